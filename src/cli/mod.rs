@@ -1,0 +1,67 @@
+//! The command line: flags in, an exit code out. Each subcommand has a file.
+
+mod output;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use output::{Exit, Outcome};
+
+/// A nested hook takes up to half a megabyte of stack, and far more in a debug build.
+const STACK: usize = 256 << 20;
+
+/// Design, test, balance and print cards for the battle game Kharnage.
+///
+/// With no command, opens the prompt. Input that is piped in runs as a scenario.
+#[derive(Parser)]
+#[command(name = "kharnage", version)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+/// The flags that every command takes.
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+struct Common {
+    /// The project's folder [default: the nearest with a kharnage.toml, else the starter set]
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    directory: Option<PathBuf>,
+    /// Override a value for this run, as in rules.shout=true or dwarves.thane.defence=4
+    #[arg(long = "set", global = true, value_name = "PATH=VALUE")]
+    overrides: Vec<String>,
+    /// How to report
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Runs the `kharnage` program on this process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let worker = std::thread::Builder::new().stack_size(STACK).spawn(|| output::finish(run(cli)));
+    match worker.map(|worker| worker.join()) {
+        Ok(Ok(code)) => code,
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(error) => output::finish(Err(Exit::usage(format!("cannot start: {error}")))),
+    }
+}
+
+fn run(cli: Cli) -> Outcome {
+    match cli.command {
+        None => Ok(()),
+        Some(command) => match command {},
+    }
+}

@@ -1,0 +1,111 @@
+//! Users' words: matching them in any case, suggesting the nearest, and showing them safely.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which ids, tags, counters and given names are stored and compared.
+pub(crate) fn fold(word: &str) -> String {
+    if word.is_ascii() { word.to_ascii_lowercase() } else { word.to_lowercase().nfc().collect() }
+}
+
+/// Whether `word` can be an id: letters, digits, `_`, `-` and `'`, in any alphabet.
+pub(crate) fn is_id(word: &str) -> bool {
+    let part = |c: char| {
+        c.is_alphanumeric()
+            || matches!(c, '_' | '-' | '\'')
+            || unicode_normalization::char::is_combining_mark(c)
+    };
+    !word.is_empty() && word.chars().all(part)
+}
+
+/// The candidate that `word` most likely misspells.
+pub(crate) fn nearest<S: AsRef<str>>(
+    word: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<String> {
+    let word = fold(word);
+    let length = word.chars().count();
+    if length > 64 {
+        return None;
+    }
+    candidates
+        .into_iter()
+        .filter_map(|candidate| {
+            let candidate = candidate.as_ref();
+            let distance = strsim::damerau_levenshtein(&word, &fold(candidate));
+            let close = distance <= (length + 1) / 3 + usize::from(length > 3)
+                || (length >= 3 && candidate.starts_with(&word));
+            close.then(|| (distance, candidate.to_owned()))
+        })
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// "did you mean `x`?", or else the first few candidates, or else nothing.
+pub(crate) fn suggestion<S: AsRef<str>>(
+    word: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<String> {
+    const SHOWN: usize = 12;
+    let mut names: Vec<String> = candidates.into_iter().map(|c| c.as_ref().to_owned()).collect();
+    if let Some(near) = nearest(word, &names) {
+        return Some(format!("did you mean `{near}`?"));
+    }
+    names.sort();
+    names.dedup();
+    let more = if names.len() > SHOWN { ", …" } else { "" };
+    names.truncate(SHOWN);
+    (!names.is_empty()).then(|| format!("expected one of: {}{more}", names.join(", ")))
+}
+
+/// "unknown `what` `word`", with a [`suggestion`].
+pub(crate) fn unknown<S: AsRef<str>>(
+    what: &str,
+    word: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> String {
+    match suggestion(word, candidates) {
+        Some(hint) => format!("unknown {what} `{word}`; {hint}"),
+        None => format!("unknown {what} `{word}`"),
+    }
+}
+
+/// Whether a terminal would obey `c` instead of showing it.
+fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line that is safe on a terminal: line breaks and tabs become spaces, and other control
+/// characters `�`.
+pub(crate) fn one_line(text: &str) -> Cow<'_, str> {
+    replace_controls(text, |c| if c.is_whitespace() { ' ' } else { '\u{fffd}' })
+}
+
+/// Like [`one_line`], but keeps line breaks and tabs.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    replace_controls(text, |c| if matches!(c, '\n' | '\t') { c } else { '\u{fffd}' })
+}
+
+fn replace_controls(text: &str, with: impl Fn(char) -> char) -> Cow<'_, str> {
+    if text.chars().any(is_control) {
+        text.chars().map(|c| if is_control(c) { with(c) } else { c }).collect()
+    } else {
+        Cow::Borrowed(text)
+    }
+}
+
+/// "1 Unit", "2 Units".
+pub(crate) fn count<N: std::fmt::Display + PartialEq + From<u8>>(n: N, noun: &str) -> String {
+    let plural = if n == N::from(1) { "" } else { "s" };
+    format!("{n} {noun}{plural}")
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn and_list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

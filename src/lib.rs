@@ -1,0 +1,9 @@
+//! A workbench for people who design cards for the battle game Kharnage.
+
+mod interrupt;
+
+mod content;
+
+mod cli;
+
+pub use cli::main;

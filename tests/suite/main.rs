@@ -1,0 +1,3 @@
+//! Tests that run the real binary. They share one crate, so that it links once.
+
+mod support;

@@ -1,0 +1,112 @@
+//! Temporary projects, and the binary run on them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_kharnage");
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn conformance() -> PathBuf {
+    repository().join("tests/conformance")
+}
+
+/// What a run of the binary gave.
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Run {
+        assert_eq!(self.code, code, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Run {
+        assert!(self.stdout.contains(text), "no `{text}` in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn complains(self, text: &str) -> Run {
+        assert!(self.stderr.contains(text), "no `{text}` in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+/// Runs the binary in `folder`, with `input` piped in.
+pub fn kharnage(folder: &Path, args: &[&str], input: &str) -> Run {
+    let mut command = assert_cmd::Command::new(BINARY);
+    let output = command.current_dir(folder).args(args).write_stdin(input).output().unwrap();
+    Run {
+        code: output.status.code().expect("the binary was killed by a signal"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// A folder that is deleted after the test.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn empty() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    /// A project with the conformance factions and scripts, and no scenarios.
+    pub fn project() -> Folder {
+        let folder = Folder::empty();
+        for part in ["kharnage.toml", "factions", "scripts"] {
+            for entry in walkdir::WalkDir::new(conformance().join(part)) {
+                let path = entry.unwrap().into_path();
+                if path.is_file() {
+                    let name = path.strip_prefix(conformance()).unwrap();
+                    folder.write(name, fs::read(&path).unwrap());
+                }
+            }
+        }
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Folder {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.path().join(name).exists()
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        kharnage(self.path(), args, "")
+    }
+
+    /// Pipes `commands` to the binary, which runs them as a scenario.
+    pub fn play(&self, commands: &str) -> Run {
+        kharnage(self.path(), &[], commands)
+    }
+}
