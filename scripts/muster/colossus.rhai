@@ -1,0 +1,10 @@
+//! On arrival, deploy every other {tag} card from your Reserve and your face-down Units.
+const tag = "giant";
+
+fn on_deploy(me) {
+    for part in me.owner.drawn + me.owner.reserve {
+        if part.has(tag) {
+            me.owner.deploy(part);
+        }
+    }
+}
