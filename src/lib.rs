@@ -3,6 +3,7 @@
 mod interrupt;
 
 mod content;
+mod script;
 
 mod cli;
 

@@ -1,0 +1,124 @@
+//! A first pass over a script, which tells its code from its strings and comments.
+
+/// A script as Rhai's parser should see it.
+pub(super) struct Scanned {
+    /// The script with a space for each character of a comment and for each unusual space outside
+    /// a string. Lines and columns are those of the file.
+    pub code: String,
+    /// The `//!` lines.
+    pub text: String,
+}
+
+pub(super) fn scan(script: &str) -> Scanned {
+    let mut code = String::with_capacity(script.len());
+    let mut text = Vec::new();
+    // The open braces; `true` for one that opens `${`, and so returns to a string when it closes.
+    let mut braces = Vec::new();
+    let mut rest = script;
+    while let Some(first) = rest.chars().next() {
+        let mut blank = false;
+        let length = match first {
+            '/' if rest.starts_with("//") => {
+                blank = true;
+                let length = rest.find('\n').unwrap_or(rest.len());
+                text.extend(rest[..length].strip_prefix("//!").map(tidy));
+                length
+            }
+            '/' if rest.starts_with("/*") => {
+                let closed = block_comment(rest);
+                blank = closed.is_some();
+                closed.unwrap_or(rest.len())
+            }
+            '"' | '\'' => quoted(rest, first),
+            '#' => raw_string(rest),
+            '{' => {
+                braces.push(false);
+                1
+            }
+            '`' | '}' if first == '`' || braces.pop() == Some(true) => {
+                let (length, opens_code) = template(rest);
+                braces.extend(opens_code.then_some(true));
+                length
+            }
+            _ => {
+                blank = first.is_whitespace() || matches!(first, '\u{200b}' | '\u{feff}');
+                first.len_utf8()
+            }
+        };
+        let (piece, after) = rest.split_at(length);
+        if blank {
+            code.extend(piece.chars().map(|c| if c == '\n' { c } else { ' ' }));
+        } else {
+            code.push_str(piece);
+        }
+        rest = after;
+    }
+    Scanned { code, text: text.join("\n").trim().to_owned() }
+}
+
+fn tidy(line: &str) -> String {
+    line.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The length of a comment that may hold others, if it ends.
+fn block_comment(text: &str) -> Option<usize> {
+    let (mut depth, mut at) = (0, 0);
+    loop {
+        match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" if depth == 1 => return Some(at + 2),
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+}
+
+fn quoted(text: &str, quote: char) -> usize {
+    let mut chars = text.char_indices().skip(1);
+    while let Some((at, c)) = chars.next() {
+        if c == quote || c == '\n' {
+            return at + 1;
+        } else if c == '\\' {
+            chars.next();
+        }
+    }
+    text.len()
+}
+
+/// The length of `#"…"#`, or of the `#` signs if they open no string.
+fn raw_string(text: &str) -> usize {
+    let signs = text.bytes().take_while(|&byte| byte == b'#').count();
+    let Some(inside) = text[signs..].strip_prefix('"') else { return signs };
+    let end = format!("\"{}", &text[..signs]);
+    inside.find(&end).map_or(text.len(), |at| at + 2 * end.len())
+}
+
+/// The length of a stretch of a backtick string, and whether it stops at `${`.
+fn template(text: &str) -> (usize, bool) {
+    let bytes = text.as_bytes();
+    for at in 1..bytes.len() {
+        match bytes[at..] {
+            [b'`', ..] => return (at + 1, false),
+            [b'$', b'{', ..] if bytes[at - 1] != b'\\' => return (at + 2, true),
+            _ => {}
+        }
+    }
+    (text.len(), false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::scan;
+
+    #[test]
+    fn unusual_spaces_are_kept_only_in_strings() {
+        let script = "a~\"~\\\"~\"~`~${~#{~}~}~`~'\"'~#\"~\"~\"#~/*~/**/\"*/~//\"\n~";
+        let wanted = "a \"~\\\"~\" `~${ #{ } }~` '\"' #\"~\"~\"#               \n ";
+        assert_eq!(scan(&script.replace('~', "\u{a0}")).code.replace('\u{a0}', "~"), wanted);
+    }
+
+    #[test]
+    fn card_text_comes_from_comments_alone() {
+        assert_eq!(scan("//! One\n//!  two \nconst a = \"//! no\";\n// no").text, "One\ntwo");
+    }
+}
