@@ -5,6 +5,8 @@ mod interrupt;
 mod content;
 mod script;
 
+mod project;
+
 mod cli;
 
 pub use cli::main;

@@ -113,6 +113,41 @@ impl Diagnostic {
 pub(crate) struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// The most faults that are shown for one file.
+    pub const MOST: usize = 100;
+
+    /// In the order of their files and lines, once each, and at most [`Self::MOST`] to a file.
+    pub fn tidy(self) -> Diagnostics {
+        fn file(fault: &Diagnostic) -> Option<&str> {
+            fault.place.as_ref().map(|place| place.source.path.as_str())
+        }
+        fn order(fault: &Diagnostic) -> impl Ord {
+            let start = fault.place.as_ref().map(|place| place.span.start);
+            (fault.place.is_none(), file(fault), start, &fault.message)
+        }
+        let Diagnostics(mut all) = self;
+        all.sort_by(|a, b| order(a).cmp(&order(b)));
+        all.dedup();
+        let mut shown = Vec::new();
+        for faults in all.chunk_by(|a, b| file(a) == file(b)) {
+            let Some(path) = file(&faults[0]).filter(|_| faults.len() > Self::MOST) else {
+                shown.extend_from_slice(faults);
+                continue;
+            };
+            shown.extend_from_slice(&faults[..Self::MOST]);
+            let more = format!("{path} has more faults than the {} shown", Self::MOST);
+            shown.push(Diagnostic::error(more));
+        }
+        Diagnostics(shown)
+    }
+
+    /// One plain line, with no places.
+    pub fn brief(&self) -> String {
+        let parts = self.0.iter().flat_map(|each| [Some(&each.message), each.hint.as_ref()]);
+        let parts: Vec<&str> = parts.flatten().map(String::as_str).collect();
+        super::text::one_line(&parts.join("; ")).into()
+    }
+
     pub fn render(&self, colour: bool) -> String {
         self.0.iter().map(|each| each.render(colour)).collect::<Vec<_>>().join("\n\n")
     }

@@ -2,10 +2,20 @@
 
 mod ability;
 mod diagnostic;
+mod encoding;
+mod faction;
+mod fields;
 mod hooks;
+pub(crate) mod keys;
 mod library;
+mod load;
+mod node;
+mod overrides;
+mod phrase;
 mod rules;
 mod scripts;
+mod settings;
+pub(crate) mod syntax;
 pub(crate) mod text;
 
 pub(crate) use ability::{Ability, Action, Arg};
@@ -14,6 +24,8 @@ pub(crate) use hooks::{Form, HolderKind, Hook, HookKind, HookSet, SubjectKind};
 pub(crate) use library::{
     CardDef, CardDefId, Face, Faction, FactionId, IconId, Library, UnitDef, UnitDefId,
 };
+pub(crate) use load::Documents;
+pub(crate) use node::Document;
 pub(crate) use rules::{AttackId, AttackKind, Reach, Rules, Ties};
 pub(crate) use scripts::{HookFn, Param, Script, ScriptId, Scripts, Zone};
 

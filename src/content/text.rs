@@ -4,6 +4,37 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use super::encoding::decode;
+
+/// What [`is_id`] asks, as advice.
+pub(crate) const ID_RULE: &str = "write one word, of letters, digits, `_` and `-`";
+
+/// `text` with each accent joined to its letter.
+pub(crate) fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
+/// Whether `c` is a quote that a word processor puts in place of a straight one.
+pub(crate) fn is_curly_quote(c: char) -> bool {
+    matches!(c, '“' | '”' | '„' | '‘' | '’' | '«' | '»')
+}
+
+/// Whether `c` is a space of no width, as pasted text often has.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+/// "1,000,000".
+pub(crate) fn thousands(n: i64) -> String {
+    let mut written = n.to_string();
+    let mut at = written.len();
+    while at > 3 + usize::from(n < 0) {
+        at -= 3;
+        written.insert(at, ',');
+    }
+    written
+}
+
 /// The form in which ids, tags, counters and given names are stored and compared.
 pub(crate) fn fold(word: &str) -> String {
     if word.is_ascii() { word.to_ascii_lowercase() } else { word.to_lowercase().nfc().collect() }

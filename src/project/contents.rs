@@ -1,0 +1,132 @@
+//! The text of a project's settings, factions and scripts at one moment.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::store::{self, Store};
+use crate::content::{Diagnostic, Document, Documents, Place, Scripts, Source, keys, text};
+use crate::script;
+
+#[derive(Clone, Debug)]
+pub(super) struct File {
+    /// Empty if it cannot be read.
+    pub source: Arc<Source>,
+    pub unreadable: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Contents {
+    pub settings: File,
+    pub factions: Vec<File>,
+    pub scripts: Vec<File>,
+    /// Why any folder was left out.
+    pub skipped: Vec<String>,
+}
+
+impl File {
+    fn read(store: &Store, path: String) -> File {
+        let decode = |bytes: Vec<u8>| {
+            text::decode(&bytes).map_err(|why| format!("cannot read {path}: {why}"))
+        };
+        let read = store.read(&path).and_then(decode);
+        File {
+            unreadable: read.as_ref().err().cloned(),
+            source: Source::new(path, read.unwrap_or_default()),
+        }
+    }
+
+    /// The file's name without its extension, folded.
+    pub fn id(&self) -> String {
+        let name = self.source.path.rsplit('/').next().unwrap_or_default();
+        text::fold(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+    }
+
+    fn parse(&self, keys: &'static [keys::Key], refusal: Option<Diagnostic>) -> Document {
+        match refusal {
+            Some(fault) => Document::refused(&self.source.path, fault),
+            None => Document::parse(&self.source, keys),
+        }
+    }
+}
+
+/// The first file of each id, and why it cannot be used, if it cannot.
+fn by_id<'a>(
+    what: &str,
+    files: impl IntoIterator<Item = &'a File>,
+) -> BTreeMap<String, (&'a File, Option<Diagnostic>)> {
+    let mut found = BTreeMap::<String, (&File, Option<Diagnostic>)>::new();
+    for file in files {
+        let (id, path) = (file.id(), &file.source.path);
+        let fault = |message| Diagnostic::error(message).at(Place::new(&file.source, 0..0));
+        if let Some((first, refusal)) = found.get_mut(&id) {
+            let message = format!("{} and {path} are both the {what} `{id}`", first.source.path);
+            *refusal = Some(fault(message).hint("rename or delete one of them".to_owned()));
+        } else if !text::is_id(&id) {
+            let message = format!("`{id}` cannot be the id of a {what}, so rename the file");
+            found.insert(id, (file, Some(fault(message).hint(text::ID_RULE.to_owned()))));
+        } else {
+            found.insert(id, (file, file.unreadable.as_ref().map(Diagnostic::error)));
+        }
+    }
+    found
+}
+
+impl Contents {
+    pub fn read(store: &Store) -> Contents {
+        let mut skipped = Vec::new();
+        let [factions, scripts] = [store::FACTIONS, store::SCRIPTS].map(|shelf| {
+            let listing = store.list(shelf);
+            skipped.extend(listing.faults);
+            listing.paths.into_iter().map(|path| File::read(store, path)).collect()
+        });
+        let settings = match (store.settings(), store) {
+            (Some(path), _) => File::read(store, path),
+            (None, Store::Folder(_)) => File::read(store, store::SETTINGS.to_owned()),
+            (None, Store::Memory(_)) => {
+                File { source: Source::new(store::SETTINGS, ""), unreadable: None }
+            }
+        };
+        Contents { settings, factions, scripts, skipped }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &File> {
+        [&self.settings].into_iter().chain(&self.factions).chain(&self.scripts)
+    }
+
+    /// The paths that were added, removed or edited, sorted.
+    pub fn differences(&self, other: &Contents) -> Vec<String> {
+        let [ours, theirs] = [self, other].map(|contents| {
+            let files = contents.files();
+            files.map(|f| (&f.source.path, &f.source.text, &f.unreadable)).collect::<BTreeSet<_>>()
+        });
+        let paths: BTreeSet<_> = ours.symmetric_difference(&theirs).map(|file| file.0).collect();
+        paths.into_iter().cloned().collect()
+    }
+
+    pub fn documents(&self) -> Documents {
+        let factions = by_id("faction", &self.factions).into_iter();
+        let unreadable = self.settings.unreadable.as_ref().map(Diagnostic::error);
+        Documents {
+            settings: self.settings.parse(keys::PROJECT, unreadable),
+            factions: factions
+                .map(|(id, (f, fault))| (id, f.parse(keys::FACTION, fault)))
+                .collect(),
+        }
+    }
+
+    pub fn declare(&self) -> Scripts {
+        let (helpers, named): (Vec<_>, Vec<_>) =
+            self.scripts.iter().partition(|file| file.id().starts_with('_'));
+        let named = by_id("script", named);
+        let files = helpers.iter().chain(named.values().map(|(file, _)| file));
+        let mut scripts = script::declare(files.map(|file| file.source.clone()).collect());
+        for script in &mut scripts.list {
+            if let Some((_, Some(refusal))) = named.get(&script.id) {
+                script.faults = vec![refusal.clone()];
+            }
+        }
+        let unread = helpers.iter().filter_map(|file| file.unreadable.as_ref());
+        scripts.faults.extend(unread.chain(&self.skipped).map(Diagnostic::error));
+        scripts
+    }
+}
