@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{
-    AST, ASTNode, Engine, LexError, Module, OptimizationLevel, ParseError, ParseErrorType,
+    AST, ASTNode, Engine, Expr, LexError, Module, OptimizationLevel, ParseError, ParseErrorType,
     Position, ScriptFuncDef, Stmt, Token,
 };
 
@@ -31,6 +31,16 @@ pub(super) struct Function {
 impl Function {
     pub fn name(&self) -> &str {
         &self.def.name
+    }
+
+    /// Whether it has an argument of that name, other than a variable that it captures.
+    pub fn has_own(&self, name: &str) -> bool {
+        let mut captured = false;
+        self.walk(|path| {
+            captured |= matches!(path.last(), Some(ASTNode::Expr(Expr::Variable(it, ..)))
+                if it.0.is_none() && it.1 == name);
+        });
+        !captured && self.def.params.iter().any(|param| param == name)
     }
 
     /// Visits every statement and expression, each after those that hold it.
