@@ -7,6 +7,8 @@ mod script;
 
 mod project;
 
+mod print;
+
 mod cli;
 
 pub use cli::main;

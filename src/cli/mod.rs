@@ -1,6 +1,7 @@
 //! The command line: flags in, an exit code out. Each subcommand has a file.
 
 mod output;
+mod print;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -46,7 +47,10 @@ enum Format {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Print cards: a PDF, images, or decks for Tabletop Simulator
+    Print(print::Print),
+}
 
 /// Runs the `kharnage` program on this process's arguments.
 pub fn main() -> ExitCode {
@@ -62,6 +66,6 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Outcome {
     match cli.command {
         None => Ok(()),
-        Some(command) => match command {},
+        Some(Command::Print(args)) => print::run(args, &cli.common),
     }
 }

@@ -109,6 +109,23 @@ pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), String> {
     Staged::new(path, bytes)?.commit()
 }
 
+/// The path in the project of `link`, which is written in the file at `path`, unless it leads out.
+pub(crate) fn beside(path: &str, link: &str) -> Option<String> {
+    if link.starts_with(['/', '\\']) || link.contains(':') {
+        return None;
+    }
+    let steps = |path| str::split(path, ['/', '\\']).filter(|&part| !matches!(part, "" | "."));
+    let mut parts: Vec<_> = steps(path).collect();
+    parts.pop();
+    for part in steps(link) {
+        match part {
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
 /// The real place of `path`, which is absolute or from `root`, if that is inside `root`.
 /// Neither need exist beyond `root` itself.
 pub(crate) fn confine(root: &Path, path: impl AsRef<Path>) -> Result<PathBuf, String> {

@@ -2,6 +2,7 @@
 
 mod contents;
 pub(crate) mod files;
+mod revision;
 mod starter;
 mod store;
 #[cfg(test)]

@@ -1,0 +1,98 @@
+//! What a card says, apart from how it is drawn.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::art::Art;
+use super::colour::Colour;
+use super::icons::Icon;
+
+/// All that is printed on a card and nothing else, so that its stamp changes when it must be
+/// printed again, and only then.
+#[derive(Clone, Serialize)]
+pub(super) struct Card {
+    /// As the prompt knows it: `dwarves.thane`.
+    pub id: String,
+    pub name: String,
+    /// Its faction's name.
+    pub faction: String,
+    pub colour: Colour,
+    pub kind: Kind,
+    pub abilities: Vec<Rule>,
+    pub flavour: String,
+    pub art: Option<Arc<Art>>,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) enum Kind {
+    Unit(Unit),
+    Battle {
+        initiative: i64,
+        actions: Vec<Step>,
+    },
+    /// Bears a faction's own abilities.
+    Faction,
+    Domination(i64),
+    Token,
+    Hill,
+    /// With the pile's name and icon.
+    Back(&'static str, Icon),
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Unit {
+    pub rank: Rank,
+    pub line: u16,
+    /// How many lines an army has.
+    pub lines: u16,
+    pub defence: i64,
+    /// The attack icons, then the flags.
+    pub icons: Vec<Tally>,
+    pub tags: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(super) enum Rank {
+    Unit,
+    General,
+    Summoned,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Tally {
+    pub icon: Icon,
+    pub name: String,
+    pub count: i64,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Rule {
+    pub name: String,
+    pub text: String,
+}
+
+/// An action of a Battle card.
+#[derive(Clone, Serialize)]
+pub(super) struct Step {
+    pub icon: Icon,
+    pub rule: Rule,
+    /// The flags drawn after its name.
+    pub flags: usize,
+}
+
+impl Card {
+    pub fn version(&self) -> u64 {
+        super::version(self)
+    }
+
+    pub fn stamp(&self) -> String {
+        format!("{:05x}", self.version() >> 44)
+    }
+}
+
+/// An id as a name: `iron_guard` is "Iron guard".
+pub(super) fn title(id: &str) -> String {
+    let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

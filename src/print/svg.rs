@@ -1,0 +1,237 @@
+//! SVG art. It may link only to images in the project, it sees only the built-in fonts, and it is
+//! refused if its references multiply into more than can be drawn.
+
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use resvg::usvg::roxmltree::{self, Document, ParsingOptions};
+use resvg::usvg::{Group, ImageHrefResolver, ImageKind, Node, Options, Paint, Tree, fontdb};
+use rustc_hash::FxHashMap;
+
+use super::art::{self, Encoding, MOST_PIXELS, Raster, Reader};
+use super::drawing::CARD;
+use super::font::Font;
+use super::hash;
+use crate::content::text;
+use crate::project::files;
+
+/// With each element counted as often as it is used.
+const MOST_ELEMENTS: usize = 100_000;
+const MOST_DEPTH: usize = 64;
+/// How many times a card's width a pattern's tile may be. Each tile is painted whole.
+const WIDEST_TILE: f32 = 6.0;
+
+static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
+    let mut fonts = fontdb::Database::new();
+    for font in Font::ALL {
+        fonts.load_font_source(fontdb::Source::Binary(Arc::new(font.data())));
+    }
+    // The last resort for any family that is asked for.
+    fonts.set_serif_family("Vollkorn");
+    Arc::new(fonts)
+});
+
+/// The images that an SVG holds or links to.
+struct Images {
+    pixels: u64,
+    version: u64,
+    fault: Option<String>,
+}
+
+impl Images {
+    fn admit(&mut self, name: &str, data: Result<Arc<Vec<u8>>, String>) -> Option<ImageKind> {
+        if self.fault.is_some() {
+            return None;
+        }
+        let raster = data.and_then(|data| {
+            self.version = hash(&[self.version, hash(&data)].map(u64::to_le_bytes).concat());
+            self.pixels +=
+                art::measure(&data).map_err(|e| e.replace(", JPEG or SVG", " or JPEG"))?.1;
+            if self.pixels > MOST_PIXELS {
+                let most = MOST_PIXELS / 1_000_000;
+                return Err(format!("the images come to more than {most} million pixels"));
+            }
+            Raster::new(data)
+        });
+        match raster {
+            Ok(Raster { encoding: Encoding::Png, data, .. }) => Some(ImageKind::PNG(data)),
+            Ok(Raster { encoding: Encoding::Jpeg, data, .. }) => Some(ImageKind::JPEG(data)),
+            Err(cause) => {
+                self.fault = Some(format!("it holds {name}: {cause}"));
+                None
+            }
+        }
+    }
+}
+
+/// The picture, and a hash of it and of the files that it links to.
+pub(super) fn parse(path: &str, data: &[u8], read: &Reader) -> Result<(Tree, u64), String> {
+    if data.starts_with(&[0x1f, 0x8b]) {
+        return Err("it is compressed; save it as a plain SVG".to_owned());
+    }
+    let text = text::decode(data).unwrap_or_default();
+    if !text.contains("<svg") && !text.contains(":svg") {
+        return Err("it is not a PNG, JPEG or SVG image".to_owned());
+    }
+    let nodes_limit = 3 * MOST_ELEMENTS as u32;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
+    let document =
+        Document::parse_with_options(text.trim_start(), options).map_err(|e| match e {
+            roxmltree::Error::NodesLimitReached => too_intricate(),
+            _ => format!("the SVG is damaged: {e}"),
+        })?;
+    let elements = document.descendants();
+    let ids = elements.filter_map(|element| Some((element.attribute("id")?, element))).collect();
+    count_source(document.root_element(), &ids, 0, &mut { MOST_ELEMENTS })?;
+
+    let images =
+        Mutex::new(Images { pixels: 0, version: hash(text.trim().as_bytes()), fault: None });
+    let admit =
+        |name: &str, data| images.lock().unwrap_or_else(PoisonError::into_inner).admit(name, data);
+    let options = Options {
+        fontdb: FONTS.clone(),
+        image_href_resolver: ImageHrefResolver {
+            resolve_data: Box::new(|_, data, _| admit("an image", Ok(data))),
+            resolve_string: Box::new(|link, _| {
+                let data = beside(path, link).and_then(|path| read(&path));
+                admit(&format!("a link to `{link}`"), data.map(Arc::new))
+            }),
+        },
+        ..Options::default()
+    };
+    let tree = Tree::from_xmltree(&document, &options);
+    let tree = tree.map_err(|error| format!("the SVG is damaged: {error}"))?;
+    let images = images.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(fault) = &images.fault {
+        return Err(fault.clone());
+    }
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = (CARD.width / width).max(CARD.width / height);
+    count_drawn(tree.root(), scale, 0, &mut { MOST_ELEMENTS })?;
+    Ok((tree, images.version))
+}
+
+/// A link is a URL from the SVG's own folder, so `%20` in it is a space.
+fn beside(path: &str, link: &str) -> Result<String, String> {
+    let mut pieces = link.split('%');
+    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        match piece.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok()) {
+            Some(byte) => bytes.extend([byte].into_iter().chain(piece[2..].bytes())),
+            None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
+        }
+    }
+    files::beside(path, &String::from_utf8_lossy(&bytes))
+        .ok_or_else(|| "it is outside the project".to_owned())
+}
+
+fn too_intricate() -> String {
+    format!(
+        "it unpacks to more than {MOST_ELEMENTS} elements, or nests more than {MOST_DEPTH} deep"
+    )
+}
+
+fn spend(depth: usize, left: &mut usize) -> Result<(), String> {
+    *left = left.checked_sub(1).filter(|_| depth <= MOST_DEPTH).ok_or_else(too_intricate)?;
+    Ok(())
+}
+
+/// Counts what `use` will copy, before it is copied.
+fn count_source<'a>(
+    element: roxmltree::Node<'a, 'a>,
+    ids: &FxHashMap<&str, roxmltree::Node<'a, 'a>>,
+    depth: usize,
+    left: &mut usize,
+) -> Result<(), String> {
+    spend(depth, left)?;
+    let links = element.attributes().filter(|attribute| attribute.name() == "href");
+    let used = links.filter_map(|link| ids.get(link.value().trim().strip_prefix('#')?).copied());
+    let used = used.filter(|_| element.tag_name().name() == "use");
+    let mut parts = element.children().filter(roxmltree::Node::is_element).chain(used);
+    parts.try_for_each(|part| count_source(part, ids, depth + 1, left))
+}
+
+/// Counts what patterns, masks and clips will draw again. `scale` is in millimetres to a unit.
+fn count_drawn(group: &Group, scale: f32, depth: usize, left: &mut usize) -> Result<(), String> {
+    let stretch = |transform: resvg::usvg::Transform| {
+        let (x, y) = transform.get_scale();
+        x.max(y)
+    };
+    let scale = scale * stretch(group.transform());
+    for node in group.children() {
+        spend(depth / 2, left)?;
+        let mut within = scale;
+        if let Node::Path(path) = node {
+            let paints = [path.fill().map(|f| f.paint()), path.stroke().map(|s| s.paint())];
+            for paint in paints.into_iter().flatten() {
+                let Paint::Pattern(pattern) = paint else { continue };
+                let (tile, scale) = (pattern.rect(), scale * stretch(pattern.transform()));
+                if tile.width().max(tile.height()) * scale > WIDEST_TILE * CARD.width {
+                    return Err(
+                        "one of its patterns has a tile far larger than the card".to_owned()
+                    );
+                }
+                within = within.max(scale);
+            }
+        }
+        let mut outcome = Ok(());
+        node.subroots(|root| {
+            if outcome.is_ok() {
+                outcome = count_drawn(root, within, depth + 1, left);
+            }
+        });
+        outcome?;
+        if let Node::Group(inner) = node {
+            count_drawn(inner, scale, depth + 1, left)?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(body: &str) -> Result<(), String> {
+        let svg = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{body}</svg>");
+        parse("art/a.svg", svg.as_bytes(), &|_| Err("no such file".to_owned())).map(drop)
+    }
+
+    #[test]
+    fn links_start_at_the_svg_and_stay_in_the_project() {
+        assert_eq!(beside("art/a.svg", "./my%20cat.png").unwrap(), "art/my cat.png");
+        assert_eq!(beside("art/a.svg", "../b.png").unwrap(), "b.png");
+        for link in ["../../b.png", "/b.png", "C:\\b.png", "file:///b.png", "\\\\host\\b.png"] {
+            assert!(beside("art/a.svg", link).is_err(), "{link}");
+        }
+    }
+
+    #[test]
+    fn elements_and_depth_are_limited() {
+        assert_eq!(check(&"<g/>".repeat(MOST_ELEMENTS - 1)), Ok(()));
+        assert_eq!(check(&"<g/>".repeat(MOST_ELEMENTS)), Err(too_intricate()));
+        let nested = |depth| check(&("<g>".repeat(depth) + &"</g>".repeat(depth)));
+        assert_eq!(nested(MOST_DEPTH), Ok(()));
+        assert_eq!(nested(MOST_DEPTH + 1), Err(too_intricate()));
+    }
+
+    #[test]
+    fn references_that_multiply_are_refused() {
+        let copies = (1..12).map(|n| {
+            format!("<g id='n{n}'>{}</g>", format!("<use href='#n{}'/>", n - 1).repeat(10))
+        });
+        let body = format!("<rect id='n0' width='1' height='1'/>{}", copies.collect::<String>());
+        assert_eq!(check(&body), Err(too_intricate()));
+    }
+
+    #[test]
+    fn a_vast_pattern_is_refused() {
+        let tiled = |size| {
+            check(&format!(
+                "<pattern id='p' width='{size}' height='{size}' patternUnits='userSpaceOnUse'>\
+                 <rect width='1' height='1'/></pattern><rect width='9' height='9' fill='url(#p)'/>"
+            ))
+        };
+        assert_eq!(tiled(9), Ok(()));
+        assert!(tiled(9000).is_err_and(|cause| cause.contains("pattern")));
+    }
+}
