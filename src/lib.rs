@@ -3,6 +3,7 @@
 mod interrupt;
 
 mod content;
+mod engine;
 mod script;
 
 mod project;

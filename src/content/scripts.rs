@@ -84,6 +84,10 @@ pub(crate) struct Script {
     pub hooks: HookSet,
     /// `None` is the usual: `army` for a Unit, and `played` for a card.
     pub active_in: Option<Vec<Zone>>,
+    /// Whether it, or a helper that it uses, might ask a question.
+    pub asks: bool,
+    /// Whether it, or a helper that it uses, might call `destroy`.
+    pub destroys: bool,
     /// Why it cannot be used, if it cannot.
     pub faults: Vec<Diagnostic>,
 }

@@ -40,6 +40,12 @@ pub(crate) fn fold(word: &str) -> String {
     if word.is_ascii() { word.to_ascii_lowercase() } else { word.to_lowercase().nfc().collect() }
 }
 
+/// Like [`fold`], but with no copy of a word that is folded already.
+pub(crate) fn folded(word: &str) -> Cow<'_, str> {
+    let plain = word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    if plain { Cow::Borrowed(word) } else { Cow::Owned(fold(word)) }
+}
+
 /// Whether `word` can be an id: letters, digits, `_`, `-` and `'`, in any alphabet.
 pub(crate) fn is_id(word: &str) -> bool {
     let part = |c: char| {

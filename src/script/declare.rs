@@ -241,6 +241,10 @@ fn missing_argument(function: &Function, name: &str) -> Option<String> {
 }
 
 fn declare_script(file: &File, helpers: &Helpers) -> Script {
+    let used = helpers.used_by(file);
+    let code = || used.iter().map(|helper| &helper.file).chain([file]).flat_map(|f| words(&f.code));
+    // `Fn` makes a function out of any string.
+    let may_call = |names: &[&str]| code().any(|word| word == "Fn" || names.contains(&word));
     let mut script = Script {
         id: id_of(&file.source),
         source: file.source.clone(),
@@ -249,6 +253,8 @@ fn declare_script(file: &File, helpers: &Helpers) -> Script {
         functions: Vec::new(),
         hooks: Default::default(),
         active_in: None,
+        asks: may_call(&["choose", "may_choose", "confirm"]),
+        destroys: may_call(&["destroy"]),
         faults: common_faults(file, helpers),
     };
     if !text::is_id(&script.id) {

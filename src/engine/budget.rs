@@ -1,0 +1,111 @@
+//! The limits that stop a game which would never end. All are counts, so they are the same on
+//! every machine and in every build.
+
+use super::{Game, Stop};
+use crate::content::{ScriptId, text};
+
+const MAX_STEPS: u64 = 10_000_000;
+const MAX_TRIGGERS: u32 = 10_000;
+const MAX_ANSWERS: u32 = 100_000;
+/// Ten times what can run before the next prompt.
+const MAX_QUEUED: usize = 100_000;
+const MAX_NESTED_ATTACKS: usize = 10_000;
+/// The largest number, either way, that a script may hand to the game.
+pub(crate) const MAX_VALUE: i64 = 1_000_000_000;
+
+/// What has been spent since the last prompt.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Budget {
+    steps: u64,
+    triggers: u32,
+    /// The scripts that were still running as a limit drew near.
+    suspects: Vec<ScriptId>,
+}
+
+impl Game {
+    pub(super) fn refresh_budget(&mut self) {
+        self.budget.steps = 0;
+        self.budget.triggers = 0;
+        if !self.chain_is_long() {
+            self.budget.suspects.clear();
+        }
+        self.running.clear();
+    }
+
+    /// The steps that scripts may still take before the next prompt.
+    pub fn steps_left(&self) -> u64 {
+        MAX_STEPS.saturating_sub(self.budget.steps)
+    }
+
+    /// Spends steps: a script's own, or the engine's work on its behalf.
+    pub fn charge(&mut self, steps: u64) -> Result<(), Stop> {
+        self.budget.steps = self.budget.steps.saturating_add(steps);
+        if self.budget.steps > MAX_STEPS {
+            return Err(Stop::fault(
+                "scripts took more than 10,000,000 steps without a prompt; is a loop endless?",
+            ));
+        }
+        Ok(())
+    }
+
+    fn chain_is_long(&self) -> bool {
+        self.budget.triggers > MAX_TRIGGERS / 2
+            || self.state.answered_this_round > MAX_ANSWERS / 2
+            || self.state.attacks.len() > MAX_NESTED_ATTACKS / 2
+    }
+
+    pub(super) fn charge_trigger(&mut self, script: ScriptId) -> Result<(), Stop> {
+        self.budget.triggers += 1;
+        let crowded = self.state.queue.size() > MAX_QUEUED / 2;
+        if (crowded || self.chain_is_long()) && !self.budget.suspects.contains(&script) {
+            self.budget.suspects.push(script);
+        }
+        if self.budget.triggers > MAX_TRIGGERS {
+            return Err(self.endless("more than 10,000 triggers ran without a prompt"));
+        }
+        self.check_queue()
+    }
+
+    pub(super) fn check_queue(&self) -> Result<(), Stop> {
+        if self.state.queue.size() > MAX_QUEUED {
+            return Err(self.endless("more than 100,000 triggers and effects are waiting"));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn charge_answer(&mut self) -> Result<(), Stop> {
+        self.state.answered += 1;
+        self.state.answered_this_round += 1;
+        if self.state.answered_this_round > MAX_ANSWERS {
+            return Err(self.endless("this round took more than 100,000 answers"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_attack_depth(&self) -> Result<(), Stop> {
+        if self.state.attacks.len() > MAX_NESTED_ATTACKS {
+            return Err(self.endless("more than 10,000 attacks began inside one another"));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn endless(&self, what: &str) -> Stop {
+        let scripts = self.budget.suspects.iter().map(|&script| &self.lib[script]);
+        let named = scripts.map(|script| format!("`{}` ({})", script.id, script.source.path));
+        match text::and_list(named) {
+            list if list.is_empty() => Stop::fault(what),
+            list => Stop::fault(format!("{what}: an endless chain of {list}")),
+        }
+    }
+}
+
+/// A number from a script, if it is within the limit.
+pub(super) fn bounded(number: i64) -> Result<i64, Stop> {
+    if number.unsigned_abs() > MAX_VALUE.unsigned_abs() {
+        let limit = "a script may hand the game a number up to 1,000,000,000 either way";
+        return Err(Stop::misuse(format!("{number} is too large: {limit}")));
+    }
+    Ok(number)
+}

@@ -1,0 +1,468 @@
+//! Which hooks run for an event, and in what order.
+//!
+//! There is one order, and chance plays no part in it:
+//!
+//! 1. a subject Unit's own hooks;
+//! 2. seat by seat, clockwise from the subject's, or from p1 if there is no subject: the player's
+//!    hooks, then the cards', then the Units' by arrival;
+//! 3. house rules.
+//!
+//! Within a holder, abilities go as listed, then those lent. Within an ability, the plain form
+//! goes first, then `ally_` or `enemy_`, then `any_`.
+
+use super::events::Cause;
+use super::flow::{Item, Task};
+use super::questions::Attempt;
+use super::state::{Ear, Tick};
+use super::{Call, EventKind, Game, Holder, HookRef, Outcome, Seat, Stop, UnitId, Value};
+use crate::content::{Ability, Form, Hook, HookKind, HookSet, SubjectKind, Zone, text};
+
+const MAX_DEPTH: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Subject {
+    Unit(UnitId),
+    Player(Seat),
+    None,
+}
+
+/// One function of one ability of one holder.
+#[derive(Clone, Debug)]
+pub(super) struct Listener {
+    pub holder: Holder,
+    /// The holder's last change of zone, when this was found.
+    since: Tick,
+    pub ability: Ability,
+    /// Its place among the holder's abilities.
+    slot: usize,
+    pub function: usize,
+    source: Option<Holder>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Trigger {
+    pub listener: Listener,
+    subject: Subject,
+    arg: Option<Value>,
+}
+
+/// A hook that has been called, and has not returned.
+#[derive(Clone, Debug)]
+pub(super) struct Active {
+    pub hook: HookRef,
+    pub holder: Holder,
+    slot: usize,
+    pub source: Option<Holder>,
+    pub kind: HookKind,
+    /// Whether it has had an effect, asked or logged.
+    pub acted: bool,
+}
+
+/// A value whose modifiers are running: the hook, its subject, and its other argument.
+pub(super) type Reading = (Hook, Subject, Option<Value>);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Running {
+    pub calls: Vec<Active>,
+    /// Each with the number of `calls` when it began.
+    pub readings: Vec<(Reading, usize)>,
+    /// The listeners of the dispatches under way, the innermost last.
+    pub found: Vec<Listener>,
+    pub attempt: Attempt,
+}
+
+impl Running {
+    /// Forgets whatever a fault left behind.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.calls.clear();
+        self.readings.clear();
+        self.found.clear();
+    }
+}
+
+impl Game {
+    /// Whether any hook of this kind could be on. Set-up runs none (rule 7).
+    #[inline]
+    pub(super) fn listens(&self, hook: Hook) -> bool {
+        self.state.hooks.has(hook) && self.state.round > 0
+    }
+
+    /// Every ability of a holder, on or not, each with its lender.
+    pub fn abilities_of(&self, holder: Holder) -> impl Iterator<Item = (&Ability, Option<Holder>)> {
+        let printed = match holder {
+            Holder::Unit(unit) => &self.unit(unit).abilities,
+            Holder::Card(card) => &self.card(card).abilities,
+            Holder::Player(seat) => &self.faction(seat).abilities,
+            Holder::House => &self.lib.house,
+        };
+        let marks = self.marks(holder);
+        let own = printed.iter().chain(&marks.given).map(|ability| (ability, None));
+        own.chain(marks.lent.iter().map(|loan| (&loan.ability, Some(loan.source))))
+    }
+
+    /// Why an ability is off, if it is.
+    pub fn why_off(&self, holder: Holder, ability: &Ability, lent: bool) -> Option<Outcome> {
+        let zone = match holder {
+            Holder::Unit(unit) => self.state[unit].zone,
+            Holder::Card(card) => self.state[card].zone,
+            Holder::Player(_) | Holder::House => return None,
+        };
+        // The dead still show their loans and their silence, but have lost both.
+        if !self.lib[ability.script].is_on_in(zone) || lent && zone != Zone::Army {
+            Some(Outcome::WrongZone(zone))
+        } else if zone == Zone::Army && self.marks(holder).silenced.is_some() {
+            Some(Outcome::Silenced)
+        } else {
+            None
+        }
+    }
+
+    /// A dying Unit has the last word with the abilities that it had in its army.
+    fn why_mute(&self, unit: UnitId, ability: &Ability) -> Option<Outcome> {
+        let script = &self.lib[ability.script];
+        if !script.is_on_in(Zone::Army) && !script.is_on_in(Zone::Destroyed) {
+            return Some(Outcome::WrongZone(Zone::Destroyed));
+        }
+        self.marks(Holder::Unit(unit)).silenced.map(|_| Outcome::Silenced)
+    }
+
+    /// Takes a card or Unit off its owner's list of those that listen.
+    pub(super) fn deafen(&mut self, holder: Holder) {
+        if let Holder::Unit(unit) = holder
+            && self.state[unit].hooks.is_empty()
+        {
+            return;
+        }
+        if let Some(owner) = self.owner_of(holder) {
+            self.state[owner].zones.ears.retain(|ear| ear.holder != holder);
+        }
+    }
+
+    /// Indexes the hooks that a holder has on. Every change to them ends here.
+    pub(super) fn retune(&mut self, holder: Holder) {
+        let [mut all, mut wide] = [HookSet::EMPTY; 2];
+        for (ability, source) in self.abilities_of(holder) {
+            if self.why_off(holder, ability, source.is_some()).is_none() {
+                let script = &self.lib[ability.script];
+                all |= script.hooks;
+                let functions = script.functions.iter();
+                wide |= functions
+                    .filter(|f| f.form != Form::Own || f.hook.subject() != SubjectKind::Unit)
+                    .map(|f| f.hook)
+                    .collect();
+            }
+        }
+        self.state.hooks |= all;
+        let (owner, arrival) = match holder {
+            Holder::Unit(unit) => {
+                self.deafen(holder);
+                self.state[unit].hooks = all;
+                (self.state[unit].owner, self.state[unit].arrival)
+            }
+            Holder::Card(card) => {
+                self.deafen(holder);
+                (self.state[card].owner, self.state[card].arrival)
+            }
+            Holder::Player(seat) => return self.state[seat].hooks = all,
+            Holder::House => return,
+        };
+        if !wide.is_empty() {
+            let key = |ear: &Ear| (matches!(ear.holder, Holder::Unit(_)), ear.arrival);
+            let new = Ear { holder, hooks: wide, arrival };
+            let ears = &mut self.state[owner].zones.ears;
+            ears.insert(ears.partition_point(|ear| key(ear) < key(&new)), new);
+        }
+    }
+
+    fn seat_of(&self, subject: Subject) -> Option<Seat> {
+        match subject {
+            Subject::Unit(unit) => Some(self.owner(unit)),
+            Subject::Player(seat) => Some(seat),
+            Subject::None => None,
+        }
+    }
+
+    pub(super) fn in_scope(&self, holder: Holder, form: Form, subject: Subject) -> bool {
+        let itself = matches!((holder, subject), (Holder::Unit(a), Subject::Unit(b)) if a == b);
+        let (mine, theirs) = (self.owner_of(holder), self.seat_of(subject));
+        match (form, subject) {
+            (Form::Any, _) | (_, Subject::None) => true,
+            (Form::Own, Subject::Unit(_)) => itself,
+            (Form::Own, _) => mine == theirs,
+            (Form::Ally, _) => mine == theirs && !itself,
+            (Form::Enemy, _) => mine.is_some() && mine != theirs,
+        }
+    }
+
+    /// Adds to `found` the hooks that are on for this subject, in order.
+    fn gather(&self, hook: Hook, subject: Subject, found: &mut Vec<Listener>) {
+        let own = if let Subject::Unit(unit) = subject { Some(Holder::Unit(unit)) } else { None };
+        if let Subject::Unit(unit) = subject
+            && (self.state[unit].hooks.has(hook) || hook == Hook::OnDestroyed)
+        {
+            self.gather_from(Holder::Unit(unit), hook, subject, found);
+        }
+        let (first, count) = (self.seat_of(subject).map_or(0, Seat::index), self.seats().len());
+        for at in (first..count).chain(0..first) {
+            let player = &self.state.players[at];
+            if player.hooks.has(hook) {
+                self.gather_from(Holder::Player(Seat(at as u8)), hook, subject, found);
+            }
+            for ear in &player.zones.ears {
+                if ear.hooks.has(hook) && Some(ear.holder) != own {
+                    self.gather_from(ear.holder, hook, subject, found);
+                }
+            }
+        }
+        if !self.lib.house.is_empty() {
+            self.gather_from(Holder::House, hook, subject, found);
+        }
+    }
+
+    fn gather_from(&self, holder: Holder, hook: Hook, subject: Subject, found: &mut Vec<Listener>) {
+        for (slot, (ability, source)) in self.abilities_of(holder).enumerate() {
+            let script = &self.lib[ability.script];
+            if !script.hooks.has(hook) {
+                continue;
+            }
+            for (function, each) in script.functions.iter().enumerate() {
+                if each.hook == hook
+                    && self.in_scope(holder, each.form, subject)
+                    && self.why_deaf(holder, ability, source.is_some(), hook, subject).is_none()
+                {
+                    let (since, ability) = (self.since(holder), ability.clone());
+                    found.push(Listener { holder, since, ability, slot, function, source });
+                }
+            }
+        }
+    }
+
+    /// Why an ability does not hear this event, if it does not.
+    pub(super) fn why_deaf(
+        &self,
+        holder: Holder,
+        ability: &Ability,
+        lent: bool,
+        hook: Hook,
+        subject: Subject,
+    ) -> Option<Outcome> {
+        match last_word(holder, hook, subject) {
+            Some(unit) => self.why_mute(unit, ability),
+            None => self.why_off(holder, ability, lent),
+        }
+    }
+
+    fn since(&self, holder: Holder) -> Tick {
+        match holder {
+            Holder::Unit(unit) => self.state[unit].since,
+            Holder::Card(card) => self.state[card].arrival,
+            Holder::Player(_) | Holder::House => 0,
+        }
+    }
+
+    /// Pushes the listeners onto `Running::found`, and returns where they start.
+    pub(super) fn find_listeners(&mut self, hook: Hook, subject: Subject) -> usize {
+        let mut found = std::mem::take(&mut self.running.found);
+        let start = found.len();
+        self.gather(hook, subject, &mut found);
+        self.running.found = found;
+        start
+    }
+
+    /// Whether any hook is on for this subject.
+    #[inline]
+    pub(super) fn is_heard(&mut self, hook: Hook, subject: Subject) -> bool {
+        self.listens(hook) && {
+            let start = self.find_listeners(hook, subject);
+            self.running.found.drain(start..).len() > 0
+        }
+    }
+
+    /// Queues a trigger for each hook that is on now.
+    #[inline]
+    pub(super) fn fire(&mut self, hook: Hook, subject: Subject, arg: Option<Value>, cause: Cause) {
+        if self.listens(hook) {
+            self.queue_triggers(hook, subject, arg, cause);
+        }
+    }
+
+    fn queue_triggers(&mut self, hook: Hook, subject: Subject, arg: Option<Value>, cause: Cause) {
+        self.watch_event(hook, subject);
+        let start = self.find_listeners(hook, subject);
+        for listener in self.running.found.drain(start..) {
+            let trigger = Trigger { listener, subject, arg };
+            self.state.queue.push(Item::Task(Task::Trigger(trigger)), cause);
+        }
+    }
+
+    pub(super) fn run_trigger(&mut self, trigger: &Trigger) -> Result<(), Stop> {
+        let Trigger { listener, subject, arg } = trigger;
+        let hook = self.lib[listener.ability.script].functions[listener.function].hook;
+        if self.since(listener.holder) != listener.since
+            && last_word(listener.holder, hook, *subject).is_none()
+        {
+            self.watch_fate(listener, Outcome::Dropped);
+            return Ok(());
+        }
+        self.charge_trigger(listener.ability.script).map_err(|stop| self.blame(listener, stop))?;
+        self.call(listener, *subject, arg.as_slice()).map(drop)
+    }
+
+    pub(super) fn run_action(&mut self, seat: Seat, ability: &Ability) -> Result<(), Stop> {
+        let functions = &self.lib[ability.script].functions;
+        let Some(function) = functions.iter().position(|each| each.hook == Hook::Action) else {
+            return Ok(());
+        };
+        let (holder, ability) = (Holder::Player(seat), ability.clone());
+        let action =
+            Listener { holder, since: 0, ability, slot: usize::MAX, function, source: None };
+        self.call(&action, Subject::None, &[]).map(drop)
+    }
+
+    /// Asks the replacements in turn. Returns whether the Unit is not to be destroyed after all.
+    pub(super) fn prevented(&mut self, unit: UnitId, by: Option<Seat>) -> Result<bool, Stop> {
+        let (subject, since) = (Subject::Unit(unit), self.state[unit].since);
+        self.watch_event(Hook::PreventDestroy, subject);
+        let start = self.find_listeners(Hook::PreventDestroy, subject);
+        for listener in self.running.found.split_off(start) {
+            let is_running = self.running.calls.iter().any(|call| {
+                (call.holder, call.slot, call.kind)
+                    == (listener.holder, listener.slot, HookKind::Replacement)
+            });
+            if is_running || self.since(listener.holder) != listener.since {
+                continue;
+            }
+            let saved = match self.call(&listener, subject, &[by.into()])? {
+                Value::Bool(saved) => saved,
+                Value::Nothing => false,
+                other => return Err(self.wrong_result(&listener, "true or false", other)),
+            };
+            if saved || self.state[unit].since != since {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Runs one hook. `rest` are its arguments after `me` and the subject.
+    pub(super) fn call(
+        &mut self,
+        listener: &Listener,
+        subject: Subject,
+        rest: &[Value],
+    ) -> Result<Value, Stop> {
+        let Listener { holder, ref ability, slot, function, source, .. } = *listener;
+        let declared = &self.lib[ability.script].functions[function];
+        let (kind, arity) = (declared.hook.kind(), declared.arity);
+        let mut args = [self.me(holder); 5];
+        let mut count = 1;
+        if declared.form != Form::Own {
+            args[1] = match subject {
+                Subject::Unit(unit) => Value::Unit(unit),
+                Subject::Player(seat) => Value::Player(seat),
+                Subject::None => Value::Nothing,
+            };
+            count = 2;
+        }
+        args[count..count + rest.len()].copy_from_slice(rest);
+        if self.running.calls.len() >= MAX_DEPTH {
+            let chain = self.scripts_running(0);
+            let stop = Stop::fault(format!("hooks ran more than 16 deep, through {chain}"));
+            return Err(self.blame(listener, stop));
+        }
+
+        let hook = HookRef { script: ability.script, function };
+        self.running.calls.push(Active { hook, holder, slot, source, kind, acted: false });
+        let cause = self.state.cause;
+        let source = source.map_or(Value::Nothing, |lender| self.me(lender));
+        let call = Call { ability, function, args: &args[..arity], source };
+        let result = self.abilities.run(self, &call).and_then(|value| {
+            if kind == HookKind::Replacement && value == Value::Bool(true) {
+                self.announce();
+            }
+            self.charge(1).map(|()| value)
+        });
+        let acted = self.running.calls.pop().is_some_and(|call| call.acted);
+        self.state.cause = cause;
+
+        match result {
+            Ok(value) => {
+                let fired = if kind == HookKind::Modifier { value != rest[0] } else { acted };
+                self.note_call(listener, fired);
+                Ok(value)
+            }
+            Err(Stop::Question) => {
+                self.watch_fate(listener, Outcome::Asking);
+                Err(Stop::Question)
+            }
+            Err(stop) => Err(self.blame(listener, stop)),
+        }
+    }
+
+    /// Reports the running hook, the first time that it does something.
+    pub(super) fn announce(&mut self) {
+        let Some(call) = self.running.calls.last_mut().filter(|call| !call.acted) else { return };
+        call.acted = true;
+        let Active { hook, holder, kind, .. } = *call;
+        if matches!(kind, HookKind::Trigger | HookKind::Replacement) {
+            self.state.cause = self.emit(|game| EventKind::Triggers(game.who(holder), hook));
+        }
+    }
+
+    /// What a holder's hooks get as `me`.
+    pub(super) fn me(&self, holder: Holder) -> Value {
+        match holder {
+            Holder::Unit(unit) => Value::Unit(unit),
+            Holder::Card(card) => Value::Player(self.state[card].owner),
+            Holder::Player(seat) => Value::Player(seat),
+            Holder::House => Value::Game,
+        }
+    }
+
+    /// The scripts of the calls from that depth on, each once, with its place.
+    pub(super) fn scripts_running(&self, from: usize) -> String {
+        let mut named = Vec::new();
+        for call in &self.running.calls[from..] {
+            let script = &self.lib[call.hook.script];
+            let name = format!("`{}` ({})", script.id, script.functions[call.hook.function].place);
+            if !named.contains(&name) {
+                named.push(name);
+            }
+        }
+        text::and_list(named)
+    }
+
+    #[cold]
+    pub(super) fn wrong_result(&self, listener: &Listener, wanted: &str, got: Value) -> Stop {
+        let hint = match got {
+            Value::Nothing => "; does an `if` lack its `else`, or the last line end in `;`?",
+            _ => "",
+        };
+        let message = format!("the hook must return {wanted}, but gave {}{hint}", got.describe());
+        self.blame(listener, Stop::fault(message))
+    }
+
+    /// Makes a fault that no script can catch, and names the hook if no inner one is named.
+    #[cold]
+    pub(super) fn blame(&self, listener: &Listener, stop: Stop) -> Stop {
+        let (Stop::Misuse(mut fault) | Stop::Fault(mut fault)) = stop else { return stop };
+        let script = &self.lib[listener.ability.script];
+        let function = &script.functions[listener.function];
+        fault.during.get_or_insert_with(|| {
+            let (name, holder) = (function.hook.function(function.form), self.who(listener.holder));
+            format!("`{name}` of `{}`, held by {}", script.id, self.describe(holder))
+        });
+        Stop::Fault(fault).at(&script.source.path, function.place.line())
+    }
+}
+
+/// The Unit, if this is a holder hearing of its own death.
+fn last_word(holder: Holder, hook: Hook, subject: Subject) -> Option<UnitId> {
+    match subject {
+        Subject::Unit(unit) if hook == Hook::OnDestroyed && holder == Holder::Unit(unit) => {
+            Some(unit)
+        }
+        _ => None,
+    }
+}

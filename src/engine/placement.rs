@@ -1,0 +1,99 @@
+//! Units arriving: rules 12 to 14.
+
+use super::events::Cause;
+use super::flow::Frame;
+use super::hooks::Subject;
+use super::state::Tick;
+use super::zones::End;
+use super::{Answer, EventKind, Game, PromptKind, Seat, UnitId};
+use crate::content::{Hook, Zone};
+
+impl Game {
+    /// Rule 12.
+    pub(super) fn reinforce_now(&mut self, seat: Seat, count: i64) {
+        self.emit(|game| EventKind::Reinforces { seat, count, left: game.reserve_size(seat) });
+        self.draw_units(seat, count);
+    }
+
+    pub(super) fn draw_units(&mut self, seat: Seat, count: i64) {
+        let after = self.state.clock;
+        let zones = &mut self.state[seat].zones;
+        let count = usize::try_from(count).unwrap_or(usize::MAX).min(zones.reserve.len());
+        let below = zones.drawn.len();
+        zones.drawn.extend(zones.reserve.drain(zones.reserve.len() - count..));
+        for at in (below..below + count).rev() {
+            self.rezone_unit(self.state[seat].zones.drawn[at], seat, Zone::Drawn);
+        }
+        self.state.stack.push(Frame::Reinforce { seat, after, cause: self.state.cause });
+    }
+
+    pub(super) fn reveal_next(&mut self, seat: Seat, after: Tick) {
+        match self.state[seat].zones.drawn.last() {
+            Some(&unit) if self.state[unit].since > after => self.place(seat, unit),
+            _ => drop(self.state.stack.pop()),
+        }
+    }
+
+    /// Rule 13, when no trigger is waiting.
+    pub(super) fn place(&mut self, seat: Seat, unit: UnitId) {
+        let cause = self.enter_army(seat, unit, None);
+        self.welcome(unit, cause);
+    }
+
+    /// `from` is told when a script fetched the Unit.
+    pub(super) fn enter_army(&mut self, seat: Seat, unit: UnitId, from: Option<Zone>) -> Cause {
+        self.move_unit(unit, seat, Zone::Army, End::Top);
+        let def = self.state[unit].def;
+        self.count(|tally| tally.fielded.push((seat, def)));
+        self.emit(|game| EventKind::Deploys { unit: game.tag(unit), line: game.line(unit), from })
+    }
+
+    /// The rest of rule 13: deploy abilities, then flags.
+    pub(super) fn welcome(&mut self, unit: UnitId, cause: Cause) {
+        self.fire(Hook::OnDeploy, Subject::Unit(unit), None, cause);
+        // A trigger may yet transform it into a Unit with flags.
+        if self.unit(unit).flags > 0 || !self.state.queue.is_empty() {
+            self.state.stack.push(Frame::Flags { unit, since: self.state[unit].since, cause });
+        }
+    }
+
+    pub(super) fn raise_flags(&mut self, unit: UnitId, since: Tick) {
+        let (seat, count) = (self.state[unit].owner, self.unit(unit).flags);
+        if count > 0 && self.state[unit].since == since {
+            let left = self.reserve_size(seat);
+            self.state.cause =
+                self.emit(|game| EventKind::Flags { unit: game.tag(unit), count, left });
+            self.draw_units(seat, count);
+        }
+    }
+
+    /// Rule 14.
+    pub(super) fn offer_generals(&mut self, seat: Seat) {
+        for at in 0..self.generals(seat).len() {
+            let unit = self.generals(seat)[at];
+            let mut offered = self.state.answers.iter();
+            if !offered.any(|&seen| matches!(seen, Answer::General(u) if self.alike(u, unit))) {
+                self.state.answers.push(Answer::General(unit));
+            }
+        }
+        if self.state.answers.is_empty() {
+            self.lower_black_flag(seat, None);
+        } else {
+            self.ask_seat(seat, PromptKind::General, true);
+        }
+    }
+
+    pub(super) fn lower_black_flag(&mut self, seat: Seat, general: Option<UnitId>) {
+        self.state.stack.pop();
+        let left = self.reserve_size(seat);
+        self.emit(|_| EventKind::BlackFlag { seat, general: general.is_some(), left });
+        match general {
+            Some(unit) => self.place(seat, unit),
+            None => self.draw_units(seat, 1),
+        }
+    }
+
+    pub fn reserve_size(&self, seat: Seat) -> usize {
+        self.state[seat].zones.reserve.len()
+    }
+}

@@ -1,0 +1,240 @@
+//! A round and its turns: rules 9 to 11, and 30.
+
+use super::attack::AttackOrder;
+use super::flow::{Frame, Item, Task};
+use super::hooks::Subject;
+use super::zones::End;
+use super::{Answer, CardId, EventKind, Game, Holder, PromptKind, Seat, Stop, Until};
+use crate::content::{Action, CardDefId, Hook, Zone};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RoundStage {
+    FirstHands,
+    Start,
+    Pick,
+    /// The place in the turn order that is next.
+    Turns(usize),
+    End,
+    Score,
+    Winners,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum TurnStage {
+    Start,
+    /// The action that is next.
+    Action(u32),
+    Over,
+}
+
+impl Game {
+    pub(super) fn step_round(&mut self, stage: RoundStage) -> Result<(), Stop> {
+        match stage {
+            RoundStage::FirstHands => {
+                self.refill_hands();
+                self.advance(Frame::Round(RoundStage::Start));
+            }
+            RoundStage::Start => {
+                self.state.round += 1;
+                self.state.answered_this_round = 0;
+                let cause = self.emit(|game| EventKind::RoundStarts(game.state.round));
+                self.fire(Hook::OnRoundStart, Subject::None, None, cause);
+                self.advance(Frame::Round(RoundStage::Pick));
+            }
+            RoundStage::Pick => match self.seats().find(|&seat| self.must_pick(seat)) {
+                Some(seat) => self.offer_cards(seat),
+                None => self.reveal()?,
+            },
+            RoundStage::Turns(next) => {
+                let seat = self.state.order.get(next).copied();
+                // Players with no card are last, so the first of them ends the turns.
+                match seat.and_then(|seat| Some((seat, self.state[seat].card?))) {
+                    Some((seat, card)) => {
+                        self.advance(Frame::Round(RoundStage::Turns(next + 1)));
+                        let (card, stage) = (self.state[card].def, TurnStage::Start);
+                        self.state.stack.push(Frame::Turn { seat, card, stage });
+                    }
+                    None => self.advance(Frame::Round(RoundStage::End)),
+                }
+            }
+            RoundStage::End => {
+                let cause = self.emit(|game| EventKind::RoundEnds(game.state.round));
+                self.fire(Hook::OnRoundEnd, Subject::None, None, cause);
+                self.advance(Frame::Round(RoundStage::Score));
+            }
+            RoundStage::Score => {
+                self.score_round()?;
+                self.clear_round();
+                if self.state.round < self.lib.rules.rounds {
+                    self.advance(Frame::Round(RoundStage::Start));
+                } else {
+                    let cause = self.emit(|_| EventKind::GameEnds);
+                    self.fire(Hook::OnGameEnd, Subject::None, None, cause);
+                    self.advance(Frame::Round(RoundStage::Winners));
+                }
+            }
+            RoundStage::Winners => {
+                self.name_winners()?;
+                self.state.stack.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn must_pick(&self, seat: Seat) -> bool {
+        let player = &self.state[seat];
+        player.pick.is_none() && !player.zones.hand.is_empty()
+    }
+
+    fn offer_cards(&mut self, seat: Seat) {
+        for at in 0..self.state[seat].zones.hand.len() {
+            let card = self.state[seat].zones.hand[at];
+            let mut offered = self.state.answers.iter().rev();
+            if !offered.any(|&seen| matches!(seen, Answer::Play(c) if self.cards_alike(c, card))) {
+                self.state.answers.push(Answer::Play(card));
+            }
+        }
+        self.ask_seat(seat, PromptKind::Play, false);
+    }
+
+    pub(super) fn cards_alike(&self, one: CardId, other: CardId) -> bool {
+        let (a, b) = (&self.state[one], &self.state[other]);
+        (a.def, a.owner) == (b.def, b.owner)
+            && self.marked_alike(Holder::Card(one), Holder::Card(other))
+    }
+
+    pub(super) fn pick_card(&mut self, seat: Seat, card: CardId) {
+        self.state[seat].pick = Some(card);
+        self.emit(|game| EventKind::Picks(seat, game.state[card].def));
+    }
+
+    fn reveal(&mut self) -> Result<(), Stop> {
+        for seat in self.seats() {
+            if let Some(card) = self.state[seat].pick.take() {
+                self.move_card(card, Zone::Played, End::Top);
+                self.state[seat].card = Some(card);
+                let def = self.state[card].def;
+                self.count(|tally| tally.played.push((seat, def)));
+            }
+        }
+        for seat in self.seats() {
+            let Some(card) = self.state[seat].card else {
+                self.emit(|_| EventKind::HasNoCard(seat));
+                continue;
+            };
+            let (initiative, steps) = self.noted(|game| game.count_initiative(seat, card))?;
+            self.state[seat].initiative = initiative;
+            self.state[seat].initiative_steps = steps;
+            self.emit(|game| EventKind::Reveals { seat, card: game.state[card].def, initiative });
+        }
+        self.state.order.extend(self.seats());
+        let players = &self.state.players;
+        self.state.order.sort_by_key(|seat| {
+            let player = &players[seat.index()];
+            player.card.map_or(i64::MAX, |_| player.initiative)
+        });
+        self.emit(|game| EventKind::Order(game.state.order.clone()));
+        self.advance(Frame::Round(RoundStage::Turns(0)));
+        Ok(())
+    }
+
+    pub(super) fn step_turn(
+        &mut self,
+        seat: Seat,
+        card: CardDefId,
+        stage: TurnStage,
+    ) -> Result<(), Stop> {
+        let at = |stage| Frame::Turn { seat, card, stage };
+        match stage {
+            TurnStage::Start => {
+                self.state.active = Some(seat);
+                let cause = self.emit(|_| EventKind::TurnStarts(seat, card));
+                self.fire(Hook::OnTurnStart, Subject::Player(seat), None, cause);
+                self.advance(at(TurnStage::Action(0)));
+            }
+            TurnStage::Action(next) => match self.lib[card].actions.get(next as usize) {
+                Some(action) if !self.state[seat].skips_actions => {
+                    let action = action.clone();
+                    self.advance(at(TurnStage::Action(next + 1)));
+                    self.begin_action(seat, action)?;
+                }
+                _ => {
+                    let cause = self.emit(|_| EventKind::TurnEnds(seat));
+                    self.fire(Hook::OnTurnEnd, Subject::Player(seat), None, cause);
+                    self.advance(at(TurnStage::Over));
+                }
+            },
+            TurnStage::Over => {
+                self.state.stack.pop();
+                self.state.turns_ended += 1;
+                self.end_activity();
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn begin_action(&mut self, seat: Seat, action: Action) -> Result<(), Stop> {
+        match action {
+            Action::Reinforce(printed) => {
+                let count = self.count_reinforcements(seat, printed)?;
+                self.reinforce_now(seat, count);
+            }
+            Action::BlackFlag => self.state.stack.push(Frame::BlackFlag(seat)),
+            Action::Attack { kind, bonus } => {
+                self.begin_attack(AttackOrder { bonus, ..AttackOrder::new(seat, kind) })?;
+            }
+            Action::Script(ability) => {
+                let cause = self.emit(|_| EventKind::Performs(seat, ability.clone()));
+                self.state.queue.push(Item::Task(Task::Action(seat, ability)), cause);
+            }
+        }
+        Ok(())
+    }
+
+    /// The end of a turn, a `do` or a `deploy`.
+    pub(super) fn end_activity(&mut self) {
+        self.expire(Until::Turn);
+        self.state.active = None;
+    }
+
+    /// Rules 26 and 30.
+    fn clear_round(&mut self) {
+        let mut dead = std::mem::take(&mut self.state.destroyed);
+        for unit in dead.drain(..) {
+            self.settle_unit(unit, self.state[unit].owner, Zone::Hill, End::Top);
+        }
+        self.state.destroyed = dead;
+        self.expire(Until::Round);
+        for seat in self.seats() {
+            let player = &mut self.state[seat];
+            player.zones.kills.clear();
+            player.worth = 0;
+            player.skips_actions = false;
+            if let Some(card) = player.card.take()
+                && self.state[card].zone == Zone::Played
+            {
+                self.move_card(card, Zone::Spent, End::Top);
+            }
+        }
+        self.state.order.clear();
+        self.refill_hands();
+    }
+
+    fn refill_hands(&mut self) {
+        for seat in self.seats() {
+            let held = self.state[seat].zones.hand.len();
+            self.draw_cards(seat, self.lib.rules.hand_size.saturating_sub(held));
+        }
+    }
+
+    /// Returns how many the deck gave.
+    pub(super) fn draw_cards(&mut self, seat: Seat, count: usize) -> usize {
+        let count = count.min(self.state[seat].zones.deck.len());
+        for _ in 0..count {
+            if let Some(card) = self.state[seat].zones.deck.pop() {
+                self.settle_card(card, Zone::Hand, End::Top);
+            }
+        }
+        count
+    }
+}
