@@ -8,6 +8,8 @@ mod script;
 
 mod project;
 
+mod bots;
+
 mod print;
 
 mod cli;

@@ -27,6 +27,10 @@ impl Game {
         self.state.answered
     }
 
+    pub fn answered_this_round(&self) -> u32 {
+        self.state.answered_this_round
+    }
+
     pub fn turns_ended(&self) -> u32 {
         self.state.turns_ended
     }

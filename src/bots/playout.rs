@@ -1,0 +1,65 @@
+//! Playing on in an imagined game, by rules of thumb.
+
+use std::cmp::Reverse;
+
+use super::any;
+use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Rejection};
+
+/// A round with more answers than this is taken to be a script that asks for ever.
+const LONG_ROUND: u32 = 400;
+/// Bounds a playout of a game with very many rounds.
+const MAX_ANSWERS: usize = 2_000;
+/// Bounds the work at a question with very many options.
+const MAX_CANDIDATES: usize = 48;
+
+/// Whether looking ahead in this game has stopped being worth its time.
+pub(super) fn drags_on(game: &Game) -> bool {
+    game.answered_this_round() > LONG_ROUND
+}
+
+/// The answers worth weighing. Holding back from a kill, an attack or a shout is not among them.
+pub(super) fn candidates(game: &Game, prompt: Prompt, chance: &mut Chance) -> Vec<Answer> {
+    let mut answers = game.answers().to_vec();
+    if answers.len() > MAX_CANDIDATES {
+        chance.shuffle(&mut answers);
+        answers.truncate(MAX_CANDIDATES);
+    }
+    if prompt.may_pass && matches!(prompt.kind, PromptKind::General | PromptKind::Choose) {
+        answers.push(Answer::Pass);
+    }
+    answers
+}
+
+/// The cheapest kill, and of those the best armed. At any other prompt, any answer but `pass`.
+pub(super) fn rule_of_thumb(sample: &Game, chance: &mut Chance) -> Answer {
+    let kills = sample.answers().iter().zip(sample.prices()).filter_map(|(&answer, &price)| {
+        let Answer::Kill(unit) = answer else { return None };
+        Some((answer, (price, Reverse(sample.unit(unit).icons.iter().sum::<i64>()))))
+    });
+    match kills.min_by_key(|&(_, rank)| rank) {
+        Some((answer, _)) => answer,
+        None => any(sample.answers(), chance),
+    }
+}
+
+/// The game after `first`, played on until `far_enough`, or until it ends or drags on.
+pub(super) fn play_on(
+    sample: &Game,
+    first: Answer,
+    mut chance: Chance,
+    far_enough: impl Fn(&Game) -> bool,
+) -> Result<Game, Fault> {
+    let mut game = sample.clone();
+    let mut answer = first;
+    for _ in 0..MAX_ANSWERS {
+        game.answer(answer).map_err(|rejection| match rejection {
+            Rejection::Fault(fault) => *fault,
+            Rejection::Refused(_) => Fault::new("an imagined game refused an answer it offered"),
+        })?;
+        if game.prompt().is_none() || far_enough(&game) || drags_on(&game) {
+            break;
+        }
+        answer = rule_of_thumb(&game, &mut chance);
+    }
+    Ok(game)
+}
