@@ -11,6 +11,7 @@ mod project;
 mod bots;
 
 mod print;
+mod sheets;
 
 mod cli;
 

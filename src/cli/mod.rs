@@ -1,7 +1,13 @@
 //! The command line: flags in, an exit code out. Each subcommand has a file.
 
+mod completions;
+mod export;
+mod import;
+mod init;
+mod new;
 mod output;
 mod print;
+mod schema;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -50,6 +56,18 @@ enum Format {
 enum Command {
     /// Print cards: a PDF, images, or decks for Tabletop Simulator
     Print(print::Print),
+    /// Write factions to a spreadsheet
+    Export(export::Args),
+    /// Update or create factions from a spreadsheet
+    Import(import::Args),
+    /// Start a project: a small one, or a copy of the starter set
+    Init(init::Args),
+    /// Add a commented faction, script or scenario to the project
+    New(new::Args),
+    /// Print the JSON Schemas from which editors complete a TOML file's keys
+    Schema(schema::Args),
+    /// Print a shell's tab completions
+    Completions(completions::Args),
 }
 
 /// Runs the `kharnage` program on this process's arguments.
@@ -67,5 +85,11 @@ fn run(cli: Cli) -> Outcome {
     match cli.command {
         None => Ok(()),
         Some(Command::Print(args)) => print::run(args, &cli.common),
+        Some(Command::Export(args)) => export::run(args, &cli.common),
+        Some(Command::Import(args)) => import::run(args, &cli.common),
+        Some(Command::Init(args)) => init::run(args, &cli.common),
+        Some(Command::New(args)) => new::run(args, &cli.common),
+        Some(Command::Schema(args)) => schema::run(args, &cli.common),
+        Some(Command::Completions(args)) => completions::run(args),
     }
 }

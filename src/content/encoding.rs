@@ -35,3 +35,22 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
         WINDOWS_1252
     }
 }
+
+/// `text` with the encoding, byte order mark and line ends of the file `model`.
+pub(crate) fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(model).unwrap_or_else(|| (guess(model), 0));
+    let crlf = encoding.decode(model).0.contains("\r\n");
+    let text = if crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let body = if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        match encoding.encode(&text) {
+            (bytes, _, false) => bytes.into_owned(),
+            // The old encoding lacks a letter of the new text.
+            (_, _, true) => text.as_bytes().to_vec(),
+        }
+    };
+    [&model[..mark], &body].concat()
+}

@@ -62,6 +62,27 @@ impl Documents {
         (library, Diagnostics(fatal).tidy())
     }
 
+    /// The texts of the list at `path` in a faction, as it or its nearest parent writes them.
+    pub fn written(&self, faction: &str, path: &[&str]) -> Vec<&str> {
+        let lineage = std::iter::successors(Some(faction), |id| self.parent(&[id], &[]).ok()?);
+        let mut tables = lineage.take(self.factions.len()).map(|id| &self.factions[id].table);
+        let list = tables.find_map(|mut table| {
+            for key in path {
+                match &table.get(*key)?.node.value {
+                    Value::Table(inner) => table = inner,
+                    Value::List(items) => return Some(items),
+                    _ => break,
+                }
+            }
+            None
+        });
+        let texts = list.into_iter().flatten().filter_map(|item| match &item.value {
+            Value::Text(text) => Some(text.trim()),
+            _ => None,
+        });
+        texts.collect()
+    }
+
     /// The settings with their overrides, and the overrides of each faction, in order.
     fn sort_overrides(
         &self,

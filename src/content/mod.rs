@@ -13,6 +13,7 @@ mod node;
 mod overrides;
 mod phrase;
 mod rules;
+pub(crate) mod schema;
 mod scripts;
 mod settings;
 pub(crate) mod syntax;

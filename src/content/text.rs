@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use super::encoding::decode;
+pub(crate) use super::encoding::{decode, encode_like};
 
 /// What [`is_id`] asks, as advice.
 pub(crate) const ID_RULE: &str = "write one word, of letters, digits, `_` and `-`";

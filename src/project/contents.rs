@@ -35,10 +35,8 @@ impl File {
         }
     }
 
-    /// The file's name without its extension, folded.
-    pub fn id(&self) -> String {
-        let name = self.source.path.rsplit('/').next().unwrap_or_default();
-        text::fold(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+    fn id(&self) -> String {
+        store::id_of(&self.source.path)
     }
 
     fn parse(&self, keys: &'static [keys::Key], refusal: Option<Diagnostic>) -> Document {
@@ -46,6 +44,16 @@ impl File {
             Some(fault) => Document::refused(&self.source.path, fault),
             None => Document::parse(&self.source, keys),
         }
+    }
+}
+
+/// Replaces the file with the path of `source`, or adds it. `files` is sorted by path.
+pub(super) fn put(files: &mut Vec<File>, source: Arc<Source>) {
+    let found = files.binary_search_by(|file| file.source.path.cmp(&source.path));
+    let file = File { source, unreadable: None };
+    match found {
+        Ok(at) => files[at] = file,
+        Err(at) => files.insert(at, file),
     }
 }
 

@@ -3,6 +3,7 @@
 mod contents;
 pub(crate) mod files;
 mod revision;
+pub(crate) mod scaffold;
 mod starter;
 mod store;
 #[cfg(test)]
@@ -102,12 +103,33 @@ impl Project {
     /// The same project, but for the text of the script at `path`. No file is written.
     pub fn with_script(&self, path: &str, new_text: impl Into<String>) -> Project {
         let mut contents = self.0.contents.clone();
-        contents.scripts.retain(|file| file.source.path != path);
-        let at = contents.scripts.partition_point(|file| file.source.path.as_str() < path);
-        let file = contents::File { source: Source::new(path, new_text), unreadable: None };
-        contents.scripts.insert(at, file);
+        contents::put(&mut contents.scripts, Source::new(path, new_text));
         let scripts = Arc::new(contents.declare());
         Project::new(self.0.store.clone(), contents, self.0.documents.clone(), scripts)
+    }
+
+    /// The same project, but for the texts of those factions' files, by path.
+    pub fn with_factions(&self, files: Vec<(String, String)>) -> Project {
+        let mut contents = self.0.contents.clone();
+        for (path, text) in files {
+            contents::put(&mut contents.factions, Source::new(path, text));
+        }
+        let documents = Arc::new(contents.documents());
+        Project::new(self.0.store.clone(), contents, documents, self.0.scripts.clone())
+    }
+
+    /// The path that the file of faction `id` has or would have, and its text if it exists.
+    pub fn faction_file(&self, id: &str) -> (String, Option<&str>) {
+        let mut sources = self.0.contents.factions.iter().map(|file| &file.source);
+        match sources.find(|source| store::id_of(&source.path) == id) {
+            Some(source) => (source.path.clone(), Some(&source.text)),
+            None => (self.path_on(store::FACTIONS, id), None),
+        }
+    }
+
+    /// The texts of the list at `path` in a faction, as its files write them.
+    pub fn written(&self, faction: &str, path: &[&str]) -> Vec<&str> {
+        self.0.documents.written(faction, path)
     }
 
     /// Its folder, as an absolute path. `None` for the starter set, or any other in memory.
@@ -116,6 +138,23 @@ impl Project {
             Store::Folder(root) => Some(root),
             Store::Memory(_) => None,
         }
+    }
+
+    /// Its folder, for a command that writes to it.
+    pub fn writable(&self) -> Result<&Path, Diagnostics> {
+        self.root().ok_or_else(|| {
+            let fault =
+                Diagnostic::error("there is no project here, and the starter set is read-only");
+            fault
+                .hint("`kharnage init DIR` starts one; add `--starter` to copy the set".to_owned())
+                .into()
+        })
+    }
+
+    /// The path for a new file, in the folder as this project spells it.
+    fn path_on(&self, shelf: store::Shelf, stem: &str) -> String {
+        let folder = self.root().and_then(|root| store::entry_named(root, shelf.folder));
+        format!("{}/{stem}.{}", folder.as_deref().unwrap_or(shelf.folder), shelf.extension)
     }
 
     pub fn scripts(&self) -> &Arc<Scripts> {

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files;
+use crate::content::text;
 
 pub(super) const SETTINGS: &str = "kharnage.toml";
 
@@ -15,7 +16,7 @@ pub(super) struct Shelf {
     pub folder: &'static str,
     pub extension: &'static str,
     /// Whether its subfolders count.
-    deep: bool,
+    pub deep: bool,
 }
 
 pub(super) const FACTIONS: Shelf = Shelf { folder: "factions", extension: "toml", deep: false };
@@ -46,6 +47,12 @@ pub(super) enum Store {
 pub(super) struct Listing {
     pub paths: Vec<String>,
     pub faults: Vec<String>,
+}
+
+/// A file's name without its extension, folded.
+pub(super) fn id_of(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    text::fold(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
 }
 
 /// The entry of `folder` called `name`, in any letter case.

@@ -1,0 +1,45 @@
+//! `kharnage schema`.
+
+use super::output::{Exit, Outcome, say, say_json};
+use super::{Common, Format};
+use crate::content::schema;
+use crate::project::{Project, files, scaffold};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The kind of file [default: one schema that accepts both]
+    #[arg(value_enum, ignore_case = true)]
+    kind: Option<Kind>,
+    /// Write both to the project's .schemas/, where its TOML files point editors
+    #[arg(long, conflicts_with = "kind")]
+    write: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// factions/ID.toml
+    Faction,
+    /// kharnage.toml
+    Project,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
+    if !args.write {
+        return say_json(&match args.kind {
+            Some(Kind::Faction) => schema::faction(),
+            Some(Kind::Project) => schema::project(),
+            None => schema::either(),
+        });
+    }
+    let project = Project::open(common.directory.as_deref(), None)?;
+    let mut written = scaffold::Written::default();
+    for (path, bytes) in scaffold::schemas() {
+        let real = files::confine(project.writable()?, &path);
+        real.and_then(|real| files::write_atomic(&real, &bytes)).map_err(Exit::usage)?;
+        written.created.push(path);
+    }
+    match common.format {
+        Format::Json => say_json(&written),
+        Format::Text => written.created.iter().try_for_each(|path| say(format!("Wrote {path}"))),
+    }
+}

@@ -1,0 +1,181 @@
+//! First files: a whole project, or one more faction, script or scenario. Nothing is overwritten.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::files::{self, Staged};
+use super::store::{self, Shelf};
+use super::{Project, starter};
+use crate::content::{Diagnostic, Diagnostics, Library, schema, text};
+
+/// The first line of a faction's file, which leads an editor to its schema.
+pub(crate) const FACTION_HEADER: &str = "#:schema ../.schemas/faction.json\n";
+const PROJECT_HEADER: &str = "#:schema .schemas/project.json\n";
+
+/// By path from the project's folder.
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// The paths that were written, and those that were already there.
+#[derive(Debug, Default, serde::Serialize)]
+pub(crate) struct Written {
+    pub created: Vec<String>,
+    pub kept: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Template {
+    Faction,
+    Ability,
+    Action,
+    Scenario,
+}
+
+fn fault(message: impl Into<String>, hint: &str) -> Diagnostics {
+    Diagnostic::error(message).hint(hint.to_owned()).into()
+}
+
+fn files_of<const N: usize>(files: [(&str, &str); N]) -> Files {
+    files.into_iter().map(|(path, text)| (path.to_owned(), text.into())).collect()
+}
+
+/// The JSON Schemas, where the first line of each TOML file looks for them.
+pub(crate) fn schemas() -> Files {
+    files_of([
+        (".schemas/faction.json", &format!("{:#}\n", schema::faction())),
+        (".schemas/project.json", &format!("{:#}\n", schema::project())),
+    ])
+}
+
+/// Writes a small project, or the whole starter set, into `dir`.
+pub(crate) fn init(dir: &Path, whole_starter_set: bool) -> Result<Written, Diagnostics> {
+    if store::entry_named(dir, store::SETTINGS).is_some() {
+        let message = format!("{} is a project already", dir.display());
+        return Err(fault(message, "`kharnage new` adds a faction, a script or a scenario to it"));
+    }
+    let content = if whole_starter_set {
+        starter::files().into_iter().map(|(path, bytes)| (path, bytes.into_owned())).collect()
+    } else {
+        let knights = faction("knights", "\"shield 2\"", &Library::default());
+        files_of([
+            (store::SETTINGS, &[PROJECT_HEADER, include_str!("templates/kharnage.toml")].concat()),
+            ("factions/knights.toml", &knights),
+            ("scripts/shield.rhai", &script(Template::Ability, "shield")),
+            ("scenarios/shield.scenario", include_str!("templates/shield.scenario")),
+        ])
+    };
+    let mut extras = files_of([
+        ("README.md", include_str!("templates/README.md")),
+        (".gitignore", "# Snapshots that await `kharnage review`.\n*.snap.new\n"),
+        (".gitattributes", "# Snapshots are the same on every platform.\n*.snap text eol=lf\n"),
+    ]);
+    extras.extend(schemas());
+    write(dir, content, extras)
+}
+
+/// Writes one commented file, whose path is the first of those created. `name` may start with
+/// subfolders, except for a faction.
+pub(crate) fn add(
+    project: &Project,
+    template: Template,
+    name: &str,
+) -> Result<Written, Diagnostics> {
+    let root = project.writable()?;
+    let shelf = match template {
+        Template::Faction => store::FACTIONS,
+        Template::Ability | Template::Action => store::SCRIPTS,
+        Template::Scenario => store::SCENARIOS,
+    };
+    let stem = stem(shelf, name)?;
+    let word = stem.rsplit('/').next().unwrap_or_default();
+    let id = text::fold(word);
+    let path = project.path_on(shelf, &text::fold(&stem));
+    let taken = project.0.store.list(shelf).paths.into_iter().find(|other| match template {
+        Template::Scenario => text::fold(other) == text::fold(&path),
+        _ => store::id_of(other) == id,
+    });
+    if let Some(other) = taken {
+        return Err(fault(format!("{other} exists already"), "choose another name"));
+    }
+    let library = project.library(&[]).unwrap_or_default();
+    let (text, extras) = match template {
+        Template::Faction => (faction(word, "", &library), schemas()),
+        Template::Scenario => (scenario(&*project.library(&[])?)?, Files::new()),
+        _ => (script(template, &id), Files::new()),
+    };
+    files::confine(root, &path).map_err(Diagnostic::error)?;
+    write(root, files_of([(&path, &text)]), extras).map(|done| Written { kept: vec![], ..done })
+}
+
+/// `name` without the shelf's own folder and extension, which people often type too.
+fn stem(shelf: Shelf, name: &str) -> Result<String, Diagnostics> {
+    let name = text::composed(name).replace('\\', "/");
+    let stem = name.strip_suffix(&format!(".{}", shelf.extension)).unwrap_or(&name);
+    let stem = stem.strip_prefix(&format!("{}/", shelf.folder)).unwrap_or(stem);
+    if !stem.split('/').all(text::is_id) || (stem.contains('/') && !shelf.deep) {
+        return Err(fault(format!("`{name}` cannot be an id"), text::ID_RULE));
+    }
+    Ok(stem.to_owned())
+}
+
+/// A faction that suits the project's lines, and shares no initiative with its other factions.
+fn faction(word: &str, abilities: &str, library: &Library) -> String {
+    let mut letters = word.chars().map(|c| if c == '_' { ' ' } else { c });
+    let name: String =
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let mut text = [FACTION_HEADER, include_str!("templates/faction.toml")]
+        .concat()
+        .replace("{abilities}", abilities)
+        .replace("{second_line}", &library.rules.lines.min(2).to_string())
+        .replace("{third_line}", &library.rules.lines.min(3).to_string());
+    let mut taken: BTreeSet<i64> = library.cards.iter().map(|card| card.initiative).collect();
+    let mut initiative = 20;
+    while text.contains("{initiative}") {
+        let free = (initiative..=i64::MAX).find(|&n| taken.insert(n)).unwrap_or(initiative);
+        text = text.replacen("{initiative}", &free.to_string(), 1);
+        initiative += 30;
+    }
+    text.replace("{name}", &name)
+}
+
+fn script(template: Template, id: &str) -> String {
+    match template {
+        _ if id.starts_with('_') => {
+            let name = id.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+            include_str!("templates/helpers.rhai").replace("{id}", &name)
+        }
+        Template::Action => include_str!("templates/action.rhai").replace("{id}", id),
+        _ => include_str!("templates/ability.rhai").replace("{id}", id),
+    }
+}
+
+/// A scenario with the factions whose own abilities are least likely to upset its figures.
+fn scenario(library: &Library) -> Result<String, Diagnostics> {
+    let playable = library.factions.iter().filter(|faction| {
+        faction.cards.iter().any(|&card| library[card].initiative > 0 && library[card].count > 0)
+    });
+    let Some(faction) = playable.min_by_key(|faction| faction.abilities.len()) else {
+        let hint = "`kharnage new faction NAME` writes one, and `kharnage check` shows any faults";
+        return Err(fault("a scenario needs a faction that can be played", hint));
+    };
+    let house = if library.house.is_empty() { "" } else { " --set house=[]" };
+    let lineup = format!("{0} {0}{house}", faction.id);
+    Ok(include_str!("templates/new.scenario").replace("{lineup}", &lineup))
+}
+
+/// Writes all of `content` or none, and those of `extras` that are not there yet.
+fn write(root: &Path, content: Files, extras: Files) -> Result<Written, Diagnostics> {
+    let exists = |path: &String| root.join(path).symlink_metadata().is_ok();
+    if let Some(path) = content.keys().find(|path| exists(path)) {
+        let message = format!("{} exists already", root.join(path).display());
+        return Err(fault(message, "nothing was written; move it, or choose another name"));
+    }
+    let (kept, extras): (Files, Files) = extras.into_iter().partition(|(path, _)| exists(path));
+    let mut written = Written { created: Vec::new(), kept: kept.into_keys().collect() };
+    let mut staged = Vec::new();
+    for (path, bytes) in content.into_iter().chain(extras) {
+        staged.push(Staged::new(&root.join(&path), &bytes).map_err(Diagnostic::error)?);
+        written.created.push(path);
+    }
+    staged.into_iter().try_for_each(Staged::commit).map_err(Diagnostic::error)?;
+    Ok(written)
+}

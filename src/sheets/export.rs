@@ -1,0 +1,102 @@
+//! Factions as one table, in a CSV file or a workbook.
+
+use std::path::Path;
+
+use rust_xlsxwriter::{Format, Workbook, XlsxError};
+
+use super::cell;
+use super::column::Column;
+use super::piece::{Piece, Value};
+use crate::content::{FactionId, Library};
+use crate::project::{Project, files};
+
+/// The widest column, in characters.
+const MAX_WIDTH: usize = 60;
+
+struct Table {
+    headers: Vec<String>,
+    rows: Vec<Vec<Option<Value>>>,
+}
+
+/// Writes a row for each Unit, General and card, in the format that `file`'s name asks for.
+/// Returns how many.
+pub(crate) fn export(
+    project: &Project,
+    library: &Library,
+    factions: &[FactionId],
+    file: &Path,
+) -> Result<usize, String> {
+    let columns = Column::all(&library.rules);
+    let headers = columns.iter().map(|column| column.header(&library.rules)).collect();
+    let mut table = Table { headers, rows: Vec::new() };
+    for (at, &faction) in factions.iter().enumerate() {
+        if factions[..at].contains(&faction) {
+            continue;
+        }
+        for mut piece in Piece::all(project, library, faction) {
+            let row = columns.iter().map(|column| match column {
+                Column::Faction => Some(Value::Text(library[faction].id.clone())),
+                Column::Type => Some(Value::Text(piece.of.word().to_owned())),
+                Column::Id => Some(Value::Text(piece.id.clone())),
+                _ => piece.values.remove(column),
+            });
+            table.rows.push(row.collect());
+        }
+    }
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    let bytes = match extension.to_str() {
+        Some("csv") => table.delimited(b',').map_err(|error| error.to_string()),
+        Some("tsv") => table.delimited(b'\t').map_err(|error| error.to_string()),
+        Some("xlsx") => table.workbook().map_err(|error| error.to_string()),
+        _ => Err("its name must end in .xlsx, .csv or .tsv".to_owned()),
+    };
+    let bytes = bytes.map_err(|why| format!("cannot write {}: {why}", file.display()))?;
+    files::write_atomic(file, &bytes)?;
+    Ok(table.rows.len())
+}
+
+fn shown(value: &Option<Value>) -> String {
+    value.as_ref().map(Value::to_string).unwrap_or_default()
+}
+
+impl Table {
+    fn delimited(&self, separator: u8) -> csv::Result<Vec<u8>> {
+        let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+        writer.write_record(self.headers.iter().map(|header| cell::guard(header)))?;
+        for row in &self.rows {
+            writer.write_record(row.iter().map(|value| cell::guard(&shown(value))))?;
+        }
+        let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+        // Without the mark, Excel would misread the accents.
+        let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
+        Ok([mark.as_bytes(), &bytes].concat())
+    }
+
+    fn workbook(&self) -> Result<Vec<u8>, XlsxError> {
+        let mut book = Workbook::new();
+        let sheet = book.add_worksheet().set_name("Factions")?;
+        let heading = Format::new().set_bold().set_background_color("#E8E2D4");
+        // As text, a cell that is typed in again still does not become a formula or a date.
+        let text = Format::new().set_num_format("@");
+        for (column, header) in (0u16..).zip(&self.headers) {
+            sheet.write_string_with_format(0, column, header, &heading)?;
+            let cells = self.rows.iter().map(|row| &row[usize::from(column)]);
+            let longest = cells.clone().map(|value| shown(value).chars().count()).max();
+            // The header also holds the filter's button.
+            let width = longest.unwrap_or(0).min(MAX_WIDTH).max(header.chars().count() + 3) + 1;
+            sheet.set_column_width(column, width as f64)?;
+            for (row, value) in (1..).zip(cells) {
+                match value {
+                    Some(Value::Number(n)) => sheet.write_number(row, column, *n as f64)?,
+                    Some(value) => {
+                        sheet.write_string_with_format(row, column, value.to_string(), &text)?
+                    }
+                    None => continue,
+                };
+            }
+        }
+        sheet.set_freeze_panes(1, 3)?;
+        sheet.autofilter(0, 0, self.rows.len() as u32, self.headers.len() as u16 - 1)?;
+        book.save_to_buffer()
+    }
+}

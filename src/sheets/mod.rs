@@ -1,0 +1,19 @@
+//! Factions as spreadsheets, and back.
+//!
+//! An import reads a file into sheets of cells, the cells into checked rows, and the rows into
+//! edits of the faction files. Nothing is written until the edited project has loaded.
+
+mod cell;
+mod column;
+mod delimited;
+mod edit;
+mod export;
+mod header;
+mod import;
+mod piece;
+mod rows;
+mod sheet;
+mod workbook;
+
+pub(crate) use export::export;
+pub(crate) use import::{Import, Options};
