@@ -209,7 +209,7 @@ mod tests {
     fn elements_and_depth_are_limited() {
         assert_eq!(check(&"<g/>".repeat(MOST_ELEMENTS - 1)), Ok(()));
         assert_eq!(check(&"<g/>".repeat(MOST_ELEMENTS)), Err(too_intricate()));
-        let nested = |depth| check(&("<g>".repeat(depth) + &"</g>".repeat(depth)));
+        let nested = |depth| check(&("<g>".repeat(depth) + "</g>".repeat(depth).as_str()));
         assert_eq!(nested(MOST_DEPTH), Ok(()));
         assert_eq!(nested(MOST_DEPTH + 1), Err(too_intricate()));
     }

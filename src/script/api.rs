@@ -35,6 +35,8 @@ pub(crate) enum Word {
     Stat,
     Zone,
     Until,
+    /// `top` or `bottom`.
+    End,
     UnitId,
     /// A script with its parameters, as in `poison 2`.
     Ability,
@@ -57,6 +59,30 @@ impl Type {
             Type::Nothing => "()",
             Type::Any => "value",
         }
+    }
+
+    /// "a Unit".
+    pub fn with_article(self) -> &'static str {
+        match self {
+            Type::Game => "`game`",
+            Type::Player => "a Player",
+            Type::Unit => "a Unit",
+            Type::Card => "a card",
+            Type::Attack => "an attack",
+            Type::Printed => "`printed`",
+            Type::Players | Type::Units | Type::Cards | Type::Words => "a list",
+            Type::Number => "a number",
+            Type::Bool => "`true` or `false`",
+            Type::Text | Type::Word(_) => "a string",
+            Type::Nothing => "`()`",
+            Type::Any => "another kind of value",
+        }
+    }
+
+    /// Whether it stands for something in the game.
+    pub fn is_handle(self) -> bool {
+        use Type::*;
+        matches!(self, Game | Player | Unit | Card | Attack | Printed)
     }
 
     /// What a list of this type holds.
@@ -126,6 +152,7 @@ pub(super) fn word_for(arg: &str) -> Option<Word> {
         "stat" => Some(Word::Stat),
         "zone" => Some(Word::Zone),
         "until" => Some(Word::Until),
+        "end" => Some(Word::End),
         "id" => Some(Word::UnitId),
         "ability" => Some(Word::Ability),
         "script" => Some(Word::ScriptId),

@@ -15,7 +15,7 @@ use crate::content::{Diagnostic, Place, Source};
 /// Rhai's own default differs between debug and release builds.
 const MAX_NESTING: usize = 128;
 /// Rhai searches these one by one for each name that it reads.
-const MAX_VARIABLES: usize = 500;
+pub(super) const MAX_VARIABLES: usize = 256;
 const MAX_FUNCTIONS: usize = 1_000;
 
 /// Ends each function's name while Rhai parses. Otherwise a closure fails to capture a variable
@@ -41,6 +41,13 @@ impl Function {
                 if it.0.is_none() && it.1 == name);
         });
         !captured && self.def.params.iter().any(|param| param == name)
+    }
+
+    /// Whether it is a hook such as `fn points(me)`, which Rhai would call for `unit.points(kind)`.
+    pub fn would_hide_its_method(&self) -> bool {
+        self.def.access.is_public()
+            && self.def.params.len() == 1
+            && matches!(self.name(), "icons" | "points")
     }
 
     /// Visits every statement and expression, each after those that hold it.
@@ -100,6 +107,17 @@ impl File {
 
     pub fn functions(&self) -> &[Function] {
         self.parsed.as_ref().map_or(&[], |parsed| &parsed.functions)
+    }
+
+    /// Visits every statement and expression of the file.
+    pub fn walk(&self, mut visit: impl FnMut(&[ASTNode])) {
+        for statement in self.statements() {
+            statement.walk(&mut Vec::new(), &mut |path| {
+                visit(path);
+                true
+            });
+        }
+        self.functions().iter().for_each(|function| function.walk(&mut visit));
     }
 
     /// In bytes.

@@ -1,0 +1,119 @@
+//! A running script's error, in a designer's words and with its file and line.
+
+use std::any::Any;
+
+use rhai::EvalAltResult as Error;
+
+use super::api::{API, Type};
+use super::parse::lower_first;
+use super::program::Program;
+use super::value::type_named;
+use super::{explain, sandbox};
+use crate::content::text::{and_list, count, printable};
+use crate::engine::Stop;
+
+/// The longest message that a script can make with `throw`.
+const MAX_MESSAGE: usize = 1_000;
+
+/// `stop` is the cause if there is one, and `error` then only says where.
+#[cold]
+pub(super) fn explain(program: &Program, stop: Option<Stop>, error: Option<&Error>) -> Stop {
+    let stop = stop.unwrap_or_else(|| {
+        let message =
+            error.map(|error| describe(error.unwrap_inner(), program)).unwrap_or_default();
+        Stop::fault(printable(&message).chars().take(MAX_MESSAGE).collect::<String>())
+    });
+    match error.and_then(|error| locate(program, error, program.path()?)) {
+        Some((path, line)) => stop.at(path, line),
+        None => stop,
+    }
+}
+
+#[cold]
+pub(super) fn panicked(panic: &(dyn Any + Send)) -> Stop {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let text = text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+    Stop::fault(format!("Rhai could not run this: {}", printable(text)))
+}
+
+/// The innermost line that is known. `path` is the file in which `error` was raised.
+fn locate<'a>(program: &'a Program, error: &Error, path: &'a str) -> Option<(&'a str, usize)> {
+    let inner = match error {
+        Error::ErrorInFunctionCall(function, _, inner, _) => {
+            locate(program, inner, program.path_of(function).unwrap_or(path))
+        }
+        _ => None,
+    };
+    inner.or_else(|| Some((path, error.position().line()?)))
+}
+
+fn describe(error: &Error, program: &Program) -> String {
+    let a = |name: &str| type_named(name).with_article();
+    match error {
+        Error::ErrorRuntime(value, _) if value.is_unit() => "the script called `throw`".to_owned(),
+        Error::ErrorRuntime(value, _) => value.to_string(),
+        Error::ErrorDotExpr(text, _) if let [_, name, _, on, ..] = quoted(text)[..] => {
+            match text.starts_with("Unknown") {
+                true => explain::property(type_named(on), name).to_string(),
+                false => explain::read_only(name).to_string(),
+            }
+        }
+        Error::ErrorFunctionNotFound(call, _) if let Some((name, list)) = call.split_once(" (") => {
+            let list = list.strip_suffix(')').unwrap_or(list).split(", ");
+            let types: Vec<_> = list.filter(|name| !name.is_empty()).map(type_named).collect();
+            bad_call(name, &types, program)
+        }
+        Error::ErrorArrayBounds(0, index, _) => {
+            format!("there is no item {index}: the list is empty")
+        }
+        Error::ErrorArrayBounds(length, index, _) => {
+            format!("there is no item {index}: the list has {}, from 0", count(*length, "item"))
+        }
+        Error::ErrorMismatchDataType(wanted, found, _) if type_named(wanted) != Type::Any => {
+            format!("expected {}, but found {}", a(wanted), a(found))
+        }
+        Error::ErrorAssignmentToConstant(name, _) => explain::constant(name).to_string(),
+        Error::ErrorPropertyNotFound(name, _) => format!("the map has no key `{name}`"),
+        Error::ErrorTooManyVariables(_) => "a function has too many variables".to_owned(),
+        Error::ErrorDataRace(..) => {
+            "a closure uses a variable while a method is changing it; give the closure a copy"
+                .into()
+        }
+        other => {
+            let text = other.to_string();
+            let place = format!(" ({})", other.position());
+            lower_first(text.strip_suffix(&place).unwrap_or(&text))
+        }
+    }
+}
+
+/// `text`, split at its single quotes.
+fn quoted(text: &str) -> Vec<&str> {
+    text.split('\'').collect()
+}
+
+/// Rhai does not say whether the first of `types` came before a dot.
+fn bad_call(name: &str, types: &[Type], program: &Program) -> String {
+    let given = |types: &[Type]| and_list(types.iter().map(|of| of.with_article()));
+    let on = types.first().copied().unwrap_or(Type::Nothing);
+    let is_function = |member: &super::Member| member.on == Type::Nothing;
+    let member = API.iter().find(|member| {
+        let arity = member.args().map(|args| args.len() + usize::from(!is_function(member)));
+        member.name() == name
+            && arity == Some(types.len())
+            && (is_function(member) || member.is_on(on))
+    });
+    if let Some(member) = member {
+        let given = given(&types[usize::from(!is_function(member))..]);
+        format!("`{}` cannot take {given}", member.usage())
+    } else if !rhai::is_valid_identifier(name)
+        || sandbox::has_function(name, types.len(), on.is_handle())
+    {
+        format!("`{name}` cannot take {}", given(types))
+    } else {
+        let is_ours = on.is_handle() || API.iter().any(|it| it.name() == name && !is_function(it));
+        let receiver = types.first().copied().filter(|_| is_ours && name != "sleep");
+        let arity = types.len() - usize::from(receiver.is_some());
+        explain::call(receiver, name, arity, &program.signatures()).to_string()
+    }
+}

@@ -1,0 +1,160 @@
+//! What the text of a file shows about how it will run.
+
+use rhai::{ASTNode, Expr, Stmt, Token};
+use rustc_hash::FxHashSet;
+
+use super::meter::Tariff;
+use super::parse::File;
+
+/// Rhai's methods that change the list, map or string that they are called on.
+const CHANGERS: [&str; 29] = [
+    "append",
+    "call",
+    "chop",
+    "clear",
+    "crop",
+    "dedup",
+    "drain",
+    "fill_with",
+    "for_each",
+    "insert",
+    "make_lower",
+    "make_upper",
+    "mixin",
+    "pad",
+    "pop",
+    "push",
+    "remove",
+    "replace",
+    "retain",
+    "reverse",
+    "set",
+    "shift",
+    "sort",
+    "sort_by",
+    "sort_desc",
+    "splice",
+    "split",
+    "trim",
+    "truncate",
+];
+
+/// Rhai's methods that go through a string letter by letter.
+const SEARCHERS: [&str; 24] = [
+    "chars",
+    "contains",
+    "crop",
+    "debug",
+    "get",
+    "index_of",
+    "make_lower",
+    "make_upper",
+    "parse_float",
+    "parse_int",
+    "pop",
+    "remove",
+    "replace",
+    "set",
+    "split",
+    "split_rev",
+    "sub_string",
+    "to_blob",
+    "to_chars",
+    "to_debug",
+    "to_lower",
+    "to_upper",
+    "trim",
+    "truncate",
+];
+
+/// The variable at the start of `a`, `a.b` or `a[0].b()`.
+fn root(expr: &Expr) -> Option<&str> {
+    match expr {
+        Expr::Variable(it, ..) => Some(&it.1),
+        Expr::Dot(it, ..) | Expr::Index(it, ..) => root(&it.lhs),
+        _ => None,
+    }
+}
+
+/// The variables that are assigned to, in whole or in part.
+pub(super) fn assigned(file: &File) -> FxHashSet<String> {
+    let mut names = FxHashSet::default();
+    file.walk(|path| {
+        if let Some(ASTNode::Stmt(Stmt::Assignment(it))) = path.last() {
+            names.extend(root(&it.1.lhs).map(str::to_owned));
+        }
+    });
+    names
+}
+
+/// Those, and the variables that a method may change.
+pub(super) fn changed(file: &File) -> FxHashSet<String> {
+    let mut names = assigned(file);
+    let has_this = has_this(file);
+    let changes = |name: &str| has_this || CHANGERS.contains(&name);
+    file.walk(|path| match path {
+        [.., ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))]
+            if changes(&call.name) && call.name != "curry" =>
+        {
+            names.extend(call.args.first().and_then(root).map(str::to_owned));
+        }
+        [chain @ .., ASTNode::Expr(Expr::MethodCall(call, _))] if changes(&call.name) => {
+            let links = chain.iter().rev().map_while(|node| match node {
+                ASTNode::Expr(link @ (Expr::Dot(..) | Expr::Index(..))) => Some(root(link)),
+                _ => None,
+            });
+            names.extend(links.flatten().map(str::to_owned));
+        }
+        _ => {}
+    });
+    names
+}
+
+pub(super) fn sets_properties(file: &File) -> bool {
+    let mut found = false;
+    file.walk(|path| {
+        found |= matches!(path.last(), Some(ASTNode::Stmt(Stmt::Assignment(it)))
+            if !matches!(it.1.lhs, Expr::Variable(..)));
+    });
+    found
+}
+
+fn has_this(file: &File) -> bool {
+    file.tokens.iter().any(|token| matches!(&token.0, Token::Reserved(word) if **word == "this"))
+}
+
+pub(super) fn tariff(files: &[&File]) -> Tariff {
+    let mut tariff = Tariff::PLAIN;
+    for file in files {
+        tariff.has_this |= has_this(file);
+        tariff.searches_text |= file.tokens.windows(2).any(|pair| match (&pair[0].0, &pair[1].0) {
+            (Token::Identifier(name), _) if SEARCHERS.contains(&name.as_str()) => true,
+            (Token::Minus | Token::MinusAssign | Token::In, next) => {
+                !matches!(next, Token::IntegerConstant(_))
+            }
+            (Token::Reserved(word), _) => matches!(word.as_str(), "debug" | "Fn"),
+            (token, _) => *token == Token::NotIn,
+        });
+        // A literal is copied by one operation, and read through no variable.
+        let mut sizes: Vec<usize> = Vec::new();
+        file.walk(|path| {
+            let size = match path.last() {
+                Some(ASTNode::Expr(Expr::StringConstant(text, _))) => text.len() / 8,
+                Some(ASTNode::Expr(Expr::Array(items, _))) => items.len() / 4 + 1,
+                Some(ASTNode::Expr(Expr::Map(it, _))) => it.0.len() + 1,
+                Some(ASTNode::Stmt(Stmt::Switch(it, _))) => it.1.ranges.len() / 16,
+                _ => 0,
+            };
+            sizes.resize(path.len() - 1, 0);
+            sizes.push(0);
+            let is_list =
+                |node: &ASTNode| matches!(node, ASTNode::Expr(Expr::Array(..) | Expr::Map(..)));
+            let lists = path.iter().rev().skip(1).take_while(|node| is_list(node)).count();
+            let outermost = &mut sizes[path.len() - 1 - lists];
+            *outermost += size;
+            // Ordinary lists and sentences cost nothing.
+            tariff.operation = tariff.operation.max(outermost.saturating_sub(128) as i64 / 2);
+        });
+    }
+    tariff
+}

@@ -1,0 +1,247 @@
+use std::any::TypeId;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::*;
+use crate::content::{Action, Document, Documents, FactionId, Source, keys};
+use crate::engine::{Answer, CardId, Deal, Seat, UnitId};
+
+/// Each player has a wall and then two spears, and every wall has `scripts/a.rhai`.
+const FACTION: &str = r#"
+[units.wall]
+line = 1
+defence = 3
+abilities = ["a"]
+[units.spear]
+count = 2
+line = 2
+defence = 1
+icons = { assault = 2 }
+[cards.start]
+initiative = 0
+actions = ["reinforce 3"]
+[cards.raid]
+initiative = 5
+count = 4
+"#;
+
+fn game(files: &[(&str, &str)]) -> Game {
+    let mut sources: Vec<_> = files.iter().map(|(path, text)| Source::new(*path, *text)).collect();
+    if files.iter().all(|file| file.0 != "a.rhai") {
+        sources.push(Source::new("a.rhai", "fn on_deploy() {}"));
+    }
+    let scripts = Arc::new(declare(sources));
+    let documents = Documents {
+        settings: Document::parse(&Source::new("kharnage.toml", "format = 1"), keys::PROJECT),
+        factions: [(
+            "red".into(),
+            Document::parse(&Source::new("red.toml", FACTION), keys::FACTION),
+        )]
+        .into(),
+    };
+    let (library, _) = documents.load(&scripts, &[]);
+    library.faction("red").unwrap_or_else(|faults| panic!("{faults}"));
+    let mut game = Game::new(Arc::new(library), &Rhai);
+    game.start(Deal { factions: &[FactionId(0); 2], seed: 0, empty: false }).unwrap();
+    game
+}
+
+/// p1 runs `act.rhai`.
+fn act(game: &mut Game) -> Result<(), String> {
+    let library = game.library().clone();
+    let action = Action::parse("act", &library.rules, &library.scripts).unwrap();
+    game.perform(Seat(0), action.clone()).map_err(|rejection| format!("{rejection:?}"))
+}
+
+/// The Defence of p1's wall under `script`, or the fault.
+fn defence(script: &str) -> String {
+    let shared =
+        "const two = 2;\nfn twice(n) { n * two }\nfn split_up(n) {\n[n].map(|n| 1 / n)[0] }";
+    let mut game = game(&[("a.rhai", script), ("_shared.rhai", shared)]);
+    evaluate(&mut game, "p1.army[0].defence").unwrap_or_else(|error| error.to_string())
+}
+
+#[test]
+fn the_table_lists_exactly_what_is_registered() {
+    let mut engine = rhai::Engine::new_raw();
+    properties::register(&mut engine);
+    effects::register(&mut engine);
+    let types = [
+        (TypeId::of::<UnitId>(), Type::Unit),
+        (TypeId::of::<CardId>(), Type::Card),
+        (TypeId::of::<Seat>(), Type::Player),
+        (TypeId::of::<value::TheGame>(), Type::Game),
+        (TypeId::of::<value::TheAttack>(), Type::Attack),
+        (TypeId::of::<value::Printed>(), Type::Printed),
+        (TypeId::of::<rhai::Array>(), Type::Units),
+    ];
+    let describe = |rhai::FuncInfo { metadata: it, .. }: rhai::FuncInfo| {
+        let on = types.iter().find(|each| each.0 == it.param_types[0]).map(|each| each.1);
+        let arity = it.num_params - usize::from(on.is_some());
+        let on = on.unwrap_or(Type::Nothing).name();
+        match it.name.split_once('$') {
+            None => Some((on, it.name.to_string(), Some(arity))),
+            Some((access, name)) => (access == "get").then(|| (on, name.to_owned(), None)),
+        }
+    };
+    let registered = BTreeSet::from_iter(engine.collect_fn_metadata(None, describe, true));
+    let listed =
+        API.iter().map(|it| (it.on.name(), it.name().into(), it.args().map(|args| args.len())));
+    assert_eq!(registered, listed.collect());
+}
+
+#[test]
+fn each_property_gives_the_type_that_the_table_says() {
+    let mut game = game(&[]);
+    for member in API.iter().filter(|member| member.args().is_none()) {
+        let owner = match member.on {
+            Type::Game => "game",
+            Type::Player => "p1",
+            Type::Unit => "p1.army[0]",
+            Type::Printed => "p1.army[0].printed",
+            Type::Card => "p1.hand[0]",
+            Type::Units => "p1.army",
+            _ => continue,
+        };
+        let name = evaluate(&mut game, &format!("type_of({owner}.{})", member.name())).unwrap();
+        let found = value::type_named(name.trim_matches('"'));
+        assert!(
+            found.name() == member.gives.name() || found == Type::Nothing,
+            "{member:?}: {name}"
+        );
+    }
+}
+
+#[test]
+fn ordinary_rhai_works_around_its_pitfalls() {
+    for (script, wanted) in [
+        ("fn defence(me, v) { v + me.owner.army.filter(|u| u != me).len() }", "5"),
+        ("const kind = \"abcd\"; fn defence() { [1].map(|n| kind.len() + n)[0] }", "5"),
+        ("const n = 1; fn defence() { let n = 7; n }", "7"),
+        ("fn defence(me) { let all = me.allies; all.filter(|u| all.len() > 1).len() }", "2"),
+        ("fn defence(me) { let n = 0; me.allies.for_each(|| n += this.line); n }", "4"),
+        ("fn defence(me) { let a = []; me.allies.map(|u| a.push(u)); a.len() }", "2"),
+        ("fn points(me, v) { v } fn defence(me) { let points = 6; [0].map(|n| points)[0] }", "6"),
+        ("fn points(me) { 0 } fn defence(me) { me.allies[0].points(\"assault\") }", "2"),
+        ("const two_more = 9; fn defence(me, v) { [v].map(|n| [n].map(twice)[0])[0] }", "6"),
+        (
+            "fn defence(me) { let a = me.owner.army; a.sort(|a, b| b.line - a.line); a[0].line }",
+            "2",
+        ),
+        ("fn defence(me) { if me == me.owner || me == () || 3 == \"3\" { 1 } else { 8 } }", "8"),
+        ("fn defence(me) { try { me.icons(\"nope\") } catch { return 9 } }", "9"),
+        ("fn defence(me) { log(1.5); print(me); `${me} ${me.owner}`.len() }", "7"),
+        (
+            "fn defence(me) { [1, 2, 3].filter(|n, at| at > 0).len() + me.owner.army.index_of(me) }",
+            "2",
+        ),
+    ] {
+        assert_eq!(defence(script), wanted, "{script}");
+    }
+}
+
+#[test]
+fn a_fault_names_its_file_line_and_cause() {
+    for (body, wanted) in [
+        ("split_up(0)", "_shared.rhai:4: division by zero"),
+        ("me.defnce", "a.rhai:2: a Unit has no property `defnce`; did you mean `defence`?"),
+        ("me.army", "a.rhai:2: a Unit has no property `army`; a Player has: write `.owner.army`"),
+        ("me.allies[5]", "a.rhai:2: there is no item 5: the list has 2 items, from 0"),
+        ("me.owner.card.id", "a.rhai:2: `()` has no property `id`; it is empty here"),
+        ("me.icons(1)", "a.rhai:2: `unit.icons(icon)` cannot take a number"),
+        ("me.hsa(\"x\")", "a.rhai:2: a Unit has no method `hsa`; did you mean `has`?"),
+        ("me.line = 2", "a.rhai:2: the property `line` cannot be set; call `move_to` instead"),
+        ("me.owner = me.owner", "a.rhai:2: the property `owner` cannot be set"),
+        ("me + 1", "a.rhai:2: `+` cannot take a Unit and a number"),
+        ("sleep(1)", "a.rhai:2: scripts have no `sleep`"),
+        ("throw \"no\"", "a.rhai:2: no\n"),
+        ("me.allies.sort(|a, b| 1 / 0); 1", "a.rhai:2: division by zero"),
+        ("me.allies.dedup(|a, b| 1 / 0); 1", "a.rhai:2: division by zero"),
+        ("try { me.discard() } catch {} 1", "a modifier cannot call `discard`"),
+        ("[1].map(|n| { try { me.defence } catch {} }); 1", "`defence` depends on itself"),
+    ] {
+        let found = defence(&format!("fn defence(me) {{\n{body}\n}}"));
+        assert!(found.contains(wanted) && found.contains("held by p1's wall"), "{body}\n{found}");
+    }
+}
+
+#[test]
+fn nothing_swallows_a_question() {
+    let script = "fn action(me) {
+        let list = me.army;
+        try { list.sort(|a, b| { try { me.confirm(\"Swap?\") } catch { false } }) } catch {}
+        me.add_tokens(list[0].line);
+    }";
+    let mut game = game(&[("act.rhai", script)]);
+    act(&mut game).unwrap();
+    while game.question().is_some() {
+        assert_eq!(game.tokens(Seat(0)), 0);
+        game.answer(Answer::Choose(0)).unwrap();
+    }
+    assert_eq!(game.tokens(Seat(0)), 2);
+}
+
+#[test]
+fn a_failed_expectation_shows_why() {
+    let mut game = game(&[]);
+    for (expr, wanted) in [
+        ("p1.tokens == 1", "`p1.tokens == 1` is false\n   left: 0\n  right: 1"),
+        (
+            "true && (p1.army[0].id != \"wall\") && false",
+            "`p1.army[0].id != \"wall\"` is false\n   left: \"wall\"\n  right: \"wall\"",
+        ),
+        (
+            "1 > 2 || game.over",
+            "`1 > 2` is false\n   left: 1\n  right: 2\nand `game.over` is false\n  game: game",
+        ),
+        (
+            "p1.front.ids.contains(\"x\")",
+            "`p1.front.ids.contains(\"x\")` is false\n  p1.front.ids: [\"wall\"]",
+        ),
+        (
+            "p1.front.some(|u| u.line == 2 && true)",
+            "`p1.front.some(|u| u.line == 2 && true)` is false\n  p1.front: [p1's wall @3]",
+        ),
+        (
+            "p1.card == p1.hand[0]",
+            "`p1.card == p1.hand[0]` is false\n   left: ()\n  right: p1's card raid",
+        ),
+    ] {
+        let Err(ExprError::False(found)) = expect(&mut game, expr) else { panic!("{expr}") };
+        assert_eq!(found, wanted);
+    }
+}
+
+#[test]
+fn a_bad_expression_is_told_from_a_false_one() {
+    let mut game = game(&[]);
+    for (expr, wanted) in [
+        ("p1.tokens != \"3\"", "cannot compare a number with a string"),
+        ("p1.tokens < \"3\"", "cannot compare a number with a string"),
+        ("p1.army != [\"wall\"]", "cannot compare a Unit with a string; use `.id`"),
+        ("!p1.army.contains(\"wall\")", "cannot compare a Unit with a string"),
+        ("p1.army.all(|u| u.id != 1)", "cannot compare a string with a number"),
+        ("true || p1.tokns == 0", "a Player has no property `tokns`; did you mean `tokens`?"),
+        ("p3.tokens == 0", "`p3` is no player"),
+        ("hero.line == 1", "`unit(\"hero\")`"),
+        ("p1.tokens", "this is a number: 0"),
+        ("p1.army[0].destroy()", "cannot call `destroy`"),
+        ("#{ a: 1 }.b == ()", "the map has no key `b`"),
+        ("p1.tokens ==", "syntax error"),
+    ] {
+        let Err(ExprError::Bad(found)) = expect(&mut game, expr) else { panic!("{expr}") };
+        assert!(found.contains(wanted), "{expr}\n{found}");
+    }
+}
+
+#[test]
+fn a_viewer_sees_nothing_hidden_though_scripts_do() {
+    let mut game = game(&[("a.rhai", "fn defence(me) { me.owner.hand.len() }")]);
+    let mut sees = |expr| evaluate_as(&mut game, expr, Some(Seat(1))).map_err(|it| it.to_string());
+    for expr in
+        ["p2.reserve", "p2.deck", "p2.drawn", "p1.hand", "game.options", "try { p1.hand } catch {}"]
+    {
+        assert!(sees(expr).unwrap_err().ends_with("is hidden"), "{expr}");
+    }
+    assert_eq!(sees("[p2.hand.len(), p1.army[0].defence]").unwrap(), "[3, 3]");
+}
