@@ -18,6 +18,8 @@ pub(super) const MOST_PIXELS: u64 = 25_000_000;
 /// A PNG is halved while that leaves this many pixels each way: 300 dpi across a card.
 const ENOUGH_PIXELS: u32 = 700;
 
+pub(super) const OTHER_KIND: &str = "art is a PNG, a JPEG, or an SVG that holds only those";
+
 /// Gives the bytes of a file in the project, or why not.
 pub(super) type Reader<'a> = dyn Fn(&str) -> Result<Vec<u8>, String> + Sync + 'a;
 
@@ -25,6 +27,8 @@ pub(super) struct Art {
     pub picture: Picture,
     /// Of every file that it is made from.
     pub version: u64,
+    /// The characters of an SVG's text that the font lacks.
+    pub lacking: Vec<char>,
 }
 
 pub(super) enum Picture {
@@ -59,11 +63,14 @@ impl Art {
     pub fn load(path: &str, read: &Reader) -> Result<Art, String> {
         let data = read(path)?;
         if imagesize::image_type(&data).is_err() {
-            let (tree, version) = svg::parse(path, &data, read)?;
-            return Ok(Art { picture: Picture::Svg(Box::new(tree)), version });
+            return svg::parse(path, &data, read);
         }
         let version = hash(&data);
-        Ok(Art { picture: Picture::Raster(Raster::new(Arc::new(data))?), version })
+        Ok(Art {
+            picture: Picture::Raster(Raster::new(Arc::new(data))?),
+            version,
+            lacking: Vec::new(),
+        })
     }
 
     pub fn size(&self) -> (f32, f32) {
@@ -80,7 +87,7 @@ pub(super) fn measure(data: &[u8]) -> Result<(Encoding, u64), String> {
     let encoding = match imagesize::image_type(data) {
         Ok(ImageType::Png) => Encoding::Png,
         Ok(ImageType::Jpeg) => Encoding::Jpeg,
-        _ => return Err("it is not a PNG, JPEG or SVG image".to_owned()),
+        _ => return Err(OTHER_KIND.to_owned()),
     };
     let size = imagesize::blob_size(data).map_err(|_| damaged("its header is cut short"))?;
     let (width, height) = (size.width as u64, size.height as u64);

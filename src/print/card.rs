@@ -30,6 +30,8 @@ pub(super) enum Kind {
     Battle {
         initiative: i64,
         actions: Vec<Step>,
+        /// Whether it has abilities, and all are on from the reveal to the end of the round.
+        for_the_round: bool,
     },
     /// Bears a faction's own abilities.
     Faction,

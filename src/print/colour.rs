@@ -36,6 +36,12 @@ impl Colour {
         }))
     }
 
+    /// The same hue, nearly as bright as it can be.
+    pub fn brightened(self) -> Colour {
+        let most = f32::from(self.0.into_iter().max().unwrap_or(0).max(1));
+        Colour(self.0.map(|part| (f32::from(part) * (215.0 / most).max(1.0)) as u8))
+    }
+
     fn luminance(self) -> f32 {
         let [red, green, blue] = self.0.map(|part| match f32::from(part) / 255.0 {
             low @ ..=0.04045 => low / 12.92,

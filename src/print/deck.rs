@@ -174,7 +174,9 @@ impl<'a> Dealer<'a> {
 
     fn battle(&mut self, faction: &Faction, def: &CardDef) -> Entry {
         let actions = def.actions.iter().map(|action| step(self.library, action)).collect();
-        let kind = Kind::Battle { initiative: def.initiative, actions };
+        let is_usual = |ability: &Ability| self.library[ability.script].active_in.is_none();
+        let for_the_round = !def.abilities.is_empty() && def.abilities.iter().all(is_usual);
+        let kind = Kind::Battle { initiative: def.initiative, actions, for_the_round };
         Entry {
             card: self.card(faction, Some(&def.id), &def.face, &def.abilities, kind),
             key: format!("{}.card.{}", faction.id, def.id),
@@ -241,12 +243,12 @@ pub(super) fn step(library: &Library, action: &Action) -> Step {
         |icon, name: String, text: String| Step { icon, rule: Rule { name, text }, flags: 0 };
     match action {
         Action::Reinforce(n) => {
-            let text = format!("Deploy {} from your Reserve.", count(*n, "Unit"));
+            let text = format!("Draw and deploy {}.", count(*n, "Unit"));
             let flags = if (0..=MOST_FLAGS).contains(n) { *n as usize } else { 0 };
             Step { flags, ..step(Icon::Flag, format!("Reinforce {n}"), text) }
         }
         Action::BlackFlag => {
-            let text = "Deploy a General, or reinforce 1.";
+            let text = "Deploy a General from your hand, or else reinforce 1.";
             step(Icon::BlackFlag, "Black flag".to_owned(), text.to_owned())
         }
         Action::Attack { kind, bonus } => {

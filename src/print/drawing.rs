@@ -114,6 +114,7 @@ impl Drawing {
 
     /// Fills `area` with the middle of `art`, which keeps its proportions.
     pub fn cover(&mut self, area: Area, art: &Arc<Art>) {
+        self.flaws.extend(art.lacking.iter().copied().map(Flaw::NoGlyph));
         let (width, height) = art.size();
         let scale = (area.width / width).max(area.height / height);
         let (x, y) = area.centre();

@@ -1,7 +1,7 @@
 //! Where everything goes on a card: a band with the name, a picture, a panel of text, small print.
 
 use super::card::{Card, Kind, Rank, Rule, Step, Tally, Unit};
-use super::colour::{CREAM, FADED, INK, Palette, WHITE};
+use super::colour::{CREAM, Colour, FADED, INK, Palette, WHITE};
 use super::drawing::{Area, CARD, Drawing, Flaw, Shape};
 use super::font::Font;
 use super::icons::{Icon, SHIELD};
@@ -25,7 +25,9 @@ pub(super) fn draw(card: &Card, ink_saver: bool) -> Drawing {
     face.border();
     match &card.kind {
         Kind::Unit(unit) => face.unit(unit),
-        Kind::Battle { initiative, actions } => face.battle(*initiative, actions),
+        Kind::Battle { initiative, actions, for_the_round } => {
+            face.battle(*initiative, actions, *for_the_round)
+        }
         Kind::Back(pile, icon) => face.back(pile, icon),
         Kind::Faction | Kind::Domination(_) | Kind::Token | Kind::Hill => face.plain(),
     }
@@ -50,8 +52,15 @@ impl Face<'_> {
             true => rank.to_owned(),
             false => format!("{rank} · {}", unit.tags.join(", ")),
         };
-        let kind = Paragraph::new(Style::new(Font::Bold, FADED), kind).aligned(Align::Centre);
-        let picture = self.panel(vec![kind], strip, 19.0..44.0);
+        let flags = unit.icons.iter().filter(|tally| tally.icon == Icon::Flag).map(|flags| {
+            let text = format!("On arrival, reinforce {}.", flags.count);
+            ability(&Rule { name: flags.name.clone(), text }, self.p)
+        });
+        let picture = self.panel(
+            [heading(&kind)].into_iter().chain(flags).collect(),
+            strip,
+            19.0..54.4 - strip,
+        );
         if !self.picture(picture) {
             let icons = unit.icons.iter().map(|tally| &tally.icon).collect();
             let (id, name) = (&self.card.id, &self.card.name);
@@ -59,16 +68,18 @@ impl Face<'_> {
             scene::arms(self.d, picture, &arms, self.p);
         }
         self.tallies(INNER.between(picture.bottom(), picture.bottom() + strip), &unit.icons);
-        self.band(12.4, 12.4);
+        self.band(12.6, 12.8);
         self.line(unit);
         self.defence(unit.defence);
         self.small_print();
     }
 
-    fn battle(&mut self, initiative: i64, actions: &[Step]) {
-        let steps = actions.iter().map(|step| action(step, self.p)).collect();
-        let picture = self.panel(steps, 0.0, 7.0..36.0);
-        if !self.picture(picture) && picture.height > 11.0 {
+    fn battle(&mut self, initiative: i64, actions: &[Step], for_the_round: bool) {
+        let mut steps: Vec<_> = actions.iter().map(|step| action(step, self.p)).collect();
+        steps.extend(for_the_round.then(|| heading("For the whole round")));
+        let least = if self.card.art.is_some() { 16.0 } else { 7.0 };
+        let picture = self.panel(steps, 0.0, least..36.0);
+        if !self.picture(picture) {
             let radius = (picture.height * 0.4).min(11.0);
             scene::sigil(self.d, picture.centre(), radius, &self.card.faction, self.p);
         }
@@ -84,7 +95,9 @@ impl Face<'_> {
 
     /// A card with no numbers in its corners.
     fn plain(&mut self) {
-        let picture = self.panel(Vec::new(), 0.0, 19.0..50.0);
+        let has_rules = matches!(self.card.kind, Kind::Faction) && !self.card.abilities.is_empty();
+        let first = has_rules.then(|| heading("Faction · always on"));
+        let picture = self.panel(first.into_iter().collect(), 0.0, 19.0..50.0);
         let has_art = self.picture(picture);
         let (d, p, (x, y)) = (&mut *self.d, self.p, picture.centre());
         let radius = (picture.height * 0.4).min(18.0);
@@ -98,7 +111,7 @@ impl Face<'_> {
             }
             Kind::Token | Kind::Hill => {
                 let is_token = matches!(self.card.kind, Kind::Token);
-                let (icon, dent) = if is_token { (Icon::Skull, 0.82) } else { (Icon::Hill, 1.0) };
+                let (icon, dent) = if is_token { (Icon::Skull, 0.82) } else { (Icon::Hill, 0.92) };
                 d.outlined(&Shape::star((x, y), 16, radius, radius * dent), p.metal, p.edge, 0.4);
                 d.outlined(&Shape::circle((x, y), radius * 0.74), p.frame, p.edge, 0.4);
                 icon.draw(d, (x, y), radius, on_frame);
@@ -156,9 +169,6 @@ impl Face<'_> {
     }
 
     fn border(&mut self) {
-        if self.p.ink_saver {
-            return;
-        }
         self.d.fill(&Shape::rect(CARD), self.p.frame);
     }
 
@@ -193,7 +203,7 @@ impl Face<'_> {
         art.is_some()
     }
 
-    fn trim(&self) -> super::colour::Colour {
+    fn trim(&self) -> Colour {
         if self.p.ink_saver { self.p.edge } else { self.p.metal }
     }
 
@@ -253,11 +263,11 @@ impl Face<'_> {
         let tallies = &tallies[..tallies.len().min(MOST_TALLIES)];
         let (d, p) = (&mut *self.d, self.p);
         let colour = if p.ink_saver { INK } else { CREAM };
-        let width = 18.0_f32.min((strip.width - 1.0) / tallies.len() as f32);
+        let width = 20.0_f32.min((strip.width - 1.0) / tallies.len() as f32);
         let (middle, y) = strip.centre();
         for (at, tally) in tallies.iter().enumerate() {
             let x = middle + width * (at as f32 - (tallies.len() - 1) as f32 / 2.0);
-            d.at((x, y), width / 18.0, |d| {
+            d.at((x, y), (width / 18.5).min(1.0), |d| {
                 d.fill(&Shape::circle((-4.2, 0.0), 4.3), p.metal);
                 tally.icon.badge(d, (-4.2, 0.0), 4.0, p);
                 figure(d, Area::around(4.6, -1.2, 7.6, 4.2), colour, &tally.count.to_string());
@@ -280,6 +290,10 @@ impl Face<'_> {
             Flow::new(part, [paragraph]).draw(self.d, Area::new(x, y, width, 3.0), 3.6..6.0);
         }
     }
+}
+
+fn heading(text: &str) -> Paragraph {
+    Paragraph::new(Style::new(Font::Bold, FADED), text).aligned(Align::Centre)
 }
 
 pub(super) fn ability(rule: &Rule, palette: &Palette) -> Paragraph {

@@ -75,7 +75,7 @@ pub(super) fn landscape(d: &mut Drawing, area: Area, id: &str, palette: &Palette
     }
     let mut dice = Dice::new(id);
     let own = palette.own;
-    let sky = own.mix(DAWN, dice.between(0.4, 0.62));
+    let sky = own.brightened().mix(DAWN, dice.between(0.42, 0.6));
     let (x, y) = area.centre();
     d.clipped(&Shape::rect(area), |d| {
         d.fill(&Shape::rect(area), sky);

@@ -7,7 +7,7 @@ use resvg::usvg::roxmltree::{self, Document, ParsingOptions};
 use resvg::usvg::{Group, ImageHrefResolver, ImageKind, Node, Options, Paint, Tree, fontdb};
 use rustc_hash::FxHashMap;
 
-use super::art::{self, Encoding, MOST_PIXELS, Raster, Reader};
+use super::art::{self, Art, Encoding, MOST_PIXELS, Picture, Raster, Reader};
 use super::drawing::CARD;
 use super::font::Font;
 use super::hash;
@@ -17,8 +17,10 @@ use crate::project::files;
 /// With each element counted as often as it is used.
 const MOST_ELEMENTS: usize = 100_000;
 const MOST_DEPTH: usize = 64;
-/// How many times a card's width a pattern's tile may be. Each tile is painted whole.
-const WIDEST_TILE: f32 = 6.0;
+/// The most millimetres across a pattern's tile or a filter's region, which are painted whole.
+const WIDEST_LAYER: f32 = 4.0 * CARD.width;
+/// Numbers past this, or below its inverse, overflow as they are multiplied.
+const LARGEST: f32 = 1e7;
 
 static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
@@ -44,8 +46,7 @@ impl Images {
         }
         let raster = data.and_then(|data| {
             self.version = hash(&[self.version, hash(&data)].map(u64::to_le_bytes).concat());
-            self.pixels +=
-                art::measure(&data).map_err(|e| e.replace(", JPEG or SVG", " or JPEG"))?.1;
+            self.pixels += art::measure(&data)?.1;
             if self.pixels > MOST_PIXELS {
                 let most = MOST_PIXELS / 1_000_000;
                 return Err(format!("the images come to more than {most} million pixels"));
@@ -63,14 +64,13 @@ impl Images {
     }
 }
 
-/// The picture, and a hash of it and of the files that it links to.
-pub(super) fn parse(path: &str, data: &[u8], read: &Reader) -> Result<(Tree, u64), String> {
+pub(super) fn parse(path: &str, data: &[u8], read: &Reader) -> Result<Art, String> {
     if data.starts_with(&[0x1f, 0x8b]) {
         return Err("it is compressed; save it as a plain SVG".to_owned());
     }
     let text = text::decode(data).unwrap_or_default();
     if !text.contains("<svg") && !text.contains(":svg") {
-        return Err("it is not a PNG, JPEG or SVG image".to_owned());
+        return Err(art::OTHER_KIND.to_owned());
     }
     let nodes_limit = 3 * MOST_ELEMENTS as u32;
     let options = ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
@@ -106,8 +106,19 @@ pub(super) fn parse(path: &str, data: &[u8], read: &Reader) -> Result<(Tree, u64
     }
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (CARD.width / width).max(CARD.width / height);
+    if !(is_in_range(width) && is_in_range(height)) {
+        return Err(OUT_OF_RANGE.to_owned());
+    }
     count_drawn(tree.root(), scale, 0, &mut { MOST_ELEMENTS })?;
-    Ok((tree, images.version))
+    if strays(tree.root(), (width / 2.0, height / 2.0), WIDEST_LAYER / 2.0 / scale) {
+        return Err(VAST_FILTER.to_owned());
+    }
+    let mut lacking = Vec::new();
+    let texts = document.descendants().filter(|node| node.tag_name().name() == "text");
+    for piece in texts.flat_map(|text| text.descendants()).filter(roxmltree::Node::is_text) {
+        Font::Regular.showable(piece.text().unwrap_or_default(), |c| lacking.push(c));
+    }
+    Ok(Art { picture: Picture::Svg(Box::new(tree)), version: images.version, lacking })
 }
 
 /// A link is a URL from the SVG's own folder, so `%20` in it is a space.
@@ -124,6 +135,13 @@ fn beside(path: &str, link: &str) -> Result<String, String> {
         .ok_or_else(|| "it is outside the project".to_owned())
 }
 
+const VAST_FILTER: &str = "one of its filters reaches far beyond the card";
+const OUT_OF_RANGE: &str = "it has sizes that are too large or too small to draw";
+
+fn is_in_range(size: f32) -> bool {
+    (1.0 / LARGEST..LARGEST).contains(&size)
+}
+
 fn too_intricate() -> String {
     format!(
         "it unpacks to more than {MOST_ELEMENTS} elements, or nests more than {MOST_DEPTH} deep"
@@ -135,7 +153,7 @@ fn spend(depth: usize, left: &mut usize) -> Result<(), String> {
     Ok(())
 }
 
-/// Counts what `use` will copy, before it is copied.
+/// Counts what references will copy, before it is copied.
 fn count_source<'a>(
     element: roxmltree::Node<'a, 'a>,
     ids: &FxHashMap<&str, roxmltree::Node<'a, 'a>>,
@@ -143,11 +161,30 @@ fn count_source<'a>(
     left: &mut usize,
 ) -> Result<(), String> {
     spend(depth, left)?;
-    let links = element.attributes().filter(|attribute| attribute.name() == "href");
-    let used = links.filter_map(|link| ids.get(link.value().trim().strip_prefix('#')?).copied());
-    let used = used.filter(|_| element.tag_name().name() == "use");
-    let mut parts = element.children().filter(roxmltree::Node::is_element).chain(used);
-    parts.try_for_each(|part| count_source(part, ids, depth + 1, left))
+    for attribute in element.attributes() {
+        let value = attribute.value().trim();
+        let used = value.strip_prefix('#').filter(|_| attribute.name() == "href");
+        let urls = value.split("url(").skip(1).filter_map(|url| url.split(')').next());
+        let urls = urls.map(|url| url.trim_matches(['#', '"', '\'', ' ']));
+        for &target in used.into_iter().chain(urls).filter_map(|id| ids.get(id)) {
+            let times = match target.tag_name().name() {
+                "linearGradient" | "radialGradient" => 0,
+                // One at every corner.
+                "marker" => corners(element),
+                _ if element.tag_name().name() == "a" => 0,
+                _ => 1,
+            };
+            (0..times).try_for_each(|_| count_source(target, ids, depth + 1, left))?;
+        }
+    }
+    let mut children = element.children().filter(roxmltree::Node::is_element);
+    children.try_for_each(|child| count_source(child, ids, depth + 1, left))
+}
+
+fn corners(shape: roxmltree::Node) -> usize {
+    let path = shape.attribute("d").map(|data| svgtypes::PathParser::from(data).flatten().count());
+    let points = shape.attribute("points").map(|data| svgtypes::PointsParser::from(data).count());
+    path.or(points).unwrap_or(2)
 }
 
 /// Counts what patterns, masks and clips will draw again. `scale` is in millimetres to a unit.
@@ -157,7 +194,16 @@ fn count_drawn(group: &Group, scale: f32, depth: usize, left: &mut usize) -> Res
         x.max(y)
     };
     let scale = scale * stretch(group.transform());
+    let mut regions = group.filters().iter().map(|filter| filter.rect());
+    if regions.any(|region| region.width().max(region.height()) * scale > WIDEST_LAYER) {
+        return Err(VAST_FILTER.to_owned());
+    }
     for node in group.children() {
+        let bounds = node.stroke_bounding_box();
+        let edges = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()];
+        if scale > LARGEST || edges.iter().any(|edge| edge.abs() * scale.max(1.0) > LARGEST) {
+            return Err(OUT_OF_RANGE.to_owned());
+        }
         spend(depth / 2, left)?;
         let mut within = scale;
         if let Node::Path(path) = node {
@@ -165,7 +211,7 @@ fn count_drawn(group: &Group, scale: f32, depth: usize, left: &mut usize) -> Res
             for paint in paints.into_iter().flatten() {
                 let Paint::Pattern(pattern) = paint else { continue };
                 let (tile, scale) = (pattern.rect(), scale * stretch(pattern.transform()));
-                if tile.width().max(tile.height()) * scale > WIDEST_TILE * CARD.width {
+                if tile.width().max(tile.height()) * scale > WIDEST_LAYER {
                     return Err(
                         "one of its patterns has a tile far larger than the card".to_owned()
                     );
@@ -185,6 +231,16 @@ fn count_drawn(group: &Group, scale: f32, depth: usize, left: &mut usize) -> Res
         }
     }
     Ok(())
+}
+
+/// Whether a filter goes further than `reach` from the middle. resvg cuts such a layer short, and
+/// then some filters fail an assertion on its size.
+fn strays(group: &Group, (x, y): (f32, f32), reach: f32) -> bool {
+    let area = group.abs_layer_bounding_box();
+    let distances = [x - area.left(), area.right() - x, y - area.top(), area.bottom() - y];
+    let is_stray = |node: &Node| matches!(node, Node::Group(inner) if strays(inner, (x, y), reach));
+    (!group.filters().is_empty() && distances.iter().any(|&distance| distance > reach))
+        || group.children().iter().any(is_stray)
 }
 
 #[cfg(test)]
@@ -221,6 +277,26 @@ mod tests {
         });
         let body = format!("<rect id='n0' width='1' height='1'/>{}", copies.collect::<String>());
         assert_eq!(check(&body), Err(too_intricate()));
+    }
+
+    #[test]
+    fn markers_that_multiply_are_refused() {
+        let path = |n| format!("<path d='M0 0{}' marker-mid='url(#m{n})'/>", "h1".repeat(50));
+        let markers = (0..6).map(|n| format!("<marker id='m{n}'>{}</marker>", path(n + 1)));
+        assert_eq!(check(&(markers.collect::<String>() + path(0).as_str())), Err(too_intricate()));
+    }
+
+    #[test]
+    fn a_vast_filter_or_shape_is_refused() {
+        let blurred = |size| {
+            check(&format!(
+                "<filter id='f' width='{size}' height='{size}'><feGaussianBlur stdDeviation='1'/>\
+                 </filter><rect width='9' height='9' filter='url(#f)'/>"
+            ))
+        };
+        assert_eq!(blurred(2.5), Ok(()));
+        assert!(blurred(2.7).is_err_and(|cause| cause.contains("filter")));
+        assert_eq!(check("<rect width='1e30' height='1'/>"), Err(OUT_OF_RANGE.to_owned()));
     }
 
     #[test]

@@ -124,7 +124,10 @@ impl Shaped {
             }
             match text {
                 " " => last_break = Some((at, at + 1)),
-                "-" => last_break = Some((at + 1, at + 1)),
+                // Not after a minus sign.
+                "-" if at > start && self.text(at - 1).ends_with(char::is_alphabetic) => {
+                    last_break = Some((at + 1, at + 1))
+                }
                 _ => {}
             }
             at += 1;
@@ -267,8 +270,9 @@ impl Flow {
                 }
                 let end = shaped.draw_line(d, line.clone(), start, em);
                 let pips = if number == 0 { &shaped.paragraph.pips[..] } else { &[] };
+                let pitch = (em * PIP).min((area.right() - end) / (pips.len() as f32 + 0.4));
                 for (at, (icon, colour)) in pips.iter().enumerate() {
-                    icon.draw(d, (end + em * PIP * (at as f32 + 0.9), middle), em * PIP, *colour);
+                    icon.draw(d, (end + pitch * (at as f32 + 0.9), middle), pitch, *colour);
                 }
             }
         }
@@ -329,6 +333,14 @@ mod tests {
         assert!((size(3) - 9.0).abs() < 0.01);
         assert!(SMALLEST < size(28) && size(28) < 8.5);
         assert!((size(500) - SMALLEST).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_minus_sign_stays_with_its_number() {
+        for letters in 0..40 {
+            let (runs, _) = drawn(&format!("it {} has -2222 Defence", "i".repeat(letters)));
+            assert!(runs.iter().any(|run| run.text.contains("-2222")), "{letters}");
+        }
     }
 
     #[test]

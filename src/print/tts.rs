@@ -86,14 +86,19 @@ fn grid(places: usize) -> (usize, usize) {
     (places.div_ceil(rows).max(COLUMNS.0), rows)
 }
 
+/// Pixels to a millimetre, as fine as that grid allows.
+fn scale(columns: usize, rows: usize) -> f32 {
+    let most = |cards: usize, length: f32| (MOST_PIXELS / cards as u32) as f32 / length;
+    PRINT_SCALE.min(most(columns, CARD.width)).min(most(rows, CARD.height))
+}
+
 fn sheet(
     faces: &[Printed],
     back: &Drawing,
     columns: usize,
     rows: usize,
 ) -> Result<Vec<u8>, String> {
-    let most = |cards: usize, length: f32| (MOST_PIXELS / cards as u32) as f32 / length;
-    let scale = PRINT_SCALE.min(most(columns, CARD.width)).min(most(rows, CARD.height));
+    let scale = scale(columns, rows);
     let hidden = raster::render(back, CARD, scale);
     let (width, height) = (hidden.width(), hidden.height());
     let mut sheet = raster::white(width * columns as u32, height * rows as u32);
@@ -160,6 +165,12 @@ mod tests {
             let (columns, rows) = grid(places);
             assert!((2..=10).contains(&columns) && (2..=7).contains(&rows), "{places}");
             assert!(columns * rows >= places, "{places}");
+            let pixels =
+                |cards, length: f32| cards as f32 * (length * scale(columns, rows)).round();
+            assert!(
+                pixels(columns, CARD.width).max(pixels(rows, CARD.height)) <= 4096.0,
+                "{places}"
+            );
         }
     }
 }

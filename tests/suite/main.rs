@@ -1,3 +1,4 @@
 //! Tests that run the real binary. They share one crate, so that it links once.
 
+mod print;
 mod support;
