@@ -46,6 +46,14 @@ impl Place {
         self.before().chars().rev().take_while(|&c| c != '\n').count() + 1
     }
 
+    /// Its lines, less the tail of a long one: the renderer measures all that it is given.
+    fn lines(&self) -> Range<usize> {
+        let text = &self.source.text;
+        let tail = &text[self.span.end..text.ceil_char_boundary(self.span.end + 500)];
+        let start = self.before().rfind('\n').map_or(0, |end| end + 1);
+        start..self.span.end + tail.find('\n').map_or(tail.len(), |end| end + 1)
+    }
+
     fn before(&self) -> &str {
         &self.source.text[..self.span.start]
     }
@@ -97,8 +105,11 @@ impl Diagnostic {
         let hint = self.hint.as_deref().map(printable);
         let mut group = Group::with_title(level.primary_title(printable(&self.message)));
         if let Some(place) = &self.place {
-            let mark = AnnotationKind::Primary.span(place.span.clone()).label(hint);
-            let snippet = Snippet::source(&place.source.text).path(printable(&place.source.path));
+            let shown = place.lines();
+            let span = place.span.start - shown.start..place.span.end - shown.start;
+            let mark = AnnotationKind::Primary.span(span).label(hint);
+            let snippet = Snippet::source(&place.source.text[shown]).line_start(place.line());
+            let snippet = snippet.path(printable(&place.source.path));
             group = group.element(snippet.annotation(mark));
         } else if let Some(hint) = hint {
             group = group.element(Level::HELP.message(hint));

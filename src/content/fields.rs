@@ -44,7 +44,9 @@ pub(super) struct Reader<'a> {
 
 impl Reader<'_> {
     pub fn fault(&mut self, place: &Place, message: String, hint: impl Into<Option<String>>) {
-        self.faults.push(Diagnostic::error(message).at(place.clone()).hint(hint));
+        if !self.is_full() {
+            self.faults.push(Diagnostic::error(message).at(place.clone()).hint(hint));
+        }
     }
 
     /// Whether there are more faults than would be shown, so that looking for others is no use.

@@ -17,6 +17,8 @@ pub(crate) mod schema;
 mod scripts;
 mod settings;
 pub(crate) mod syntax;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 
 pub(crate) use ability::{Ability, Action, Arg};

@@ -10,6 +10,9 @@ use toml::de::{DeTable, DeValue};
 use super::keys::{Key, Kind};
 use super::{Diagnostic, Diagnostics, Place, Source, syntax, text};
 
+/// A longer file is read only as far as its first syntax error, as it might have millions.
+const MAX_RECOVERED: usize = 256 << 10;
+
 #[derive(Clone, Debug)]
 pub(super) struct Node {
     pub value: Value,
@@ -151,7 +154,16 @@ impl Document {
             mended if mended == source.text => source.clone(),
             mended => Source::new(&source.path, mended),
         };
-        let (parsed, mut errors) = DeTable::parse_recoverable(&source.text);
+        let (parsed, mut errors) = if source.text.len() < MAX_RECOVERED {
+            DeTable::parse_recoverable(&source.text)
+        } else {
+            match DeTable::parse(&source.text) {
+                Ok(parsed) => (parsed, Vec::new()),
+                Err(first) => {
+                    return Document::refused(&source.path, syntax::explain(&source, &first));
+                }
+            }
+        };
         let start = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
         errors.sort_by_key(start);
         let mut faults = Vec::new();

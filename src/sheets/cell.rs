@@ -13,9 +13,14 @@ pub(super) enum Cell {
     Bad(String),
 }
 
-/// Whether a spreadsheet would take `text`, after any `'`, for a formula.
+/// What a spreadsheet writes in a CSV file for a formula that failed.
+const ERRORS: &[&str] =
+    &["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#VALEUR!", "#NOM?"];
+
+/// Whether a spreadsheet would take `text`, after any `'`, for a formula or its error.
 fn is_live(text: &str) -> bool {
-    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+    let text = text.trim_start_matches('\'').trim();
+    text.starts_with(['=', '+', '-', '@']) || ERRORS.contains(&text)
 }
 
 /// `text` for a CSV file, where only a leading `'` keeps it from being run as a formula.
@@ -30,12 +35,17 @@ pub(super) fn unguard(text: &str) -> &str {
 
 impl Cell {
     pub fn of(written: &str) -> Cell {
-        const ERRORS: &[&str] =
-            &["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#VALEUR!", "#NOM?"];
         match written.trim_matches(|c: char| c.is_whitespace() || text::is_invisible(c)) {
             "" => Cell::Empty,
-            error if ERRORS.contains(&error) => Cell::Bad(format!("its formula gives {error}")),
             text => Cell::Text(text::composed(&text.replace("\r\n", "\n"))),
+        }
+    }
+
+    /// A field of a CSV file, where an error is told from text only by its spelling.
+    pub fn field(written: &str) -> Cell {
+        match written.trim() {
+            error if ERRORS.contains(&error) => Cell::Bad(format!("its formula gives {error}")),
+            _ => Cell::of(written),
         }
     }
 
@@ -156,7 +166,7 @@ mod tests {
             ("=B2+1", "not a number"),
             ("#REF!", "its formula gives #REF!"),
         ] {
-            assert!(Cell::of(written).number().unwrap_err().contains(cause), "{written}");
+            assert!(Cell::field(written).number().unwrap_err().contains(cause), "{written}");
         }
     }
 

@@ -16,7 +16,7 @@ struct Record {
 
 impl Record {
     fn cells(&self) -> Cells {
-        let cells = (0..).zip(self.fields.iter().map(Cell::of));
+        let cells = (0..).zip(self.fields.iter().map(Cell::field));
         cells.filter(|(_, cell)| *cell != Cell::Empty).collect()
     }
 }
@@ -36,6 +36,7 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Sheet, String> {
     let Some((separator, (_, header))) = found.max_by_key(|(_, (known, _))| *known) else {
         return Ok(Sheet::default());
     };
+    let text = close_up(&text, separator.into());
     let mut all: Vec<Record> = records(&text, separator).collect();
     if let Some(last) = all.pop().filter(|last| last.fields.as_slice() != END) {
         return Err(format!("row {} opens a quote (\") that is never closed", last.row));
@@ -46,6 +47,24 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Sheet, String> {
         .extend(all.iter().map(|r| (r.row, r.cells())).filter(|(_, cells)| !cells.is_empty()));
     check_widths(&all, &sheet, &header, separator)?;
     Ok(sheet)
+}
+
+/// Drops the spaces in `a, "b, c"`, after which the quotes would not count.
+fn close_up(text: &str, separator: char) -> String {
+    let mut closed = String::with_capacity(text.len());
+    let mut quoted = false;
+    for c in text.chars() {
+        if c == '"' {
+            let before = if quoted { &closed } else { closed.trim_end_matches(' ') };
+            let opens = before.is_empty() || before.ends_with([separator, '\n']);
+            quoted = !quoted && (opens || closed.ends_with('"'));
+            if quoted && opens {
+                closed.truncate(before.len());
+            }
+        }
+        closed.push(c);
+    }
+    closed
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {

@@ -1,6 +1,6 @@
 //! Edits a faction's TOML in place, so that its comments and its order survive.
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike};
+use toml_edit::{Array, Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike};
 
 use super::column::{Column, Type};
 use super::piece::Value;
@@ -28,7 +28,7 @@ fn inner<'t>(table: &'t mut dyn TableLike, name: &str, empty: Item) -> &'t mut d
     item.expect("only a faction that has loaded is edited, and this key of it is a table")
 }
 
-fn has_comment(decor: &toml_edit::Decor) -> bool {
+fn has_comment(decor: &Decor) -> bool {
     let sides = [decor.prefix(), decor.suffix()];
     sides.into_iter().flatten().any(|side| side.as_str().is_some_and(|side| side.contains('#')))
 }
@@ -39,48 +39,47 @@ fn put(table: &mut dyn TableLike, key: &str, mut new: toml_edit::Value, omit: bo
     match table.get_mut(key).and_then(Item::as_value_mut) {
         Some(old) if omit && !noted && !has_comment(old.decor()) => drop(table.remove(key)),
         Some(old) => {
-            match (&mut *old, &new) {
-                (toml_edit::Value::Array(old), toml_edit::Value::Array(new)) => relist(old, new),
-                _ => {
-                    *new.decor_mut() = old.decor().clone();
-                    *old = new;
-                }
-            };
+            if let (Some(before), Some(after)) = (old.as_array(), new.as_array()) {
+                new = relist(before, after.clone()).into();
+            }
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
         }
         None if omit => {}
         None => drop(table.insert(key, Item::Value(new))),
     }
 }
 
-/// Keeps the layout of a list, and so the comments of one that runs over several lines.
-fn relist(old: &mut Array, new: &Array) {
-    let mut at = 0;
-    while old.len() > new.len() {
-        if at < new.len() && old.get(at).map(|v| v.as_str()) == new.get(at).map(|v| v.as_str()) {
-            at += 1;
-        } else {
-            let gone = old.remove(at);
-            // What comes before an item holds the comment on the line of the one before it.
-            match old.get_mut(at) {
-                Some(next) if at == 0 || has_comment(gone.decor()) => {
-                    next.decor_mut().set_prefix(gone.decor().prefix().cloned().unwrap_or_default());
-                }
-                _ => {}
-            }
-        }
+/// A list of one item a line stays so, and each comment stays with its item.
+fn relist(old: &Array, mut new: Array) -> Array {
+    // The comment beside an item is in the gap before the next one.
+    let gaps = (0..=old.len()).map(|at| {
+        let after = at.checked_sub(1).and_then(|last| old.get(last)?.decor().suffix());
+        let before = old.get(at).map_or(Some(old.trailing()), |item| item.decor().prefix());
+        [after, before].into_iter().flatten().filter_map(RawString::as_str).collect::<String>()
+    });
+    let gaps: Vec<String> = gaps.collect();
+    if new.is_empty() || old.is_empty() || !gaps.iter().any(|gap| gap.contains('\n')) {
+        return new;
     }
-    let prefix = old.iter().last().and_then(|last| last.decor().prefix()?.as_str());
-    let indent = prefix.and_then(|prefix| Some(prefix[prefix.rfind('\n')?..].to_owned()));
-    for (at, item) in new.iter().enumerate() {
-        match (old.get(at), &indent) {
-            (Some(same), _) if same.as_str() == item.as_str() => {}
-            (Some(_), _) => drop(old.replace(at, item.clone())),
-            (None, Some(indent)) => old.push_formatted(item.clone().decorated(indent, "")),
-            (None, None) => {
-                old.push_formatted(item.clone().decorated(if at > 0 { " " } else { "" }, ""))
-            }
-        }
+    let indent = gaps.iter().find_map(|gap| Some(&gap[gap.rfind('\n')?..])).unwrap_or("\n");
+    let beside = |at: usize| gaps[at].split_once('\n').map_or("", |(beside, _)| beside);
+    let above = |at: usize| gaps[at].find('\n').map(|end| &gaps[at][end..]);
+    fn script(item: &toml_edit::Value) -> Option<&str> {
+        item.as_str()?.split_whitespace().next()
     }
+    let mut unused: Vec<_> = old.iter().enumerate().collect();
+    let mut comment = beside(0);
+    for item in new.iter_mut() {
+        let same = unused.iter().position(|(_, other)| script(other) == script(item));
+        let was = same.map(|found| unused.remove(found).0);
+        let gap = format!("{comment}{}", was.and_then(above).unwrap_or(indent));
+        *item.decor_mut() = Decor::new(gap, "");
+        comment = was.map_or("", |at| beside(at + 1));
+    }
+    new.set_trailing(format!("{comment}{}", above(old.len()).unwrap_or("\n")));
+    new.set_trailing_comma(true);
+    new
 }
 
 /// Evens the spaces of a table on one line, after a key has come or gone.
@@ -88,7 +87,7 @@ fn respace(table: &mut dyn TableLike, name: &str) {
     let item = spelling(table, name).and_then(|key| table.get_mut(&key));
     if let Some(inline) = item.and_then(Item::as_inline_table_mut)
         && !inline.is_dotted()
-        && !inline.clone().iter().any(|(key, _)| {
+        && !inline.iter().any(|(key, _)| {
             let prefix = inline.key(key).and_then(|key| key.leaf_decor().prefix()?.as_str());
             prefix.is_some_and(|prefix| prefix.contains('\n'))
         })

@@ -63,11 +63,11 @@ impl Value {
 
     /// Whether a cell that holds `self` may be `other` after a spreadsheet has had it.
     pub fn matches(&self, other: &Value) -> bool {
-        let words = |text| super::cell::unguard(str::trim(text)).split_whitespace();
+        fn words(text: &str) -> impl Iterator<Item = Vec<&str>> {
+            super::cell::unguard(text.trim()).lines().map(|line| line.split_whitespace().collect())
+        }
         match (self, other) {
-            (Value::Text(a), Value::Text(b)) => {
-                words(a).eq(words(b)) && a.trim().lines().count() == b.trim().lines().count()
-            }
+            (Value::Text(a), Value::Text(b)) => words(a).eq(words(b)),
             _ => self == other,
         }
     }

@@ -150,6 +150,10 @@ impl RowReader<'_> {
             if self.library.broken.iter().any(|(broken, _)| *broken == faction) {
                 self.faults.extend(self.library.faction(&faction).err().unwrap_or_default().0);
             }
+            let near = text::nearest(&faction, self.library.faction_ids());
+            if let Some(near) = near.filter(|near| *near != faction) {
+                self.notes.push(format!("`{faction}` is a new faction; did you mean `{near}`?"));
+            }
             Listed {
                 before: Piece::by_id(self.project, self.library, &faction),
                 ..Listed::default()
@@ -169,13 +173,15 @@ impl RowReader<'_> {
         self.factions.insert(faction, listed);
     }
 
-    /// The faction that has `word` for its id or its name.
+    /// The faction that has `word` for its id or its name, or would but for accents and spaces.
     fn known_faction(&self, word: &str) -> Option<String> {
-        let id = slug(word);
-        let mut named =
-            self.library.factions.iter().filter(|faction| slug(&faction.face.name) == id);
-        let named = named.next().filter(|_| named.next().is_none()).map(|faction| &*faction.id);
-        self.library.faction_ids().find(|known| *known == id).or(named).map(str::to_owned)
+        let exact = self.library.faction_ids().find(|id| *id == text::fold(word));
+        let word = bare(word);
+        let mut alike = self.library.factions.iter().filter(|faction| {
+            !word.is_empty() && (bare(&faction.id) == word || bare(&faction.face.name) == word)
+        });
+        let only = || alike.next().filter(|_| alike.next().is_none()).map(|faction| &*faction.id);
+        exact.or_else(only).map(str::to_owned)
     }
 
     fn faction_of(&self, line: Line) -> Result<String, String> {
@@ -212,6 +218,9 @@ impl RowReader<'_> {
         let said = self.checked(line, Column::Type, said);
         let likely = said.flatten().or_else(|| likely_type(line));
         let id = self.checked(line, Column::Id, id_of(line, likely, listed));
+        if line.cell(Column::Id).is_blank() && id.is_none() {
+            return None;
+        }
         let old = |is_card| listed.before.get(&PieceId { is_card, id: id.clone()? });
         let old = match likely {
             Some(likely) => old(likely == Type::Card),
