@@ -110,7 +110,7 @@ impl Reader<'_> {
 
     /// Whether `word` can be an id.
     pub fn id(&mut self, word: &str, place: &Place, what: &str) -> bool {
-        let sound = text::is_id(word);
+        let sound = text::is_id(word) && word.contains(char::is_alphanumeric);
         if !sound {
             self.fault(place, format!("`{word}` cannot be {what}"), text::ID_RULE.to_owned());
         }

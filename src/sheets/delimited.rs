@@ -45,7 +45,7 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Sheet, String> {
     sheet
         .rows
         .extend(all.iter().map(|r| (r.row, r.cells())).filter(|(_, cells)| !cells.is_empty()));
-    check_widths(&all, &sheet, &header, separator)?;
+    check_widths(&all, &sheet, &header, separator, rules)?;
     Ok(sheet)
 }
 
@@ -86,15 +86,20 @@ fn check_widths(
     sheet: &Sheet,
     header: &Record,
     separator: u8,
+    rules: &Rules,
 ) -> Result<(), String> {
-    let body = all.iter().filter(|r| r.row > header.row && sheet.rows.contains_key(&r.row));
-    let width = header.fields.len();
-    let narrowest = body.clone().map(|record| record.fields.len()).min().unwrap_or(0);
-    let wide = body.filter(|record| {
-        let spills = record.fields.iter().skip(width).any(|field| !field.trim().is_empty());
+    let body = all.iter().filter_map(|record| Some((record, sheet.rows.get(&record.row)?)));
+    let body = body.filter(|(record, _)| record.row > header.row);
+    let mut width = header.fields.len();
+    let narrowest = body.clone().map(|(record, _)| record.fields.len()).min().unwrap_or(0);
+    let wide = body.filter(|(record, cells)| {
+        if record.fields.len() != width && Header::first(cells, rules).is_some() {
+            width = record.fields.len();
+        }
+        let spills = cells.keys().any(|&column| column as usize >= width);
         spills || record.fields.len() > width.max(narrowest)
     });
-    let wide: Vec<String> = wide.map(|record| record.row.to_string()).take(20).collect();
+    let wide: Vec<String> = wide.map(|(record, _)| record.row.to_string()).take(20).collect();
     let (rows, have) = match wide.len() {
         0 => return Ok(()),
         1 => ("row", "has"),

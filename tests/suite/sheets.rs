@@ -55,7 +55,7 @@ fn export_writes_a_row_for_each_card_as_its_file_has_it() {
 fn an_export_and_an_import_change_no_byte() {
     let folder = elves();
     let odd = r#"units.a = { line = 1, defence = 1, name = " =1+1 ", text = "'@a\n\n\"b\",\tc\n", art = "-", abilities = ["kinship 'a; b'"] }
-units.-b = { line = 1, defence = 1, name = '#N/A', text = "007", tags = ["-"] }
+units.-b = { line = 1, defence = 1, name = '#N/A', text = "007", tags = ["-x"] }
 cards.a = { initiative = 1, name = "+2", text = "_x000D_" }"#;
     folder.write("factions/odd.toml", odd);
     for file in ["all.csv", "all.tsv", "all.xlsx"] {
