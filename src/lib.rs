@@ -10,6 +10,7 @@ mod project;
 
 mod bots;
 
+mod check;
 mod print;
 mod sheets;
 

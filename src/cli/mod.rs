@@ -1,5 +1,6 @@
 //! The command line: flags in, an exit code out. Each subcommand has a file.
 
+mod check;
 mod completions;
 mod export;
 mod import;
@@ -54,6 +55,8 @@ enum Format {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find the mistakes that can be found without playing
+    Check(check::Args),
     /// Print cards: a PDF, images, or decks for Tabletop Simulator
     Print(print::Print),
     /// Write factions to a spreadsheet
@@ -84,6 +87,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Outcome {
     match cli.command {
         None => Ok(()),
+        Some(Command::Check(args)) => check::run(args, &cli.common),
         Some(Command::Print(args)) => print::run(args, &cli.common),
         Some(Command::Export(args)) => export::run(args, &cli.common),
         Some(Command::Import(args)) => import::run(args, &cli.common),

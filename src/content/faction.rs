@@ -8,7 +8,8 @@ use super::{
 };
 
 /// A faction, numbered as the next of a library.
-pub(super) struct Draft {
+#[derive(Debug)]
+pub(crate) struct Draft {
     pub faction: Faction,
     pub units: Vec<UnitDef>,
     pub cards: Vec<CardDef>,

@@ -88,6 +88,8 @@ pub(crate) struct Library {
     pub factions: Vec<Faction>,
     /// The ids of the others, each with its own faults and those of what it uses.
     pub broken: Vec<(String, Diagnostics)>,
+    /// As much of each broken faction as could be read. Its ids index nothing.
+    pub drafts: Vec<super::faction::Draft>,
     pub units: Vec<UnitDef>,
     pub cards: Vec<CardDef>,
     pub scripts: Arc<Scripts>,

@@ -57,6 +57,7 @@ impl Documents {
                 library.cards.extend(draft.cards);
             } else {
                 library.broken.push((id.to_owned(), Diagnostics(faults).tidy()));
+                library.drafts.push(draft);
             }
         }
         (library, Diagnostics(fatal).tidy())

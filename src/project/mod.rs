@@ -168,7 +168,8 @@ impl Project {
         if fatal.0.is_empty() { Ok(library) } else { Err(fatal) }
     }
 
-    fn loaded(&self, overrides: &[String]) -> Loaded {
+    /// [`Project::library`], with whatever could be read in spite of the faults.
+    pub fn loaded(&self, overrides: &[String]) -> Loaded {
         let load = || {
             let (library, fatal) = self.0.documents.load(&self.0.scripts, overrides);
             (Arc::new(library), fatal)

@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
                 _ => false,
             })
         });
-        let (functions, assigned) = (functions.collect(), survey::assigned(file));
+        let (functions, assigned) = (functions.collect(), survey::retyped(file));
         Context { file, functions, is_expression, assigned, edits_lists, has_maps }
     }
 

@@ -76,20 +76,26 @@ fn root(expr: &Expr) -> Option<&str> {
     }
 }
 
-/// The variables that are assigned to, in whole or in part.
-pub(super) fn assigned(file: &File) -> FxHashSet<String> {
+/// The variables that may come to hold another type, or items of another type.
+pub(super) fn retyped(file: &File) -> FxHashSet<String> {
+    assigned(file, |target| !matches!(target, Expr::Dot(..)))
+}
+
+fn assigned(file: &File, counts: fn(&Expr) -> bool) -> FxHashSet<String> {
     let mut names = FxHashSet::default();
     file.walk(|path| {
-        if let Some(ASTNode::Stmt(Stmt::Assignment(it))) = path.last() {
+        if let Some(ASTNode::Stmt(Stmt::Assignment(it))) = path.last()
+            && counts(&it.1.lhs)
+        {
             names.extend(root(&it.1.lhs).map(str::to_owned));
         }
     });
     names
 }
 
-/// Those, and the variables that a method may change.
+/// The variables that an assignment or a method may change.
 pub(super) fn changed(file: &File) -> FxHashSet<String> {
-    let mut names = assigned(file);
+    let mut names = assigned(file, |_| true);
     let has_this = has_this(file);
     let changes = |name: &str| has_this || CHANGERS.contains(&name);
     file.walk(|path| match path {

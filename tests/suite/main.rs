@@ -1,5 +1,6 @@
 //! Tests that run the real binary. They share one crate, so that it links once.
 
+mod check;
 mod print;
 mod sheets;
 mod sheets_files;
