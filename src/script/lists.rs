@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
 
 use super::compare::{Mixing, equal, order};
-use super::meter::{self, Limit, MAX_ITEMS, MAX_TEXT};
+use super::meter::{self, Limit, MAX_ITEMS, MAX_TEXT, Size};
 use super::sandbox::Attempt;
 
 /// A closure that is given the items of a list.
@@ -210,7 +210,13 @@ fn register_visits(engine: &mut Engine) {
         Ok(visitor.position(list, true)?.map_or(Dynamic::UNIT, |index| list[index].clone()))
     });
     add(engine, "map", |visitor, list| {
-        list.iter_mut().enumerate().map(|item| visitor.visit(item)).collect::<Attempt<Array>>()
+        // Rhai would only look at the size once the whole list is made.
+        let mut size = Size::default();
+        let visit = |item| {
+            let result = visitor.visit(item)?;
+            size.add(&result, 0).map(|()| result).map_err(meter::pass)
+        };
+        list.iter_mut().enumerate().map(visit).collect::<Attempt<Array>>()
     });
     add(engine, "filter", |visitor, list| {
         let mut kept = Array::new();

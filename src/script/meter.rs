@@ -233,7 +233,7 @@ pub(super) fn charge_for_list(length: usize) -> Result<(), Box<EvalAltResult>> {
 
 /// The size of a value with all that it holds, which for a closure is what it has captured.
 #[derive(Default)]
-struct Size {
+pub(super) struct Size {
     items: usize,
     text: usize,
     /// What a copy costs, in sixteenths of a step.
@@ -245,7 +245,7 @@ impl Size {
     const BOXED: usize = 3;
     const NESTED: usize = 16;
 
-    fn add(&mut self, value: &Dynamic, depth: usize) -> Result<(), Limit> {
+    pub fn add(&mut self, value: &Dynamic, depth: usize) -> Result<(), Limit> {
         if depth > MAX_NESTING {
             return Err(Limit::Nesting);
         }
@@ -263,7 +263,6 @@ impl Size {
             self.text += map.keys().map(|key| key.len()).filter(|&n| n > 32).sum::<usize>();
             self.add_items(map.values(), depth)?;
         } else if let Some(closure) = value.read_lock::<FnPtr>() {
-            // A closure that captures one list of the greatest length is within the limit.
             closure.iter_curry().try_for_each(|captured| {
                 self.sixteenths += Size::NESTED;
                 self.add(captured, depth + 1)

@@ -281,7 +281,7 @@ impl Reading {
                 refuse(format!("a function can have at most {MAX_VARIABLES} variables"))
             }
             _ if self.functions > MAX_FUNCTIONS => {
-                refuse(format!("a file can have at most {MAX_FUNCTIONS} functions and closures"))
+                refuse("a file can have at most 1,000 functions and closures".to_owned())
             }
             Token::Identifier(name) if names_function => {
                 Token::Identifier(Box::new(format!("{name}{DISGUISE}").into()))

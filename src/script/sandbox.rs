@@ -1,6 +1,7 @@
 //! Rhai as scripts have it: no files, clock or output, and every step counted.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::OnceLock;
 
 use rhai::packages::{self, Package};
@@ -25,7 +26,7 @@ thread_local! {
 }
 
 /// Rhai's own library, without `sleep`, bytes and reflection.
-fn language() -> Engine {
+fn library() -> Module {
     let mut library = Module::new();
     packages::ArithmeticPackage::init(&mut library);
     packages::LogicPackage::init(&mut library);
@@ -36,8 +37,17 @@ fn language() -> Engine {
     packages::MoreStringPackage::init(&mut library);
     packages::BasicArrayPackage::init(&mut library);
     packages::BasicMapPackage::init(&mut library);
+    // Otherwise each call of a function searches the packages for it.
+    library.register_lazy_functions();
+    library
+}
+
+fn language() -> Engine {
+    thread_local! {
+        static LIBRARY: Rc<Module> = library().into();
+    }
     let mut engine = Engine::new_raw();
-    engine.register_global_module(library.into());
+    engine.register_global_module(LIBRARY.with(Rc::clone));
     engine
 }
 
@@ -52,7 +62,8 @@ fn build(mixing: Mixing) -> Engine {
     let log = |line: &str| _ = with_game(|game| game.log(line));
     engine
         .set_max_call_levels(meter::MAX_CALLS)
-        .set_max_variables(parse::MAX_VARIABLES)
+        // The parser counts each `let`; arguments and the variables of loops come on top.
+        .set_max_variables(2 * parse::MAX_VARIABLES)
         .set_max_array_size(meter::MAX_ITEMS)
         .set_max_map_size(meter::MAX_ITEMS)
         .set_max_string_size(meter::MAX_TEXT)

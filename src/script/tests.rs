@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::*;
-use crate::content::{Action, Document, Documents, FactionId, Source, keys};
+use crate::content::{Action, Document, Documents, FactionId, Form, Hook, Source, keys};
 use crate::engine::{Answer, CardId, Deal, Seat, UnitId};
 
 /// Each player has a wall and then two spears, and every wall has `scripts/a.rhai`.
@@ -50,7 +50,7 @@ fn game(files: &[(&str, &str)]) -> Game {
 fn act(game: &mut Game) -> Result<(), String> {
     let library = game.library().clone();
     let action = Action::parse("act", &library.rules, &library.scripts).unwrap();
-    game.perform(Seat(0), action.clone()).map_err(|rejection| format!("{rejection:?}"))
+    game.perform(Seat(0), action).map_err(|rejection| format!("{rejection:?}"))
 }
 
 /// The Defence of p1's wall under `script`, or the fault.
@@ -88,6 +88,25 @@ fn the_table_lists_exactly_what_is_registered() {
     let listed =
         API.iter().map(|it| (it.on.name(), it.name().into(), it.args().map(|args| args.len())));
     assert_eq!(registered, listed.collect());
+}
+
+#[test]
+fn the_reference_page_has_the_rows_of_the_tables_and_no_others() {
+    let members = API.iter().map(|it| format!("| `{}` | {} |", it.usage(), it.about));
+    let hooks = Hook::ALL.iter().map(|hook| {
+        let subject = format!("{:?}", hook.subject()).replace("None", "none");
+        let args = hook.args(Form::Own).join(", ");
+        format!("| `{}({args})` | {subject} | {} |", hook.name(), hook.about())
+    });
+    let page: Vec<_> = include_str!("../../docs/scripts.md").lines().collect();
+    let headers = ["| Hook |", "| Property |", "| Call |"];
+    let tables = page.split(|line| line.is_empty()).filter(|lines| {
+        lines.first().is_some_and(|first| headers.iter().any(|header| first.starts_with(header)))
+    });
+    let rows: BTreeSet<_> =
+        tables.flat_map(|table| &table[2..]).map(|&row| row.to_owned()).collect();
+    let wanted: BTreeSet<_> = members.chain(hooks).collect();
+    assert_eq!(rows.symmetric_difference(&wanted).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

@@ -1,0 +1,109 @@
+//! The cases of `cases.toml`, as projects and commands for the binary.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use serde::Deserialize;
+use tempfile::TempDir;
+
+const FACTION: &str = "
+[units.pawn]
+line = 1
+defence = 1
+[cards.start]
+initiative = 0
+actions = [\"reinforce 1\"]
+[cards.wait]
+initiative = 10
+count = 4
+";
+
+/// Spends 9,700,000 steps in no time: each read of this string costs 10,000.
+const SPENDER: &str =
+    "fn on_round_end() { let s = \"\"; s.pad(80000, 'x'); s.trim(); for i in 0..968 { s; } }";
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Case {
+    body: String,
+    rest: String,
+    then: String,
+    inside: Option<usize>,
+    times: usize,
+    says: String,
+    endless: bool,
+    slow: bool,
+}
+
+/// One run of the binary.
+pub struct Trial {
+    pub name: String,
+    script: String,
+    pub commands: String,
+    /// What the refusal must say. `None` if it must work.
+    pub refusal: Option<String>,
+}
+
+/// With `quick`, little of the budget is left for an endless case, and a slow one is left out.
+pub fn trials(quick: bool) -> Vec<Trial> {
+    let cases: BTreeMap<String, Case> = toml::from_str(include_str!("cases.toml")).unwrap();
+    let mut trials = Vec::new();
+    for (name, case) in cases.into_iter().filter(|(_, case)| !(quick && case.slow)) {
+        let says = if case.endless { "more than 10,000,000 steps" } else { &case.says };
+        let spend = if quick && case.endless { "give p1 spender\n" } else { "" };
+        let script = format!("fn on_round_end(me) {{\n{}\n}}\n{}\n", case.body, case.rest);
+        let commands =
+            format!("new tiny tiny\n{spend}give p1 trial\nend round\n{}\neval p1.score", case.then);
+        let trial = |name, n, refusal| Trial {
+            name,
+            script: fill(&script, n),
+            commands: fill(&commands, n),
+            refusal,
+        };
+        match case.inside {
+            Some(most) => trials.extend([
+                trial(format!("{name} at {most}"), most, None),
+                trial(format!("{name} at {}", most + 1), most + 1, Some(says.to_owned())),
+            ]),
+            None => trials.push(trial(name, case.times, Some(says.to_owned()))),
+        }
+    }
+    trials
+}
+
+fn fill(template: &str, n: usize) -> String {
+    let template = template.replace('N', &n.to_string());
+    let mut pieces = template.split("{{");
+    let mut filled = pieces.next().unwrap().to_owned();
+    for piece in pieces {
+        let end = piece.find("}}").unwrap();
+        let end = end + piece[end + 2..].chars().take_while(|&c| c == '}').count();
+        filled.extend([piece[..end].repeat(n).as_str(), &piece[end + 2..]]);
+    }
+    filled
+}
+
+impl Trial {
+    pub fn project(&self) -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        for (path, text) in [
+            ("kharnage.toml", "format = 1"),
+            ("factions/tiny.toml", FACTION),
+            ("scripts/spender.rhai", SPENDER),
+            ("scripts/trial.rhai", &self.script),
+        ] {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        folder
+    }
+
+    /// Whether a run ended as it should. `code` is `None` if a signal ended it.
+    pub fn agrees(&self, code: Option<i32>, stderr: &str) -> bool {
+        match &self.refusal {
+            Some(refusal) => matches!(code, Some(1 | 2)) && stderr.contains(refusal),
+            None => code == Some(0),
+        }
+    }
+}
