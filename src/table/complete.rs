@@ -1,0 +1,147 @@
+//! What Tab offers.
+
+use super::command::EDITABLE_ZONES;
+use super::failure::Reason;
+use super::verbs::{VERBS, Verb};
+use super::{Table, cards, help, spelling, words};
+use crate::bots::Bot;
+use crate::content::{Hook, Zone, text};
+use crate::engine::{Game, Seat};
+use crate::script::API;
+
+fn owned<S: ToString>(words: impl IntoIterator<Item = S>) -> Vec<String> {
+    words.into_iter().map(|word| word.to_string()).collect()
+}
+
+impl Table {
+    /// The words that could finish the last one of `line`, and where that one starts.
+    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        let in_expression = ["expect ", "eval "].iter().any(|verb| text::fold(line).starts_with(verb));
+        let ends_word = |c: char| if in_expression { !c.is_alphanumeric() && c != '_' } else { c.is_whitespace() };
+        let start = line.trim_end_matches(|c| !ends_word(c)).len();
+        let mut found = match in_expression {
+            true if line[..start].ends_with('.') => owned(API.iter().map(|member| member.name())),
+            true => [self.seats(), owned(["game", "unit"])].concat(),
+            false => self.candidates(&words::split(&text::fold(&words::tidy(&line[..start]))), &line[start..]),
+        };
+        let typed = text::fold(&line[start..]);
+        found.retain(|word| text::fold(word).starts_with(&typed));
+        found.sort();
+        found.dedup();
+        (start, found)
+    }
+
+    fn seats(&self) -> Vec<String> {
+        self.game().map_or_else(Vec::new, |game| owned(game.seats()))
+    }
+
+    /// The Units in armies, by id and by name.
+    fn standing(&self) -> Vec<String> {
+        let Some(game) = self.game() else { return Vec::new() };
+        let names = game.units().filter_map(|unit| game.given_name(unit));
+        owned(game.units().map(|unit| &*game.unit(unit).id).chain(names))
+    }
+
+    fn candidates(&self, before: &[&str], typed: &str) -> Vec<String> {
+        let fair = !self.view.sees(None);
+        let asked = self.game().and_then(Game::prompt);
+        let allowed = |verb: Verb| match verb {
+            _ if fair && !verb.is_fair() => false,
+            Verb::Pass => asked.is_some_and(|prompt| prompt.may_pass),
+            Verb::Auto | Verb::Hint => true,
+            _ if verb.usage().group == "Answer" => asked.is_some_and(|p| p.kind.name() == verb.usage().name),
+            _ => true,
+        };
+        let Some((first, args)) = before.split_first() else {
+            return owned(VERBS.iter().filter(|usage| allowed(usage.verb)).map(|usage| usage.name));
+        };
+        let Some(verb) = Verb::named(first).filter(|&verb| allowed(verb)) else { return Vec::new() };
+        let lib = self.library();
+        let scripts = |actions: bool| {
+            let all = lib.iter().flat_map(|lib| &lib.scripts.list);
+            owned(all.filter(|script| script.hooks.has(Hook::Action) == actions).map(|s| &s.id))
+        };
+        match (verb, args) {
+            (Verb::New, _) if typed.starts_with('-') => owned(["--seed", "--empty", "--set"]),
+            (Verb::New, _) => owned(lib.iter().flat_map(|lib| lib.faction_ids())),
+            (Verb::Set | Verb::Add | Verb::Remove, []) => self.zones(verb == Verb::Set),
+            (Verb::Set | Verb::Add | Verb::Remove | Verb::Deploy, [spot, ..]) => {
+                self.items(spot, typed, verb == Verb::Remove)
+            }
+            (Verb::Do | Verb::Deploy, []) => self.seats(),
+            (Verb::Do, [_]) => {
+                let kinds = lib.iter().flat_map(|lib| &lib.rules.attacks).map(|kind| &kind.id);
+                [owned(["reinforce", "black_flag"]), owned(kinds), scripts(true)].concat()
+            }
+            (Verb::Give, []) => [self.seats(), self.standing()].concat(),
+            (Verb::Give, [_]) => scripts(false),
+            (Verb::End, []) => owned(["round"]),
+            (Verb::Auto, [.., "--bot"]) => owned(Bot::NAMES),
+            (Verb::Auto, _) => owned(["turn", "round", "game", "--bot"]),
+            (Verb::Play | Verb::General | Verb::Target | Verb::Kill | Verb::Choose, _) => {
+                let lines = self.game().map(spelling::answer_lines).unwrap_or_default();
+                owned(lines.iter().map(|line| words::first(line).1))
+            }
+            (Verb::Show, []) => {
+                let ids = owned(lib.iter().flat_map(|lib| cards::ids(lib)).filter(|_| !typed.is_empty()));
+                [self.seats(), self.standing(), owned(["hill"]), ids].concat()
+            }
+            (Verb::Help, []) => help::topics(lib.as_deref().filter(|_| !typed.is_empty())),
+            (Verb::Why, []) => {
+                let verbs = asked.map(|prompt| prompt.kind.name());
+                [self.standing(), owned(["points", "score", "order"]), owned(verbs)].concat()
+            }
+            (Verb::Reject, [.., "because"]) => owned(Reason::ALL.map(Reason::name)),
+            (Verb::Why | Verb::Reject, [.., _]) | (Verb::Reject, []) => {
+                let because = owned((verb == Verb::Reject && args.len() > 1).then_some("because"));
+                let units = if args.first() == Some(&"kill") { self.standing() } else { Vec::new() };
+                [self.candidates(args, typed), units, because].concat()
+            }
+            (Verb::Load, []) => self.project.scenarios(),
+            (Verb::Test, _) => owned(["--update"]),
+            _ => Vec::new(),
+        }
+    }
+
+    fn zones(&self, numbers_too: bool) -> Vec<String> {
+        let mut parts = EDITABLE_ZONES.map(Zone::name).to_vec();
+        let mut zones = owned(["hill"]);
+        if numbers_too {
+            parts.extend(["tokens", "domination"]);
+            zones.extend(owned(["round", "rolls"]));
+        }
+        for seat in self.seats() {
+            zones.extend(parts.iter().map(|part| format!("{seat}.{part}")));
+        }
+        zones
+    }
+
+    /// What could go into `p1.army`, or what is `there` already.
+    fn items(&self, spot: &str, typed: &str, there: bool) -> Vec<String> {
+        let Some(game) = self.game() else { return Vec::new() };
+        let (who, zone) = spot.split_once('.').unwrap_or((spot, if spot == "hill" { spot } else { "army" }));
+        let Some(zone) = Zone::named(zone) else { return Vec::new() };
+        let seats: Vec<Seat> = game.seats().filter(|&seat| zone == Zone::Hill || Seat::named(who) == Some(seat)).collect();
+        if there {
+            let units = seats.iter().flat_map(|&seat| game.units_in(seat, zone)).map(|unit| &game.unit(unit).id);
+            let cards = seats.iter().flat_map(|&seat| game.cards_in(seat, zone)).map(|card| &game.card(card).id);
+            return owned(units.chain(cards));
+        }
+        let (lib, of_cards) = (game.library(), Zone::OF_CARDS.contains(&zone));
+        let mut items = owned(game.made().filter(|_| !of_cards).map(|(_, def)| &def.id));
+        for faction in &lib.factions {
+            let playable = faction.cards.iter().filter(|&&card| faction.setup != Some(card));
+            let ids = match of_cards {
+                true => owned(playable.map(|&card| &lib[card].id)),
+                false => owned(faction.units.iter().map(|&unit| &lib[unit].id)),
+            };
+            if seats.iter().any(|&seat| game.faction(seat).id == faction.id) {
+                items.extend(ids.iter().cloned());
+            }
+            if !typed.is_empty() {
+                items.extend(ids.iter().map(|id| format!("{}.{id}", faction.id)));
+            }
+        }
+        items
+    }
+}

@@ -1,0 +1,138 @@
+//! A position as the edits that would set it up.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::command::{EDITABLE_ZONES, Item, Spot};
+use super::edits::hill_owner;
+use super::spelling::fill_line;
+use super::words;
+use crate::content::Zone;
+use crate::engine::{CardId, Game, Holder, Seat, UnitId};
+
+/// The names that a pinned scenario gives to Units that had only a number.
+pub(super) type Names = BTreeMap<UnitId, String>;
+
+/// Gives a Unit a name that nothing in `game` has.
+pub(super) fn christen(game: &Game, names: &mut Names, unit: UnitId) -> String {
+    if let Some(name) = game.given_name(unit).or(names.get(&unit).map(String::as_str)) {
+        return name.to_owned();
+    }
+    let free = |name: &String| !game.knows_id(name) && !names.values().any(|taken| taken == name);
+    let name = (1..).map(|n| format!("{}_{n}", game.unit(unit).id)).find(free).unwrap_or_default();
+    names.insert(unit, name.clone());
+    name
+}
+
+/// The Units of a zone, in the order in which `set` takes them.
+fn units(game: &Game, Spot(seat, zone): Spot) -> Vec<UnitId> {
+    let mut units = game.units_in(seat, zone);
+    if zone == Zone::Army {
+        units.sort_by_key(|&unit| game.arrival(unit));
+    }
+    units
+}
+
+fn spots(game: &Game) -> impl Iterator<Item = Spot> {
+    let own = game.seats().flat_map(|seat| EDITABLE_ZONES.map(|zone| Spot(seat, zone)));
+    own.chain([Spot(Seat(0), Zone::Hill)])
+}
+
+fn unit_item(game: &Game, names: &Names, unit: UnitId, zone: Zone) -> Item {
+    let (def, owner) = (game.unit(unit), game.owner(unit));
+    let shadowed = game.made().any(|(_, made)| made.id == def.id);
+    let mut id = match def.faction {
+        Some(home) if zone == Zone::Hill || shadowed || home != game.faction_id(owner) => {
+            format!("{}.{}", game.library()[home].id, def.id)
+        }
+        _ => def.id.clone(),
+    };
+    if zone == Zone::Hill && hill_owner(game, def) != owner {
+        id = format!("{owner}.{id}");
+    }
+    let name = game.given_name(unit).map(str::to_owned).or_else(|| names.get(&unit).cloned());
+    Item { id, count: 1, name }
+}
+
+fn card_item(game: &Game, card: CardId) -> Item {
+    let def = game.card(card);
+    let id = match def.faction == game.faction_id(game.card_owner(card)) {
+        true => def.id.clone(),
+        false => format!("{}.{}", game.library()[def.faction].id, def.id),
+    };
+    Item { id, count: 1, name: None }
+}
+
+/// The `give` and `set` lines for a holder's added abilities and counters. `fresh` is the game
+/// that they will be applied to.
+fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<String> {
+    let scripts = &game.library().scripts;
+    let mut lines: Vec<String> = game.given(holder).iter().map(|a| format!("give {word} {}", a.spell(scripts))).collect();
+    let stale = matches!(holder, Holder::Player(_)).then(|| fresh.counters(holder)).into_iter().flatten();
+    let mut counters: BTreeMap<&str, i64> = stale.map(|(name, _)| (name, 0)).collect();
+    counters.extend(game.counters(holder));
+    lines.extend(counters.iter().map(|(name, n)| format!("set {word}.counter.{} {n}", words::quoted(name))));
+    lines
+}
+
+/// The edits that turn `fresh`, a game just begun with empty armies, into `game`. What they cannot
+/// express is left out, as are the zones in `skipped`.
+pub(super) fn edits(game: &Game, fresh: &Game, names: &mut Names, skipped: &[Spot]) -> Vec<String> {
+    let spots: Vec<Spot> = spots(game).filter(|spot| !skipped.contains(spot)).collect();
+    let mut later = Vec::new();
+    for unit in spots.iter().flat_map(|&spot| units(game, spot)) {
+        if !marks(game, fresh, Holder::Unit(unit), "").is_empty() {
+            later.extend(marks(game, fresh, Holder::Unit(unit), &christen(game, names, unit)));
+        }
+    }
+    let mut lines = Vec::new();
+    if game.round() != fresh.round() {
+        lines.push(format!("set round {}", game.round()));
+    }
+    for spot @ Spot(seat, zone) in spots {
+        let units = units(game, spot).into_iter().map(|unit| unit_item(game, names, unit, zone));
+        let cards = game.cards_in(seat, zone).into_iter().map(|card| card_item(game, card));
+        let items: Vec<Item> = units.chain(cards).collect();
+        let starts_empty = matches!(zone, Zone::Army | Zone::Spent | Zone::Hill)
+            && fresh.units_in(seat, zone).len() + fresh.cards_in(seat, zone).len() == 0;
+        match (items.is_empty(), zone) {
+            (true, _) if starts_empty => {}
+            // The round would run on if every hand were empty, if only for a moment.
+            (true, Zone::Hand) => later.push(fill_line("set", spot, &items)),
+            _ => lines.push(fill_line("set", spot, &items)),
+        }
+    }
+    for seat in game.seats() {
+        for (name, read) in [("domination", Game::domination as fn(&Game, Seat) -> i64), ("tokens", Game::tokens)] {
+            if read(game, seat) != read(fresh, seat) {
+                lines.push(format!("set {seat}.{name} {}", read(game, seat)));
+            }
+        }
+        lines.extend(marks(game, fresh, Holder::Player(seat), &seat.to_string()));
+    }
+    lines.extend(later);
+    lines
+}
+
+/// All that the rules could tell two games apart by, but for their random streams.
+pub(super) fn digest(game: &Game) -> String {
+    let mut out = format!("{} {:?} {} {:?}\n", game.round(), game.prompt(), game.points(), game.order());
+    let counters = |holder| game.counters(holder).collect::<Vec<_>>();
+    let abilities = |holder| game.abilities_of(holder).map(|(a, lender)| (a, lender.is_some())).collect::<Vec<_>>();
+    for seat in game.seats() {
+        let holder = Holder::Player(seat);
+        let picked = game.pick(seat).map(|card| game.card_def(card));
+        let numbers = (game.domination(seat), game.tokens(seat), game.kills(seat).len());
+        let _ = writeln!(out, "{seat} {numbers:?} {picked:?} {:?} {:?}", counters(holder), abilities(holder));
+        for zone in Zone::OF_UNITS.into_iter().chain(Zone::OF_CARDS) {
+            for unit in units(game, Spot(seat, zone)) {
+                let (def, owner, line) = (game.tag(unit).def, game.owner(unit), game.line(unit));
+                let _ = writeln!(out, "{zone:?} {def:?} {owner} {line} {:?}", game.traits(unit));
+            }
+            for card in game.cards_in(seat, zone) {
+                let _ = writeln!(out, "{zone:?} {:?} {:?}", game.card_def(card), counters(Holder::Card(card)));
+            }
+        }
+    }
+    out
+}

@@ -1,0 +1,31 @@
+//! What a table's games have used, for coverage.
+
+use std::collections::BTreeSet;
+
+use super::wording;
+use crate::engine::Game;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Usage {
+    /// The faction and id of each Unit that stood in an army.
+    pub units: BTreeSet<(String, String)>,
+    /// The faction and id of each card that was played, or that set a game up.
+    pub cards: BTreeSet<(String, String)>,
+    /// The script and function of each hook that ran.
+    pub hooks: BTreeSet<(String, String)>,
+}
+
+impl Usage {
+    /// Empties the game's tally into this. `mustered` is whether its set-up cards were used.
+    pub(super) fn gather(&mut self, game: &mut Game, mustered: bool) {
+        let Some(tally) = game.tally().map(std::mem::take) else { return };
+        let lib = game.library();
+        let units = tally.fielded.iter().map(|&(_, def)| game.unit_def(def));
+        self.units.extend(units.filter_map(|def| Some((lib[def.faction?].id.clone(), def.id.clone()))));
+        let setups = game.seats().filter(|_| mustered).filter_map(|seat| game.faction(seat).setup);
+        let cards = tally.played.iter().map(|&(_, def)| def).chain(setups).map(|def| &lib[def]);
+        self.cards.extend(cards.map(|def| (lib[def.faction].id.clone(), def.id.clone())));
+        let hooks = tally.hooks.keys();
+        self.hooks.extend(hooks.map(|&hook| (lib[hook.script].id.clone(), wording::function(game, hook))));
+    }
+}
