@@ -10,9 +10,13 @@ mod project;
 
 mod bots;
 
+mod table;
+
 mod check;
 mod print;
 mod sheets;
+
+mod repl;
 
 mod cli;
 

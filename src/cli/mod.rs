@@ -7,7 +7,9 @@ mod import;
 mod init;
 mod new;
 mod output;
+mod play;
 mod print;
+mod run;
 mod schema;
 
 use std::path::PathBuf;
@@ -55,6 +57,10 @@ enum Format {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game against bots, or at one keyboard, with hands hidden
+    Play(play::Args),
+    /// Run scenarios or saved games, and print their transcripts
+    Run(run::Args),
     /// Find the mistakes that can be found without playing
     Check(check::Args),
     /// Print cards: a PDF, images, or decks for Tabletop Simulator
@@ -86,7 +92,9 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Outcome {
     match cli.command {
-        None => Ok(()),
+        None => run::alone(&cli.common),
+        Some(Command::Play(args)) => play::run(args, &cli.common),
+        Some(Command::Run(args)) => run::run(args, &cli.common),
         Some(Command::Check(args)) => check::run(args, &cli.common),
         Some(Command::Print(args)) => print::run(args, &cli.common),
         Some(Command::Export(args)) => export::run(args, &cli.common),

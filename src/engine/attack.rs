@@ -60,6 +60,11 @@ pub(crate) struct Attack {
 }
 
 impl Attack {
+    /// Whether a script named the opponents that it reaches.
+    pub fn has_given_targets(&self) -> bool {
+        self.targets.is_some()
+    }
+
     pub fn target(&self) -> Option<Seat> {
         if let Stage::Kill(target) = self.stage { Some(target) } else { None }
     }
@@ -121,7 +126,7 @@ impl Game {
     }
 
     pub(super) fn step_attack(&mut self) -> Result<(), Stop> {
-        let Some(&Attack { attacker, kind, points, stage, targeted, cause, first_kill, .. }) =
+        let Some(&Attack { attacker, points, stage, targeted, cause, first_kill, .. }) =
             self.attack()
         else {
             return Ok(());
@@ -146,7 +151,9 @@ impl Game {
                 self.ask_or(attacker, PromptKind::Kill, Stage::Target);
             }
             Stage::End => {
-                let cause = self.emit(|_| EventKind::AttackEnds { seat: attacker, kind, points });
+                let top = self.state.attacks.len() - 1;
+                let cause = self
+                    .emit(|game| EventKind::AttackEnds(Box::new(game.state.attacks[top].clone())));
                 self.fire(Hook::OnAttackEnd, Subject::Player(attacker), Some(Value::Attack), cause);
                 self.set_stage(Stage::Over);
             }

@@ -1,6 +1,6 @@
 //! What happened, as typed values. None is built unless someone is reading.
 
-use super::{Boost, Choice, Game, Holder, HookRef, Seat, Seats, Standing, UnitId, Until};
+use super::{Attack, Boost, Choice, Game, Holder, HookRef, Seat, Seats, Standing, UnitId, Until};
 use crate::content::{Ability, AttackId, CardDefId, ScriptId, UnitDefId, Zone};
 
 /// A Unit as it was at the event.
@@ -120,11 +120,7 @@ pub(crate) enum EventKind {
         seat: Seat,
         tokens: Option<i64>,
     },
-    AttackEnds {
-        seat: Seat,
-        kind: AttackId,
-        points: i64,
-    },
+    AttackEnds(Box<Attack>),
     RoundEnds(u32),
     Ranks(Standing),
     GameEnds,

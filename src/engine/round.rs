@@ -97,7 +97,8 @@ impl Game {
         self.ask_seat(seat, PromptKind::Play, false);
     }
 
-    pub(super) fn cards_alike(&self, one: CardId, other: CardId) -> bool {
+    /// Whether two copies are one answer.
+    pub fn cards_alike(&self, one: CardId, other: CardId) -> bool {
         let (a, b) = (&self.state[one], &self.state[other]);
         (a.def, a.owner) == (b.def, b.owner)
             && self.marked_alike(Holder::Card(one), Holder::Card(other))

@@ -35,6 +35,7 @@ impl Game {
         }
         self.clear(deal);
         self.refresh_budget();
+        self.hear_everything_if_watching();
         self.retune(Holder::House);
         for seat in self.seats() {
             self.unpack(seat)?;

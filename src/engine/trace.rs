@@ -167,8 +167,14 @@ impl Game {
     /// From now on, notes the [`Fate`] of this Unit's hooks. It need not exist yet.
     pub fn watch(&mut self, unit: UnitId) {
         self.notes.watched = Some(unit);
-        // Events that nobody listens to must be seen too.
-        self.state.hooks = Hook::ALL.iter().copied().collect();
+        self.hear_everything_if_watching();
+    }
+
+    /// Events that nobody listens to must be seen too.
+    pub(super) fn hear_everything_if_watching(&mut self) {
+        if self.notes.watched.is_some() {
+            self.state.hooks = Hook::ALL.iter().copied().collect();
+        }
     }
 
     pub fn fates(&self) -> &[Fate] {

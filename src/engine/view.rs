@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Boost, CardId, Game, Holder, Seat, Seats, Standing, Step, UnitId, Until};
-use crate::content::{CardDef, CardDefId, Faction, FactionId, UnitDef, UnitDefId, Zone, text};
+use crate::content::{
+    Ability, CardDef, CardDefId, Faction, FactionId, UnitDef, UnitDefId, Zone, text,
+};
 
 impl Game {
     /// Reads from outside any hook, as an expression, a bot or the board does: with a budget of
@@ -235,6 +237,11 @@ impl Game {
     /// The name from `as`.
     pub fn given_name(&self, unit: UnitId) -> Option<&str> {
         self.marks(Holder::Unit(unit)).name.as_deref()
+    }
+
+    /// The abilities from `give`.
+    pub fn given(&self, holder: Holder) -> &[Ability] {
+        &self.marks(holder).given
     }
 
     pub fn boosts(&self, unit: UnitId) -> &[Boost] {

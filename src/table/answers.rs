@@ -5,7 +5,9 @@ use super::failure::{Failure, Reason};
 use super::refusal::{because, refused, rejected};
 use super::{edits, words};
 use crate::content::{Action, Zone, text};
-use crate::engine::{Answer, CardId, Choice, Game, Lookup, PromptKind, Refusal, Rejection, Seat, UnitId};
+use crate::engine::{
+    Answer, CardId, Choice, Game, Lookup, PromptKind, Refusal, Rejection, Seat, UnitId,
+};
 use crate::interrupt;
 
 /// Plays a move. After a failure the game must be thrown away.
@@ -14,7 +16,8 @@ pub(super) fn apply(game: &mut Game, played: &Move) -> Result<(), Failure> {
         Move::Edit(edit) => edits::apply(game, edit),
         Move::Do(seat, phrase) => {
             let lib = game.library();
-            let action = Action::parse(phrase, &lib.rules, &lib.scripts).map_err(Failure::of_phrase)?;
+            let action =
+                Action::parse(phrase, &lib.rules, &lib.scripts).map_err(Failure::of_phrase)?;
             let done = game.perform(seated(game, *seat)?, action);
             done.map_err(|rejection| rejected(game, "use `do` now", rejection))
         }
@@ -26,11 +29,13 @@ pub(super) fn apply(game: &mut Game, played: &Move) -> Result<(), Failure> {
         Move::EndRound => game.end_round().map_err(|rejection| match rejection {
             Rejection::Refused(_) if game.check_between_turns().is_ok() => {
                 let message = "cannot end the round: a card has already been picked".to_owned();
-                because(game, Reason::Prompt, None, message)
+                because(game, Reason::Prompt, message)
             }
             _ => rejected(game, "end the round", rejection),
         }),
-        Move::Pass => game.answer(Answer::Pass).map_err(|rejection| rejected(game, "pass", rejection)),
+        Move::Pass => {
+            game.answer(Answer::Pass).map_err(|rejection| rejected(game, "pass", rejection))
+        }
         Move::Answer(kind, words) => {
             let words = one_for_each_prompt(game, *kind, words);
             // A misspelling is never a refusal, so it is looked for first.
@@ -85,8 +90,12 @@ fn answer(game: &mut Game, kind: PromptKind, word: &str) -> Result<(), Failure> 
         return Err(refused(game, &attempt, Refusal::Prompt));
     };
     let answer = match kind {
-        PromptKind::Play => find_card(game, word, &game.cards_in(prompt.seat, Zone::Hand))?.map(Answer::Play),
-        PromptKind::General => find_unit(game, word, game.generals(prompt.seat))?.map(Answer::General),
+        PromptKind::Play => {
+            find_card(game, word, &game.cards_in(prompt.seat, Zone::Hand))?.map(Answer::Play)
+        }
+        PromptKind::General => {
+            find_unit(game, word, game.generals(prompt.seat))?.map(Answer::General)
+        }
         PromptKind::Target => Some(Answer::Target(game.seat_named(word)?)),
         PromptKind::Kill => find_victim(game, word)?.map(Answer::Kill),
         PromptKind::Shout => Some(Answer::Shout),
@@ -97,7 +106,11 @@ fn answer(game: &mut Game, kind: PromptKind, word: &str) -> Result<(), Failure> 
 }
 
 /// `None` if the word is known, but is none of the candidates.
-pub(super) fn find_unit(game: &Game, word: &str, among: &[UnitId]) -> Result<Option<UnitId>, Failure> {
+pub(super) fn find_unit(
+    game: &Game,
+    word: &str,
+    among: &[UnitId],
+) -> Result<Option<UnitId>, Failure> {
     match game.find_unit(word, among.iter().copied(), "") {
         Ok(unit) => Ok(among.contains(&unit).then_some(unit)),
         Err(Lookup::Absent(_)) => Ok(None),
@@ -106,7 +119,11 @@ pub(super) fn find_unit(game: &Game, word: &str, among: &[UnitId]) -> Result<Opt
 }
 
 /// Like [`find_unit`], for `raid`, `p1.raid`, `red.raid` or a card's number.
-pub(super) fn find_card(game: &Game, word: &str, among: &[CardId]) -> Result<Option<CardId>, Failure> {
+pub(super) fn find_card(
+    game: &Game,
+    word: &str,
+    among: &[CardId],
+) -> Result<Option<CardId>, Failure> {
     let word = text::fold(word);
     let (prefix, id) = word.split_once('.').map_or((None, &*word), |(a, b)| (Some(a), b));
     if !word.starts_with('@') && !game.knows_id(id) {
@@ -115,7 +132,8 @@ pub(super) fn find_card(game: &Game, word: &str, among: &[CardId]) -> Result<Opt
     let fits = |card: &CardId| {
         let def = game.card(*card);
         let homes = [game.card_owner(*card).to_string(), game.library()[def.faction].id.clone()];
-        card.to_string() == word || def.id == id && prefix.is_none_or(|p| homes.iter().any(|h| h == p))
+        card.to_string() == word
+            || def.id == id && prefix.is_none_or(|p| homes.iter().any(|h| h == p))
     };
     let copies: Vec<CardId> = among.iter().copied().filter(fits).collect();
     match copies.iter().find(|&&other| !game.cards_alike(copies[0], other)) {
@@ -164,7 +182,9 @@ fn find_option(game: &Game, word: &str) -> Result<Option<usize>, Failure> {
         })
     };
     let folded = text::fold(word);
-    if let Some(at) = plain(&|option| option == word).or_else(|| plain(&|o| text::fold(o) == folded)) {
+    if let Some(at) =
+        plain(&|option| option == word).or_else(|| plain(&|o| text::fold(o) == folded))
+    {
         return Ok(Some(at));
     }
     if Seat::named(word).is_some() {

@@ -55,10 +55,13 @@ pub(super) fn one(game: &mut Game, view: View, word: &str) -> Result<String, Fai
     let mut out = if defs.is_empty() { cards::lookup(&lib, word) } else { String::new() };
     defs.iter().for_each(|&def| cards::unit(&mut out, &lib, game.unit_def(def)));
     if out.is_empty() {
-        game.copies(word, []).err().filter(|_| word.contains('.')).map_or(Ok(()), Err::<(), Lookup>)?;
+        game.copies(word, [])
+            .err()
+            .filter(|_| word.contains('.'))
+            .map_or(Ok(()), Err::<(), Lookup>)?;
         return Err(text::unknown("id", word, cards::ids(&lib).chain(["hill"])).into());
     }
-    Ok(out + &Board::draw(game, view, |board| board.copies(&copies)))
+    Ok(out + Board::draw(game, view, |board| board.copies(&copies)).as_str())
 }
 
 /// Refuses a Unit that the viewer may not see.
@@ -132,7 +135,8 @@ impl Board<'_> {
         if let Some(attack) = game.attack() {
             let target = attack.target().map(|seat| format!(" on {seat}")).unwrap_or_default();
             let (kind, left) = (&lib[attack.kind].id, text::count(attack.points, "point"));
-            let _ = writeln!(self.out, "Attack: {kind} by {}{target}, {left} left", attack.attacker);
+            let _ =
+                writeln!(self.out, "Attack: {kind} by {}{target}, {left} left", attack.attacker);
         }
     }
 
@@ -149,7 +153,8 @@ impl Board<'_> {
         );
         hang(&mut self.out, "", &heading);
         let holder = Holder::Player(seat);
-        let abilities = game.abilities_of(holder).map(|(each, _)| each.spell(&game.library().scripts));
+        let abilities =
+            game.abilities_of(holder).map(|(each, _)| each.spell(&game.library().scripts));
         let counters = game.counters(holder).map(|(name, value)| format!("{name}={value}"));
         let traits: Vec<String> = abilities.chain(counters).collect();
         if !traits.is_empty() {
@@ -174,11 +179,11 @@ impl Board<'_> {
             let stats = self.stats(unit);
             let game = &*self.game;
             let named = |unit| game.given_name(unit).is_some();
-            let same = rows.iter_mut().find(|(first, values, _)| {
+            let same = rows.iter().position(|(first, values, _)| {
                 *values == stats && game.alike(*first, unit) && !named(unit) && !named(*first)
             });
             match same {
-                Some((_, _, count)) => *count += 1,
+                Some(at) => rows[at].2 += 1,
                 None if rows.len() < MAX_ROWS => rows.push((unit, stats, 1)),
                 None => {
                     self.rows(&rows);
@@ -196,7 +201,7 @@ impl Board<'_> {
             let label = if line == last { String::new() } else { format!("line {line}") };
             last = line;
             let copies = if *count > 1 { format!("×{count}") } else { String::new() };
-            let name = self.game.unit_name(self.game.tag(*unit)) + &copies;
+            let name = self.game.unit_name(self.game.tag(*unit)) + copies.as_str();
             let first = format!("  {label:8}{:<5}{name:<17} ", unit.to_string());
             let rest = match self.game.traits(*unit) {
                 traits if traits.is_empty() => stats.clone(),
@@ -269,13 +274,15 @@ impl Board<'_> {
         let [reserve, drawn] = [Zone::Reserve, Zone::Drawn].map(|zone| game.units_in(seat, zone));
         let [deck, spent] = [Zone::Deck, Zone::Spent].map(|zone| game.cards_in(seat, zone));
         if in_full && self.view.sees(None) {
-            let mut rows = vec![("Reserve", self.unit_names(&reserve)), ("deck", self.card_names(&deck))];
+            let mut rows =
+                vec![("Reserve", self.unit_names(&reserve)), ("deck", self.card_names(&deck))];
             if !drawn.is_empty() {
                 rows.insert(0, ("drawn", self.unit_names(&drawn)));
             }
             rows.iter().for_each(|(label, text)| self.row(label, text));
         } else {
-            let mut sizes = format!("Reserve {}, deck {}, spent {}", reserve.len(), deck.len(), spent.len());
+            let mut sizes =
+                format!("Reserve {}, deck {}, spent {}", reserve.len(), deck.len(), spent.len());
             if !drawn.is_empty() {
                 let _ = write!(sizes, ", {} face down", text::count(drawn.len(), "Unit"));
             }

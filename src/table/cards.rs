@@ -17,7 +17,8 @@ pub(super) fn unit_summary(lib: &Library, def: &UnitDef) -> String {
 /// "initiative 11: reinforce 1, assault".
 pub(super) fn card_summary(lib: &Library, def: &CardDef) -> String {
     let actions = def.actions.iter().map(|action| action.spell(&lib.rules, &lib.scripts));
-    let mut summary = format!("initiative {}: {}", def.initiative, actions.collect::<Vec<_>>().join(", "));
+    let mut summary =
+        format!("initiative {}: {}", def.initiative, actions.collect::<Vec<_>>().join(", "));
     for ability in &def.abilities {
         let _ = write!(summary, "; {}", ability.spell(&lib.scripts));
     }
@@ -28,7 +29,8 @@ pub(super) fn card_summary(lib: &Library, def: &CardDef) -> String {
 pub(super) fn hang(out: &mut String, first: &str, text: &str) {
     let rest = " ".repeat(textwrap::core::display_width(first));
     let options = textwrap::Options::new(80).initial_indent(first).subsequent_indent(&rest);
-    let wrapped = textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
+    let wrapped =
+        textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
     let _ = writeln!(out, "{}", wrapped.trim_end());
 }
 
@@ -38,7 +40,11 @@ fn title(out: &mut String, id: &str, face: &Face, what: &str) {
     hang(out, "", &format!("{name}: {what}{place}"));
 }
 
-pub(super) fn rules_text<'a>(out: &mut String, lib: &Library, abilities: impl IntoIterator<Item = &'a Ability>) {
+pub(super) fn rules_text<'a>(
+    out: &mut String,
+    lib: &Library,
+    abilities: impl IntoIterator<Item = &'a Ability>,
+) {
     for ability in abilities {
         let (name, text) = (ability.spell(&lib.scripts), ability.card_text(&lib.scripts));
         hang(out, "  ", &format!("{name}: {}", text::one_line(&text)));
@@ -68,7 +74,12 @@ pub(super) fn unit(out: &mut String, lib: &Library, def: &UnitDef) {
 
 pub(super) fn card(out: &mut String, lib: &Library, def: &CardDef) {
     let kind = if def.initiative == 0 { "set-up card" } else { "Battle card" };
-    title(out, &def.id, &def.face, &format!("{} of {}", text::count(def.count, kind), lib[def.faction].id));
+    title(
+        out,
+        &def.id,
+        &def.face,
+        &format!("{} of {}", text::count(def.count, kind), lib[def.faction].id),
+    );
     hang(out, "  ", &card_summary(lib, def));
     let scripted = def.actions.iter().filter_map(|action| match action {
         Action::Script(ability) => Some(ability),
@@ -90,7 +101,8 @@ pub(super) fn faction(out: &mut String, lib: &Library, faction: &Faction) {
         let rank = if def.is_general { "General, " } else { "" };
         (def.count, &def.id, format!("{rank}{}", unit_summary(lib, def)))
     });
-    let rows: Vec<_> = units.chain(cards.iter().map(|def| (def.count, &def.id, card_summary(lib, def)))).collect();
+    let rows: Vec<_> =
+        units.chain(cards.iter().map(|def| (def.count, &def.id, card_summary(lib, def)))).collect();
     let width = rows.iter().map(|(_, id, _)| id.chars().count()).max().unwrap_or(0).min(24);
     for (count, id, summary) in rows {
         hang(out, &format!("  {count:>2} {id:width$}  "), &summary);
@@ -101,14 +113,16 @@ pub(super) fn script(out: &mut String, lib: &Library, script: &Script) {
     hang(out, "", &format!("{}: a script, {}", script.id, script.source.path));
     hang(out, "  ", &text::one_line(&script.text));
     if !script.params.is_empty() {
-        let params = script.params.iter().map(|param| format!("{} = {}", param.name, param.default));
+        let params =
+            script.params.iter().map(|param| format!("{} = {}", param.name, param.default));
         hang(out, "  parameters: ", &params.collect::<Vec<_>>().join(", "));
     }
     for each in &script.functions {
         let _ = writeln!(out, "  {} at {}", each.hook.function(each.form), each.place);
     }
     let uses = |abilities: &[Ability]| abilities.iter().any(|a| lib[a.script].id == script.id);
-    let acts = |action: &Action| matches!(action, Action::Script(a) if lib[a.script].id == script.id);
+    let acts =
+        |action: &Action| matches!(action, Action::Script(a) if lib[a.script].id == script.id);
     let mut users = Vec::new();
     for faction in &lib.factions {
         let units = faction.units.iter().map(|&unit| &lib[unit]).filter(|def| uses(&def.abilities));

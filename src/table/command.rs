@@ -104,6 +104,14 @@ impl Command {
         if line.is_empty() { Ok(None) } else { Command::parse_tidy(&line).map(Some) }
     }
 
+    /// Whether it holds several answers, of which a later one could be another seat's.
+    pub(super) fn may_answer_for_another(&self) -> bool {
+        let (Command::Move(played) | Command::Why(Query::Move(_, played))) = self else {
+            return false;
+        };
+        matches!(played, Move::Answer(kind, words) if words.len() > 1 && *kind != PromptKind::Kill)
+    }
+
     pub(super) fn parse_tidy(line: &str) -> Parsed<Command> {
         let (verb, rest) = verb_of(line)?;
         if let Some(played) = parse_move(verb, rest)? {
@@ -180,12 +188,17 @@ fn parse_move(verb: Verb, rest: &str) -> Parsed<Option<Move>> {
     let tail = words::first(rest).1;
     let answer = |kind| Move::Answer(kind, args.iter().map(|word| words::unquoted(word)).collect());
     let fill = |zone, items, replace| {
-        Ok::<_, String>(Move::Edit(Edit::Fill { spot: spot(zone)?, items: parse_items(items)?, replace }))
+        Ok::<_, String>(Move::Edit(Edit::Fill {
+            spot: spot(zone)?,
+            items: parse_items(items)?,
+            replace,
+        }))
     };
     Ok(Some(match (verb, &args[..]) {
-        (Verb::Define, [id, keys @ ..]) => {
-            Move::Edit(Edit::Define(new_word(id)?, keys.iter().map(key_value).collect::<Parsed<_>>()?))
-        }
+        (Verb::Define, [id, keys @ ..]) => Move::Edit(Edit::Define(
+            new_word(id)?,
+            keys.iter().map(key_value).collect::<Parsed<_>>()?,
+        )),
         (Verb::Set, [what, values @ ..]) => match parse_number_edit(what, values)? {
             Some(edit) => Move::Edit(edit),
             None => fill(what, values, true)?,
@@ -214,7 +227,9 @@ fn parse_move(verb: Verb, rest: &str) -> Parsed<Option<Move>> {
         (Verb::Shout, []) => Move::Answer(PromptKind::Shout, vec!["shout".to_owned()]),
         (Verb::Pass, []) => Move::Pass,
         (Verb::New | Verb::Auto | Verb::Hint, _) => return Ok(None),
-        _ if matches!(verb.usage().group, "Set up" | "Try" | "Answer") => return Err(misused(verb)),
+        _ if matches!(verb.usage().group, "Set up" | "Try" | "Answer") => {
+            return Err(misused(verb));
+        }
         _ => return Ok(None),
     }))
 }
@@ -288,7 +303,9 @@ fn parse_items(mut words: &[&str]) -> Parsed<Vec<Item>> {
     while let [word, rest @ ..] = words {
         let (id, count) = word.split_once('*').unwrap_or((word, "1"));
         if id.is_empty() || count.is_empty() || !count.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(format!("`{word}` is no item: write `spear`, `spear*3` or `spear as hero`"));
+            return Err(format!(
+                "`{word}` is no item: write `spear`, `spear*3` or `spear as hero`"
+            ));
         }
         let count = count.parse().unwrap_or(usize::MAX);
         total = total.saturating_add(count);
@@ -328,7 +345,8 @@ fn parse_setup(args: &[&str]) -> Parsed<Setup> {
             setup.factions.push(text::fold(word));
             continue;
         };
-        let mut value = || attached.or_else(|| args.next()).ok_or(format!("`{name}` needs a value"));
+        let mut value =
+            || attached.or_else(|| args.next()).ok_or(format!("`{name}` needs a value"));
         match &*name {
             "--empty" if attached.is_none() => setup.empty = true,
             "--set" => setup.overrides.push(words::unquoted(value()?)),
@@ -367,7 +385,8 @@ fn parse_auto(args: &[&str]) -> Parsed<Command> {
 fn parse_reject(args: &[&str]) -> Parsed<Command> {
     let (command, reason) = match args {
         [command @ .., because, reason] if because.eq_ignore_ascii_case("because") => {
-            let found = Reason::ALL.into_iter().find(|each| each.name().eq_ignore_ascii_case(reason));
+            let found =
+                Reason::ALL.into_iter().find(|each| each.name().eq_ignore_ascii_case(reason));
             let unknown = || text::unknown("reason", reason, Reason::ALL.map(Reason::name));
             (command, Some(found.ok_or_else(unknown)?))
         }

@@ -16,13 +16,19 @@ fn owned<S: ToString>(words: impl IntoIterator<Item = S>) -> Vec<String> {
 impl Table {
     /// The words that could finish the last one of `line`, and where that one starts.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        let in_expression = ["expect ", "eval "].iter().any(|verb| text::fold(line).starts_with(verb));
-        let ends_word = |c: char| if in_expression { !c.is_alphanumeric() && c != '_' } else { c.is_whitespace() };
+        let in_expression =
+            ["expect ", "eval "].iter().any(|verb| text::fold(line).starts_with(verb));
+        let ends_word = |c: char| {
+            if in_expression { !c.is_alphanumeric() && c != '_' } else { c.is_whitespace() }
+        };
         let start = line.trim_end_matches(|c| !ends_word(c)).len();
         let mut found = match in_expression {
             true if line[..start].ends_with('.') => owned(API.iter().map(|member| member.name())),
             true => [self.seats(), owned(["game", "unit"])].concat(),
-            false => self.candidates(&words::split(&text::fold(&words::tidy(&line[..start]))), &line[start..]),
+            false => self.candidates(
+                &words::split(&text::fold(&words::tidy(&line[..start]))),
+                &line[start..],
+            ),
         };
         let typed = text::fold(&line[start..]);
         found.retain(|word| text::fold(word).starts_with(&typed));
@@ -49,13 +55,17 @@ impl Table {
             _ if fair && !verb.is_fair() => false,
             Verb::Pass => asked.is_some_and(|prompt| prompt.may_pass),
             Verb::Auto | Verb::Hint => true,
-            _ if verb.usage().group == "Answer" => asked.is_some_and(|p| p.kind.name() == verb.usage().name),
+            _ if verb.usage().group == "Answer" => {
+                asked.is_some_and(|p| p.kind.name() == verb.usage().name)
+            }
             _ => true,
         };
         let Some((first, args)) = before.split_first() else {
             return owned(VERBS.iter().filter(|usage| allowed(usage.verb)).map(|usage| usage.name));
         };
-        let Some(verb) = Verb::named(first).filter(|&verb| allowed(verb)) else { return Vec::new() };
+        let Some(verb) = Verb::named(first).filter(|&verb| allowed(verb)) else {
+            return Vec::new();
+        };
         let lib = self.library();
         let scripts = |actions: bool| {
             let all = lib.iter().flat_map(|lib| &lib.scripts.list);
@@ -83,7 +93,8 @@ impl Table {
                 owned(lines.iter().map(|line| words::first(line).1))
             }
             (Verb::Show, []) => {
-                let ids = owned(lib.iter().flat_map(|lib| cards::ids(lib)).filter(|_| !typed.is_empty()));
+                let ids =
+                    owned(lib.iter().flat_map(|lib| cards::ids(lib)).filter(|_| !typed.is_empty()));
                 [self.seats(), self.standing(), owned(["hill"]), ids].concat()
             }
             (Verb::Help, []) => help::topics(lib.as_deref().filter(|_| !typed.is_empty())),
@@ -94,7 +105,8 @@ impl Table {
             (Verb::Reject, [.., "because"]) => owned(Reason::ALL.map(Reason::name)),
             (Verb::Why | Verb::Reject, [.., _]) | (Verb::Reject, []) => {
                 let because = owned((verb == Verb::Reject && args.len() > 1).then_some("because"));
-                let units = if args.first() == Some(&"kill") { self.standing() } else { Vec::new() };
+                let units =
+                    if args.first() == Some(&"kill") { self.standing() } else { Vec::new() };
                 [self.candidates(args, typed), units, because].concat()
             }
             (Verb::Load, []) => self.project.scenarios(),
@@ -119,12 +131,22 @@ impl Table {
     /// What could go into `p1.army`, or what is `there` already.
     fn items(&self, spot: &str, typed: &str, there: bool) -> Vec<String> {
         let Some(game) = self.game() else { return Vec::new() };
-        let (who, zone) = spot.split_once('.').unwrap_or((spot, if spot == "hill" { spot } else { "army" }));
+        let (who, zone) =
+            spot.split_once('.').unwrap_or((spot, if spot == "hill" { spot } else { "army" }));
         let Some(zone) = Zone::named(zone) else { return Vec::new() };
-        let seats: Vec<Seat> = game.seats().filter(|&seat| zone == Zone::Hill || Seat::named(who) == Some(seat)).collect();
+        let seats: Vec<Seat> = game
+            .seats()
+            .filter(|&seat| zone == Zone::Hill || Seat::named(who) == Some(seat))
+            .collect();
         if there {
-            let units = seats.iter().flat_map(|&seat| game.units_in(seat, zone)).map(|unit| &game.unit(unit).id);
-            let cards = seats.iter().flat_map(|&seat| game.cards_in(seat, zone)).map(|card| &game.card(card).id);
+            let units = seats
+                .iter()
+                .flat_map(|&seat| game.units_in(seat, zone))
+                .map(|unit| &game.unit(unit).id);
+            let cards = seats
+                .iter()
+                .flat_map(|&seat| game.cards_in(seat, zone))
+                .map(|card| &game.card(card).id);
             return owned(units.chain(cards));
         }
         let (lib, of_cards) = (game.library(), Zone::OF_CARDS.contains(&zone));

@@ -4,7 +4,9 @@ use super::answers::{find_card, find_unit, seated};
 use super::command::{Edit, Item, Spot};
 use super::failure::{Failure, Reason};
 use super::refusal::{because, refused};
-use crate::content::{Ability, CardDefId, Face, HolderKind, HookSet, MAX_NUMBER, UnitDef, Zone, text};
+use crate::content::{
+    Ability, CardDefId, Face, HolderKind, HookSet, MAX_NUMBER, UnitDef, Zone, text,
+};
 use crate::engine::{Game, Holder, NewUnit, Seat};
 
 pub(super) fn apply(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
@@ -46,7 +48,8 @@ fn change(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
         },
         Edit::Rolls(rolls) => game.pin_rolls(rolls),
         Edit::Give { holder, ability } => {
-            let kind = if Seat::named(holder).is_some() { HolderKind::Player } else { HolderKind::Unit };
+            let kind =
+                if Seat::named(holder).is_some() { HolderKind::Player } else { HolderKind::Unit };
             let ability = Ability::parse(ability, &game.library().scripts, kind);
             let ability = ability.map_err(Failure::of_phrase)?;
             game.give(find_holder(game, holder)?, ability);
@@ -61,7 +64,7 @@ fn find_holder(game: &Game, word: &str) -> Result<Holder, Failure> {
     }
     match game.find_unit(word, game.units(), "in an army") {
         Ok(unit) => Ok(Holder::Unit(unit)),
-        Err(crate::engine::Lookup::Absent(message)) => Err(because(game, Reason::Absent, None, message)),
+        Err(crate::engine::Lookup::Absent(message)) => Err(because(game, Reason::Absent, message)),
         Err(lookup) => Err(lookup.into()),
     }
 }
@@ -74,7 +77,7 @@ fn remove(game: &mut Game, spot: Spot, word: &str) -> Result<(), Failure> {
         find_unit(game, word, &game.units_in(seat, zone))?.map(|unit| game.remove_unit(unit))
     };
     let message = || format!("cannot remove {word}: it is not in {spot}");
-    removed.ok_or_else(|| because(game, Reason::Absent, None, message()))
+    removed.ok_or_else(|| because(game, Reason::Absent, message()))
 }
 
 /// A faction that cannot be loaded is a fault of the content, not of the command.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::content::{Diagnostics, text};
-use crate::engine::{Fault, Lookup, Stop};
+use crate::engine::{Fault, Lookup, Refusal, Stop};
 
 /// What `reject … because` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,9 +45,15 @@ impl Reason {
 pub(crate) struct Refused {
     pub reason: Reason,
     pub rule: Option<u8>,
+    /// What the engine said, if it was asked.
+    pub refusal: Option<Refusal>,
     pub message: String,
     /// The answers that were allowed at that moment.
     pub instead: String,
+}
+
+pub(super) fn rule_note(rule: Option<u8>) -> String {
+    rule.map(|rule| format!(" (rule {rule})")).unwrap_or_default()
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +66,11 @@ pub(crate) enum Failure {
     /// An `expect` or a `reject` did not hold.
     Unmet(String),
     /// A line of a file that `load` was replaying.
-    Loading { path: String, line: usize, cause: Box<Failure> },
+    Loading {
+        path: String,
+        line: usize,
+        cause: Box<Failure>,
+    },
     Interrupted,
 }
 
@@ -88,8 +98,7 @@ impl fmt::Display for Failure {
         let message = match self {
             Failure::Usage(message) | Failure::Unmet(message) => message.clone(),
             Failure::Refused(refused) => {
-                let rule = refused.rule.map(|rule| format!(" (rule {rule})")).unwrap_or_default();
-                format!("{}{rule}\n{}", refused.message, refused.instead)
+                format!("{}{}\n{}", refused.message, rule_note(refused.rule), refused.instead)
             }
             Failure::Fault(fault) => fault.to_string(),
             Failure::Content(faults) => format!("the content cannot be loaded\n\n{faults}"),

@@ -83,7 +83,7 @@ impl Table {
                 Ok(Reply::Quit) => break,
                 Ok(Reply::Said { events, text }) => {
                     run.transcript += &events;
-                    run.output += &(events + &text);
+                    run.output += &[events, text].concat();
                 }
                 Ok(Reply::Test { .. }) => {
                     let failure = "`test` works only at the prompt; run `kharnage test`".into();
@@ -104,7 +104,8 @@ impl Table {
         let inside = self.project.root().and_then(|root| {
             // The file itself may be a link; where it stands is what counts.
             let folder = Path::new(".").join(path).parent()?.canonicalize().ok()?;
-            let within = folder.strip_prefix(root.canonicalize().ok()?).ok()?.join(path.file_name()?);
+            let within =
+                folder.strip_prefix(root.canonicalize().ok()?).ok()?.join(path.file_name()?);
             Some(within.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
         });
         inside.map_or_else(|| Origin::Outside(path.to_owned()), Origin::Project)
@@ -136,7 +137,7 @@ impl Table {
         }
     }
 
-    pub(super) fn save(&self, name: &str) -> Result<Reply, Failure> {
+    pub fn save(&self, name: &str) -> Result<Reply, Failure> {
         let history = self.history()?;
         let path = match (self.scratch_path(name), self.origins.last()) {
             (Some(scratch), _) => scratch,
@@ -144,29 +145,43 @@ impl Table {
             (None, _) => self.outside_path(name),
         };
         if self.options.scratch.is_none() && path.exists() && !is_saved_game(&path) {
-            return Err(format!("{name} is not a saved game, so it is left alone; pick another name").into());
+            return Err(format!(
+                "{name} is not a saved game, so it is left alone; pick another name"
+            )
+            .into());
         }
         let text: String = history.played().map(|played| format!("{}\n", played.line)).collect();
         files::write_atomic(&path, text.as_bytes())?;
-        Ok(Reply::text(format!("Saved {} to {name}.\n", text::count(text.lines().count(), "command"))))
+        Ok(Reply::text(format!(
+            "Saved {} to {name}.\n",
+            text::count(text.lines().count(), "command")
+        )))
     }
 
     /// The file that `load NAME` means, and its text.
     fn find_file(&self, name: &str) -> Result<(Option<Origin>, String), Failure> {
-        let spellings = [name.to_owned(), format!("{name}.scenario"), format!("scenarios/{name}.scenario")];
+        let spellings =
+            [name.to_owned(), format!("{name}.scenario"), format!("scenarios/{name}.scenario")];
         let saved = spellings.iter().filter_map(|name| self.scratch_path(name));
         if let Some(path) = saved.into_iter().find(|path| path.is_file()) {
             return Ok((self.origins.last().cloned(), files::read_text(&path)?));
         }
         let inner = |path: String| {
-            let text = text::decode(&self.project.read(&path)?).map_err(|why| format!("{path}: {why}"))?;
+            let text =
+                text::decode(&self.project.read(&path)?).map_err(|why| format!("{path}: {why}"))?;
             Ok::<_, Failure>((Some(Origin::Project(path)), text))
         };
         let outer = |path: PathBuf| Ok((Some(self.origin_of(&path)), files::read_text(&path)?));
-        let from = |file: &str| spellings.iter().filter_map(|name| files::beside(file, name)).collect::<Vec<_>>();
-        let in_project = |paths: Vec<String>| paths.into_iter().find(|path| self.project.read(path).is_ok());
+        let from = |file: &str| {
+            spellings.iter().filter_map(|name| files::beside(file, name)).collect::<Vec<_>>()
+        };
+        let in_project =
+            |paths: Vec<String>| paths.into_iter().find(|path| self.project.read(path).is_ok());
         if let Some(Origin::Project(file)) = self.origins.last() {
-            return inner(in_project([from(file), from("")].concat()).map_or_else(|| self.within(file, name), Ok)?);
+            return inner(
+                in_project([from(file), from("")].concat())
+                    .map_or_else(|| self.within(file, name), Ok)?,
+            );
         }
         let nearby = spellings[..2].iter().flat_map(|name| [self.outside_path(name), name.into()]);
         match (nearby.into_iter().find(|path| path.is_file()), in_project(from(""))) {
@@ -180,7 +195,9 @@ impl Table {
         let (origin, text) = self.find_file(name)?;
         let is_running = |origin| self.origins.contains(origin) && self.options.scratch.is_none();
         if origin.as_ref().is_some_and(is_running) || self.loading >= MAX_NESTED_LOADS {
-            return Err(format!("{name} loads itself, or files load each other more than 16 deep").into());
+            return Err(
+                format!("{name} loads itself, or files load each other more than 16 deep").into()
+            );
         }
         self.loads += 1;
         if self.loading > 0 && self.loads > MAX_LOADS {
@@ -206,7 +223,9 @@ impl Table {
         }
         let commands = run.transcript.lines().filter(|line| line.starts_with('>')).count();
         Ok(match interactive {
-            true => Reply::text(format!("Replayed {} from {name}.\n", text::count(commands, "command"))),
+            true => {
+                Reply::text(format!("Replayed {} from {name}.\n", text::count(commands, "command")))
+            }
             false => Reply::events(textwrap::indent(&run.transcript, "  ")),
         })
     }
@@ -214,17 +233,25 @@ impl Table {
     pub(super) fn pin(&self, name: &str, force: bool) -> Result<Reply, Failure> {
         let stem = name.strip_suffix(".scenario").unwrap_or(name);
         let stem = stem.strip_prefix("scenarios/").unwrap_or(stem);
-        let inside = files::beside("scenarios/", stem).filter(|_| !stem.split(['/', '\\']).any(|part| part.starts_with('.') || part.is_empty()));
-        let stem = inside.ok_or(format!("`{name}` cannot name a scenario: write a name such as `dwarves/shield`"))?;
-        let [scenario, snap] = ["scenario", "snap"].map(|ending| format!("scenarios/{stem}.{ending}"));
-        let path = |relative: &str| self.scratch_path(relative).map_or_else(|| self.project_path(relative), Ok);
+        let inside = files::beside("scenarios/", stem).filter(|_| {
+            !stem.split(['/', '\\']).any(|part| part.starts_with('.') || part.is_empty())
+        });
+        let stem = inside.ok_or(format!(
+            "`{name}` cannot name a scenario: write a name such as `dwarves/shield`"
+        ))?;
+        let [scenario, snap] =
+            ["scenario", "snap"].map(|ending| format!("scenarios/{stem}.{ending}"));
+        let path = |relative: &str| {
+            self.scratch_path(relative).map_or_else(|| self.project_path(relative), Ok)
+        };
         let (scenario_path, snap_path) = (path(&scenario)?, path(&snap)?);
         for (path, shown) in [(&scenario_path, &scenario), (&snap_path, &snap)] {
             if path.exists() && !force {
                 return Err(format!("{shown} exists; `pin {name} --force` overwrites it").into());
             }
         }
-        let pinned = pin::write(self.history()?, &self.project, &text::one_line(&stem.replace('_', " ")))?;
+        let pinned =
+            pin::write(self.history()?, &self.project, &text::one_line(&stem.replace('_', " ")))?;
         let snapshot = transcript::snapshot(&scenario, &pinned.transcript);
         let staged = [
             files::Staged::new(&scenario_path, pinned.text.as_bytes())?,

@@ -12,11 +12,26 @@ use crate::script::API;
 const RULES: &str = include_str!("../../docs/rules.md");
 
 const TERMS: [(&str, &str); 5] = [
-    ("zone", "A ZONE is `p1.army`, `p1.reserve`, `p1.generals`, `p1.hand`, `p1.deck`, `p1.spent` or `hill`. Piles are written top first."),
-    ("item", "An ITEM is `spear`, `spear*3`, `blue.wall` for another faction's, or `spear as hero`, which names that copy."),
-    ("unit", "A UNIT is an id, a given name, `p2.spear`, or the number that `show` prints, as in `@12`."),
-    ("reason", "A REASON is `prompt`, `absent`, `reach`, `targeted`, `empty`, `front` or `points`."),
-    ("expr", "An EXPR is a Rhai expression over `game`, `p1` to `p6` and `unit(\"hero\")`. `help api` lists what they have."),
+    (
+        "zone",
+        "A ZONE is `p1.army`, `p1.reserve`, `p1.generals`, `p1.hand`, `p1.deck`, `p1.spent` or `hill`. Piles are written top first.",
+    ),
+    (
+        "item",
+        "An ITEM is `spear`, `spear*3`, `blue.wall` for another faction's, or `spear as hero`, which names that copy.",
+    ),
+    (
+        "unit",
+        "A UNIT is an id, a given name, `p2.spear`, or the number that `show` prints, as in `@12`.",
+    ),
+    (
+        "reason",
+        "A REASON is `prompt`, `absent`, `reach`, `targeted`, `empty`, `front` or `points`.",
+    ),
+    (
+        "expr",
+        "An EXPR is a Rhai expression over `game`, `p1` to `p6` and `unit(\"hero\")`. `help api` lists what they have.",
+    ),
 ];
 
 /// Each rule's number, words, source and setting.
@@ -31,7 +46,11 @@ pub(super) fn rule(number: usize) -> Option<String> {
     let (_, words, source, setting) = rules().find(|rule| rule.0 == number)?;
     let mut out = String::new();
     let setting = if setting.is_empty() { String::new() } else { format!(" Setting: {setting}.") };
-    hang(&mut out, &format!("Rule {number}: "), &format!("{} [{source}]{setting}", words.replace('*', "")));
+    hang(
+        &mut out,
+        &format!("Rule {number}: "),
+        &format!("{} [{source}]{setting}", words.replace('*', "")),
+    );
     Some(out)
 }
 
@@ -42,7 +61,8 @@ pub(super) fn answer(lib: Option<&Library>, topic: &str, fair: bool) -> Result<S
         _ if topic.is_empty() => overview(&mut out, fair),
         Some("" | "s") => out.extend(rules().filter_map(|(number, ..)| rule(number))),
         Some(number) if number.starts_with(|c: char| c.is_ascii_digit()) => {
-            let none = || format!("there is no rule {number}: they go from 1 to {}", rules().count());
+            let none =
+                || format!("there is no rule {number}: they go from 1 to {}", rules().count());
             out = number.parse().ok().and_then(rule).ok_or_else(none)?;
         }
         _ => about(&mut out, lib, topic),
@@ -55,7 +75,9 @@ pub(super) fn answer(lib: Option<&Library>, topic: &str, fair: bool) -> Result<S
 
 pub(super) fn topics(lib: Option<&Library>) -> Vec<String> {
     let fixed = VERBS.iter().map(|usage| usage.name).chain(API.iter().map(|member| member.name()));
-    let fixed = fixed.chain(["rule", "rules", "hooks", "api", "factions", "scripts"]).chain(TERMS.map(|t| t.0));
+    let fixed = fixed
+        .chain(["rule", "rules", "hooks", "api", "factions", "scripts"])
+        .chain(TERMS.map(|t| t.0));
     let hooks = Hook::functions().map(|(hook, form)| hook.function(form));
     let content = lib.into_iter().flat_map(cards::ids).map(str::to_owned);
     fixed.map(str::to_owned).chain(hooks).chain(content).collect()
@@ -88,7 +110,9 @@ fn about(out: &mut String, lib: Option<&Library>, topic: &str) {
     if let Some(usage) = Verb::named(topic).map(Verb::usage) {
         usage.forms.iter().for_each(|form| hang(out, "", form));
         hang(out, "  ", usage.about);
-        let used = |(name, _): &&(&str, &str)| usage.forms.iter().any(|f| f.contains(&name.to_uppercase()));
+        let used = |(name, _): &&(&str, &str)| {
+            usage.forms.iter().any(|f| f.contains(&name.to_uppercase()))
+        };
         TERMS.iter().filter(used).for_each(|each| term(out, each));
     }
     TERMS.iter().filter(|(name, _)| *name == topic).for_each(|each| term(out, each));
@@ -116,7 +140,11 @@ fn about(out: &mut String, lib: Option<&Library>, topic: &str) {
         "factions" => hang(out, "", &lib.faction_ids().collect::<Vec<_>>().join(", ")),
         "scripts" | "abilities" => {
             for script in &lib.scripts.list {
-                hang(out, &format!("{:16}", script.id.clone() + " "), &text::one_line(&script.text));
+                hang(
+                    out,
+                    &format!("{:16}", script.id.clone() + " "),
+                    &text::one_line(&script.text),
+                );
             }
         }
         _ => out.push_str(&cards::lookup(lib, topic)),

@@ -109,16 +109,25 @@ pub(super) fn bot_chance(game: &Game) -> Chance {
 impl History {
     pub fn start(project: &Project, setup: Setup, tally: bool) -> Result<History, Failure> {
         let lib = project.library(&setup.overrides)?;
-        let factions = lib.lineup(&setup.factions)?;
         let mut game = Game::new(lib, &script::Rhai);
         game.keep_events();
         if tally {
             game.keep_tally();
         }
-        game.start(Deal { factions: &factions, seed: setup.seed.unwrap_or(0), empty: setup.empty })?;
+        History::deal(&setup, &mut game)?;
         let played = vec![Played::new(&mut game, setup.line())];
         let entries = vec![Entry { command: setup.line(), played, checks: Vec::new() }];
         Ok(History { setup, game, entries, undone: Vec::new(), checkpoints: Vec::new() })
+    }
+
+    /// Starts `game` as the `new` command says.
+    pub fn deal(setup: &Setup, game: &mut Game) -> Result<(), Failure> {
+        let factions = game.library().lineup(&setup.factions)?;
+        Ok(game.start(Deal {
+            factions: &factions,
+            seed: setup.seed.unwrap_or(0),
+            empty: setup.empty,
+        })?)
     }
 
     /// How many commands could be undone.
@@ -160,7 +169,11 @@ impl History {
     }
 
     /// `passing` gets each position on the way that comes before the one asked for.
-    fn rebuild(&self, moves: usize, mut passing: impl FnMut(usize, &Game)) -> Result<Game, Failure> {
+    fn rebuild(
+        &self,
+        moves: usize,
+        mut passing: impl FnMut(usize, &Game),
+    ) -> Result<Game, Failure> {
         let found = self.checkpoints.iter().rfind(|(at, _)| *at <= moves);
         let Some((from, game)) = found.filter(|_| moves < self.moves()) else {
             return Ok(self.game.clone());
@@ -197,7 +210,8 @@ impl History {
     /// Plays the next undone command again. Returns whether there was one.
     pub fn redo(&mut self) -> Result<bool, Failure> {
         let Some(entry) = self.undone.pop() else { return Ok(false) };
-        let again = |game: &mut Game| entry.played.iter().map(|old| replay(game, &old.line)).collect();
+        let again =
+            |game: &mut Game| entry.played.iter().map(|old| replay(game, &old.line)).collect();
         if let Err(failure) = self.record(&entry.command, again) {
             self.undone.push(entry);
             return Err(failure);

@@ -1,7 +1,7 @@
 //! What is asked, and the answers, in words.
 
-use super::spelling::answer_lines;
 use super::cards;
+use super::spelling::answer_lines;
 use crate::content::text;
 use crate::engine::{Answer, Choice, Game, PromptKind, Who};
 
@@ -15,17 +15,35 @@ pub(crate) struct MenuItem {
 pub(super) fn heading(game: &Game) -> String {
     let Some(prompt) = game.prompt() else { return "game over".to_owned() };
     let points = match prompt.kind {
-        PromptKind::Target | PromptKind::Kill => format!(" ({})", text::count(game.points(), "point")),
+        PromptKind::Target | PromptKind::Kill => {
+            format!(" ({})", text::count(game.points(), "point"))
+        }
         _ => String::new(),
     };
     format!("{} {}{points}", prompt.seat, prompt.kind.name())
+}
+
+pub(super) fn question(game: &Game) -> Option<String> {
+    let prompt = game.prompt()?;
+    let task = match prompt.kind {
+        PromptKind::Play => format!("pick a Battle card for round {}:", game.round()),
+        PromptKind::General => "deploy a General?".to_owned(),
+        PromptKind::Target => {
+            format!("pick a target for {}:", game.library()[game.attack()?.kind].id)
+        }
+        PromptKind::Kill => format!("destroy one of {}'s Units?", game.attack()?.target()?),
+        PromptKind::Shout => "shout the Kharnage?".to_owned(),
+        PromptKind::Choose => format!("answer this: {}", game.question()?.0),
+    };
+    Some(format!("{} ({}), {task}", prompt.seat, game.faction(prompt.seat).id))
 }
 
 /// Every answer, `pass` last.
 pub(super) fn items(game: &Game) -> Vec<MenuItem> {
     let details = game.answers().iter().enumerate().map(|(at, &answer)| detail(game, at, answer));
     let lines = answer_lines(game).into_iter();
-    let mut items: Vec<_> = lines.zip(details).map(|(command, detail)| MenuItem { command, detail }).collect();
+    let mut items: Vec<_> =
+        lines.zip(details).map(|(command, detail)| MenuItem { command, detail }).collect();
     if let Some(prompt) = game.prompt().filter(|prompt| prompt.may_pass) {
         let detail = match prompt.kind {
             PromptKind::General => "reinforce 1 instead",

@@ -18,6 +18,7 @@ mod pin;
 mod position;
 mod refusal;
 mod reload;
+mod scores;
 mod spelling;
 mod transcript;
 mod usage;
@@ -78,9 +79,15 @@ impl View {
 /// What a command gave.
 pub(crate) enum Reply {
     /// Lines that each end in a line break. Only `events` go into a snapshot.
-    Said { events: String, text: String },
+    Said {
+        events: String,
+        text: String,
+    },
     /// `test` is for the caller to run.
-    Test { filters: Vec<String>, update: bool },
+    Test {
+        filters: Vec<String>,
+        update: bool,
+    },
     Quit,
 }
 
@@ -112,7 +119,16 @@ const NO_GAME: &str = "there is no game yet; start one with `new FACTION FACTION
 impl Table {
     pub fn new(project: Project, options: Options) -> Table {
         let (usage, origins) = Default::default();
-        Table { project, options, view: View::All, history: None, usage, origins, loading: 0, loads: 0 }
+        Table {
+            project,
+            options,
+            view: View::All,
+            history: None,
+            usage,
+            origins,
+            loading: 0,
+            loads: 0,
+        }
     }
 
     pub fn project(&self) -> &Project {
@@ -135,6 +151,21 @@ impl Table {
     /// Who is asked, and for what: "p1 kill (2 points)".
     pub fn heading(&self) -> String {
         self.game().map_or_else(|| "kharnage".to_owned(), menu::heading)
+    }
+
+    /// What is asked, as a sentence.
+    pub fn question(&self) -> Option<String> {
+        self.game().and_then(menu::question)
+    }
+
+    /// The events of the last command that changed the game.
+    pub fn last_events(&self, view: View) -> String {
+        transcript::chronicle(self.history.iter().flat_map(|history| history.last().events()), view)
+    }
+
+    /// Each player's Domination by round, tokens and score.
+    pub fn score_table(&mut self) -> String {
+        self.history.as_mut().map(|history| scores::table(&mut history.game)).unwrap_or_default()
     }
 
     pub fn menu(&self) -> Vec<MenuItem> {
@@ -170,7 +201,11 @@ impl Table {
         if self.view != View::All && !verb.is_fair() {
             return Err(format!("`{}` is not allowed in a real game", verb.usage().name).into());
         }
-        let reply = self.obey(line, Command::parse_tidy(line)?);
+        let command = Command::parse_tidy(line)?;
+        if self.view != View::All && command.may_answer_for_another() {
+            return Err("in a real game, give one answer at a time".into());
+        }
+        let reply = self.obey(line, command);
         if let Some(history) = &mut self.history {
             history.game.take_events();
             self.usage.gather(&mut history.game, !history.setup.empty);
@@ -186,7 +221,9 @@ impl Table {
                 answers::apply(game, &played)?;
                 Ok(vec![Played::new(game, line.to_owned())])
             })?,
-            Command::Auto(span, bot) => self.change(line, |game| history::autoplay(game, span, bot))?,
+            Command::Auto(span, bot) => {
+                self.change(line, |game| history::autoplay(game, span, bot))?
+            }
             Command::Hint => self.hint()?,
             Command::Expect(expression) => {
                 script::expect(&mut self.history_mut()?.game, &expression).map_err(unmet)?;
@@ -198,9 +235,11 @@ impl Table {
                 let game = &mut self.history_mut()?.game;
                 let value = match view {
                     View::All => script::evaluate(game, &expression),
-                    View::Seat(seat) => script::evaluate_as(game, seat, &expression),
+                    View::Seat(seat) => script::evaluate_as(game, &expression, seat),
                 };
-                Reply::events(textwrap::indent(&text::printable(&value.map_err(unmet)?), "  ") + "\n")
+                Reply::events(
+                    textwrap::indent(&text::printable(&value.map_err(unmet)?), "  ") + "\n",
+                )
             }
             Command::Show(None) => Reply::text(board::table(&mut self.history_mut()?.game, view)),
             Command::Show(Some(word)) => Reply::text(match &mut self.history {
@@ -208,7 +247,9 @@ impl Table {
                 None => help::answer(self.library().as_deref(), &word, false)?,
             }),
             Command::Log(count) => Reply::text(self.log(count)?),
-            Command::Help(topic) => Reply::text(help::answer(self.library().as_deref(), &topic, view != View::All)?),
+            Command::Help(topic) => {
+                Reply::text(help::answer(self.library().as_deref(), &topic, view != View::All)?)
+            }
             Command::Why(query) => Reply::text(why::explain(self.history()?, view, &query)?),
             Command::Undo(count) => self.undo(count)?,
             Command::Redo(count) => self.redo(count)?,
@@ -236,14 +277,20 @@ impl Table {
     pub fn start(&mut self, mut setup: Setup) -> Result<Reply, Failure> {
         let random = setup.seed.is_none() && self.options.interactive;
         // Short enough to read out and type again.
-        let seed = *setup.seed.get_or_insert(if random { rand::random_range(0..1_000_000) } else { 0 });
+        let seed =
+            *setup.seed.get_or_insert(if random { rand::random_range(0..1_000_000) } else { 0 });
         let outer = self.options.overrides.iter().filter(|each| !setup.overrides.contains(each));
         setup.overrides = outer.chain(&setup.overrides).cloned().collect();
         let kept = self.freshen()?;
-        let history = History::start(&self.project, setup, self.options.tally).inspect_err(|_| self.project = kept)?;
+        let history = History::start(&self.project, setup, self.options.tally)
+            .inspect_err(|_| self.project = kept)?;
         let events = transcript::chronicle(history.last().events(), self.view);
         self.history = Some(history);
-        let text = if random && self.view == View::All { format!("The seed is {seed}.\n") } else { String::new() };
+        let text = if random && self.view == View::All {
+            format!("The seed is {seed}.\n")
+        } else {
+            String::new()
+        };
         Ok(Reply::Said { events, text })
     }
 
@@ -271,14 +318,20 @@ impl Table {
         if interrupt::raised() {
             return Err(Failure::Interrupted);
         }
-        let mut out = format!("The chance that {} wins, from what that seat can see:\n", prompt.seat);
+        let mut out =
+            format!("The chance that {} wins, from what that seat can see:\n", prompt.seat);
         for (answer, chance) in chances {
             let _ = writeln!(out, "  {:>3.0}%  {}", chance * 100.0, answer_line(game, answer));
         }
         Ok(Reply::text(out))
     }
 
-    fn reject(&mut self, line: &str, command: &Command, wanted: Option<Reason>) -> Result<Reply, Failure> {
+    fn reject(
+        &mut self,
+        line: &str,
+        command: &Command,
+        wanted: Option<Reason>,
+    ) -> Result<Reply, Failure> {
         let mut trial = self.history()?.game.clone();
         let outcome = match command {
             Command::Move(played) => answers::apply(&mut trial, played),
@@ -292,11 +345,17 @@ impl Table {
         let (reason, message) = (refused.reason.name(), &refused.message);
         if let Some(wanted) = wanted.filter(|&wanted| wanted != refused.reason) {
             let wanted = wanted.name();
-            return Err(Failure::Unmet(format!("it is refused because `{reason}`, not `{wanted}`: {message}")));
+            return Err(Failure::Unmet(format!(
+                "it is refused because `{reason}`, not `{wanted}`: {message}"
+            )));
         }
         self.usage.gather(&mut trial, false);
         self.history_mut()?.add_checks([line.to_owned()]);
-        let text = if self.options.interactive { format!("  {}\n", text::one_line(message)) } else { String::new() };
+        let text = if self.options.interactive {
+            format!("  {}\n", text::one_line(message))
+        } else {
+            String::new()
+        };
         Ok(Reply::Said { events: format!("  refused because {reason}\n"), text })
     }
 
@@ -309,14 +368,20 @@ impl Table {
             self.view == View::All && !is_answer
         };
         let played = shown.iter().flat_map(|entry| &entry.played);
-        let commands: Vec<_> = played.map(|p| (heading(&p.line).then_some(&*p.line), &*p.events)).collect();
+        let commands: Vec<_> =
+            played.map(|p| (heading(&p.line).then_some(&*p.line), &*p.events)).collect();
         Ok(transcript::tree(&commands, self.view))
     }
 
     fn undo(&mut self, count: usize) -> Result<Reply, Failure> {
         let undone = self.history_mut()?.undo(count)?;
-        let lines = undone.iter().map(|command| format!("  takes back: {}\n", text::one_line(command)));
-        Ok(Reply::events(if undone.is_empty() { "  nothing to undo\n".to_owned() } else { lines.collect() }))
+        let lines =
+            undone.iter().map(|command| format!("  takes back: {}\n", text::one_line(command)));
+        Ok(Reply::events(if undone.is_empty() {
+            "  nothing to undo\n".to_owned()
+        } else {
+            lines.collect()
+        }))
     }
 
     fn redo(&mut self, count: usize) -> Result<Reply, Failure> {

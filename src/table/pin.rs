@@ -32,7 +32,7 @@ pub(super) fn write(history: &History, project: &Project, title: &str) -> Result
     let round = last_round(history)?;
     let header = format!("# {title}\n");
     let mut names = Names::new();
-    let text = header.clone() + &from_position(history, project, &round, &mut names)?;
+    let text = header.clone() + from_position(history, project, &round, &mut names)?.as_str();
     if let Ok((transcript, replayed)) = run(project, &text)
         && is_faithful(&replayed, history, &round, &names)
     {
@@ -40,7 +40,7 @@ pub(super) fn write(history: &History, project: &Project, title: &str) -> Result
     }
     let entries = history.entries.iter();
     let lines = entries.flat_map(|entry| entry.played.iter().map(|p| &p.line).chain(&entry.checks));
-    let text = lines.fold(header, |text, line| text + line + "\n");
+    let text = lines.fold(header, |text, line| text + line.as_str() + "\n");
     Ok(Pinned { transcript: run(project, &text)?.0, text, round: None })
 }
 
@@ -51,7 +51,8 @@ fn run(project: &Project, text: &str) -> Result<(String, Table), Failure> {
         None => Ok((run.transcript, table)),
         Some(stop) => {
             let line = text.lines().nth(stop.line - 1).unwrap_or_default();
-            Err(format!("nothing is pinned, as `{line}` fails in the replay: {}", stop.failure).into())
+            Err(format!("nothing is pinned, as `{line}` fails in the replay: {}", stop.failure)
+                .into())
         }
     }
 }
@@ -64,7 +65,8 @@ fn is_faithful(replayed: &Table, history: &History, round: &Round, names: &Names
             text.replace(&format!("{name} ({id})"), id)
         })
     };
-    let expected: Vec<&String> = round.played.iter().flat_map(|p| &p.events).map(|line| &line.text).collect();
+    let expected: Vec<&String> =
+        round.played.iter().flat_map(|p| &p.events).map(|line| &line.text).collect();
     let moves = replayed.entries[1..].iter().flat_map(|entry| entry.events());
     position::digest(&replayed.game) == position::digest(&history.game)
         && moves.map(|line| unnamed(&line.text)).eq(expected.into_iter().cloned())
@@ -73,7 +75,8 @@ fn is_faithful(replayed: &Table, history: &History, round: &Round, names: &Names
 /// Replays the game one answer at a time, as one command may run into the next round.
 fn last_round(history: &History) -> Result<Round, Failure> {
     let mut game = history.position(0)?;
-    let checks = |lines: &[String]| lines.iter().map(|line| (line.clone(), Vec::new())).collect::<Vec<_>>();
+    let checks =
+        |lines: &[String]| lines.iter().map(|line| (line.clone(), Vec::new())).collect::<Vec<_>>();
     let lines = checks(&history.entries[0].checks);
     let mut round = Round { start: game.clone(), defined: Vec::new(), lines, played: Vec::new() };
     let mut defined = Vec::new();
@@ -83,7 +86,10 @@ fn last_round(history: &History) -> Result<Round, Failure> {
             let parts = match &parsed {
                 Move::Answer(kind, words) if words.len() > 1 => {
                     let words = answers::one_for_each_prompt(&game, *kind, words);
-                    words.iter().map(|word| format!("{} {}", kind.name(), words::quoted(word))).collect()
+                    words
+                        .iter()
+                        .map(|word| format!("{} {}", kind.name(), words::quoted(word)))
+                        .collect()
                 }
                 _ => vec![whole.line.clone()],
             };
@@ -122,15 +128,24 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn from_position(history: &History, project: &Project, round: &Round, names: &mut Names) -> Result<String, Failure> {
+fn from_position(
+    history: &History,
+    project: &Project,
+    round: &Round,
+    names: &mut Names,
+) -> Result<String, Failure> {
     let (start, end) = (&round.start, &history.game);
-    let numbered = |piece: &str| piece.starts_with('@').then(|| end.exact_unit(piece).ok().flatten()).flatten();
+    let numbered = |piece: &str| {
+        piece.starts_with('@').then(|| end.exact_unit(piece).ok().flatten()).flatten()
+    };
     let setup = Setup { empty: true, ..history.setup.clone() };
     let fresh = History::start(project, setup.clone(), false)?.game;
 
     // A Unit's number follows from the counts, so each that is used gets a name instead.
     let filled = |line: &str| match Command::parse_tidy(line) {
-        Ok(Command::Move(Move::Edit(Edit::Fill { spot, items, replace }))) => Some((spot, items, replace)),
+        Ok(Command::Move(Move::Edit(Edit::Fill { spot, items, replace }))) => {
+            Some((spot, items, replace))
+        }
         _ => None,
     };
     let nameable = |unit: UnitId| {
@@ -144,10 +159,11 @@ fn from_position(history: &History, project: &Project, round: &Round, names: &mu
     }
 
     // A zone that the first commands replace need not be set twice.
-    let opening = round.lines.iter().take_while(|(line, _)| filled(line).is_some() || is_define(line));
-    let replaced = opening.filter_map(|(line, _)| filled(line)).filter(|(spot, items, replace)| {
-        *replace && (spot.1 != Zone::Hand || !items.is_empty())
-    });
+    let opening =
+        round.lines.iter().take_while(|(line, _)| filled(line).is_some() || is_define(line));
+    let replaced = opening
+        .filter_map(|(line, _)| filled(line))
+        .filter(|(spot, items, replace)| *replace && (spot.1 != Zone::Hand || !items.is_empty()));
     let skipped: Vec<Spot> = replaced.map(|(spot, ..)| spot).collect();
 
     let mut lines = vec![setup.line()];
@@ -161,23 +177,39 @@ fn from_position(history: &History, project: &Project, round: &Round, names: &mu
 
     // A Unit that a script makes cannot be named, but is made in the same order.
     let shift = run(project, &lines.join("\n")).map_or(0, |(_, table)| {
-        table.game().map_or(0, |game| game.all_units().count() as i64 - start.all_units().count() as i64)
+        table
+            .game()
+            .map_or(0, |game| game.all_units().count() as i64 - start.all_units().count() as i64)
     });
     for (line, made) in &round.lines {
-        let name_of = |unit| end.given_name(unit).map(str::to_owned).or_else(|| names.get(&unit).cloned());
-        lines.push(match filled(line).filter(|_| made.iter().any(|unit| names.contains_key(unit))) {
-            Some((spot, items, replace)) => {
-                let copies = items.iter().flat_map(|item| std::iter::repeat_n(item, item.count));
-                let named = |(item, unit): (&Item, _)| Item { count: 1, name: item.name.clone().or(names.get(unit).cloned()), id: item.id.clone() };
-                fill_line(if replace { "set" } else { "add" }, spot, &copies.zip(made).map(named).collect::<Vec<_>>())
-            }
-            None => pieces(line)
-                .map(|piece| match numbered(piece) {
-                    Some(unit) => name_of(unit).unwrap_or_else(|| format!("@{}", piece[1..].parse().unwrap_or(0) + shift)),
-                    None => piece.to_owned(),
-                })
-                .collect(),
-        });
+        let name_of =
+            |unit| end.given_name(unit).map(str::to_owned).or_else(|| names.get(&unit).cloned());
+        lines.push(
+            match filled(line).filter(|_| made.iter().any(|unit| names.contains_key(unit))) {
+                Some((spot, items, replace)) => {
+                    let copies =
+                        items.iter().flat_map(|item| std::iter::repeat_n(item, item.count));
+                    let named = |(item, unit): (&Item, _)| Item {
+                        count: 1,
+                        name: item.name.clone().or(names.get(unit).cloned()),
+                        id: item.id.clone(),
+                    };
+                    fill_line(
+                        if replace { "set" } else { "add" },
+                        spot,
+                        &copies.zip(made).map(named).collect::<Vec<_>>(),
+                    )
+                }
+                None => pieces(line)
+                    .map(|piece| match numbered(piece) {
+                        Some(unit) => name_of(unit).unwrap_or_else(|| {
+                            format!("@{}", piece[1..].parse().unwrap_or(0) + shift)
+                        }),
+                        None => piece.to_owned(),
+                    })
+                    .collect(),
+            },
+        );
     }
     Ok(lines.join("\n").trim_end().to_owned() + "\n")
 }

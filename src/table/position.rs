@@ -67,11 +67,15 @@ fn card_item(game: &Game, card: CardId) -> Item {
 /// that they will be applied to.
 fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<String> {
     let scripts = &game.library().scripts;
-    let mut lines: Vec<String> = game.given(holder).iter().map(|a| format!("give {word} {}", a.spell(scripts))).collect();
-    let stale = matches!(holder, Holder::Player(_)).then(|| fresh.counters(holder)).into_iter().flatten();
+    let mut lines: Vec<String> =
+        game.given(holder).iter().map(|a| format!("give {word} {}", a.spell(scripts))).collect();
+    let stale =
+        matches!(holder, Holder::Player(_)).then(|| fresh.counters(holder)).into_iter().flatten();
     let mut counters: BTreeMap<&str, i64> = stale.map(|(name, _)| (name, 0)).collect();
     counters.extend(game.counters(holder));
-    lines.extend(counters.iter().map(|(name, n)| format!("set {word}.counter.{} {n}", words::quoted(name))));
+    lines.extend(
+        counters.iter().map(|(name, n)| format!("set {word}.counter.{} {n}", words::quoted(name))),
+    );
     lines
 }
 
@@ -103,7 +107,9 @@ pub(super) fn edits(game: &Game, fresh: &Game, names: &mut Names, skipped: &[Spo
         }
     }
     for seat in game.seats() {
-        for (name, read) in [("domination", Game::domination as fn(&Game, Seat) -> i64), ("tokens", Game::tokens)] {
+        for (name, read) in
+            [("domination", Game::domination as fn(&Game, Seat) -> i64), ("tokens", Game::tokens)]
+        {
             if read(game, seat) != read(fresh, seat) {
                 lines.push(format!("set {seat}.{name} {}", read(game, seat)));
             }
@@ -116,21 +122,34 @@ pub(super) fn edits(game: &Game, fresh: &Game, names: &mut Names, skipped: &[Spo
 
 /// All that the rules could tell two games apart by, but for their random streams.
 pub(super) fn digest(game: &Game) -> String {
-    let mut out = format!("{} {:?} {} {:?}\n", game.round(), game.prompt(), game.points(), game.order());
+    let mut out =
+        format!("{} {:?} {} {:?}\n", game.round(), game.prompt(), game.points(), game.order());
     let counters = |holder| game.counters(holder).collect::<Vec<_>>();
-    let abilities = |holder| game.abilities_of(holder).map(|(a, lender)| (a, lender.is_some())).collect::<Vec<_>>();
+    let abilities = |holder| {
+        game.abilities_of(holder).map(|(a, lender)| (a, lender.is_some())).collect::<Vec<_>>()
+    };
     for seat in game.seats() {
         let holder = Holder::Player(seat);
         let picked = game.pick(seat).map(|card| game.card_def(card));
         let numbers = (game.domination(seat), game.tokens(seat), game.kills(seat).len());
-        let _ = writeln!(out, "{seat} {numbers:?} {picked:?} {:?} {:?}", counters(holder), abilities(holder));
+        let _ = writeln!(
+            out,
+            "{seat} {numbers:?} {picked:?} {:?} {:?}",
+            counters(holder),
+            abilities(holder)
+        );
         for zone in Zone::OF_UNITS.into_iter().chain(Zone::OF_CARDS) {
             for unit in units(game, Spot(seat, zone)) {
                 let (def, owner, line) = (game.tag(unit).def, game.owner(unit), game.line(unit));
                 let _ = writeln!(out, "{zone:?} {def:?} {owner} {line} {:?}", game.traits(unit));
             }
             for card in game.cards_in(seat, zone) {
-                let _ = writeln!(out, "{zone:?} {:?} {:?}", game.card_def(card), counters(Holder::Card(card)));
+                let _ = writeln!(
+                    out,
+                    "{zone:?} {:?} {:?}",
+                    game.card_def(card),
+                    counters(Holder::Card(card))
+                );
             }
         }
     }

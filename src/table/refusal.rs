@@ -14,8 +14,20 @@ pub(super) fn rejected(game: &Game, attempt: &str, rejection: Rejection) -> Fail
 }
 
 pub(super) fn refused(game: &Game, attempt: &str, refusal: Refusal) -> Failure {
+    let (reason, rule, why) = grounds(game, refusal);
+    let (message, instead) = (format!("cannot {attempt}: {why}"), menu::summary(game));
+    Failure::Refused(Box::new(Refused { reason, rule, refusal: Some(refusal), message, instead }))
+}
+
+/// A refusal by the command language itself, which no rule of the game gives.
+pub(super) fn because(game: &Game, reason: Reason, message: String) -> Failure {
+    let instead = menu::summary(game);
+    Failure::Refused(Box::new(Refused { reason, rule: None, refusal: None, message, instead }))
+}
+
+pub(super) fn grounds(game: &Game, refusal: Refusal) -> (Reason, Option<u8>, String) {
     let points = text::count(game.points(), "point");
-    let (reason, rule, why) = match refusal {
+    match refusal {
         Refusal::Prompt => (Reason::Prompt, None, mistimed(game)),
         Refusal::Absent => absent(game),
         Refusal::Reach(seat) => (Reason::Reach, Some(17), out_of_reach(game, seat)),
@@ -25,7 +37,10 @@ pub(super) fn refused(game: &Game, attempt: &str, refusal: Refusal) -> Failure {
         Refusal::Empty(seat) => (Reason::Empty, Some(17), format!("{seat}'s army is empty")),
         Refusal::Front { unit, blocker: Some(blocker) } => {
             let (name, line) = (game.unit_name(game.tag(blocker)), game.line(blocker));
-            let why = format!("it is in line {}, and {name} still stands in line {line}", game.line(unit));
+            let why = format!(
+                "it is in line {}, and {name} still stands in line {line}",
+                game.line(unit)
+            );
             (Reason::Front, Some(19), why)
         }
         Refusal::Front { unit, blocker: None } => {
@@ -40,15 +55,12 @@ pub(super) fn refused(game: &Game, attempt: &str, refusal: Refusal) -> Failure {
             (Reason::Points, Some(18), why)
         }
         Refusal::NoneAffordable(seat) => {
-            let why = format!("a later target must have a Unit to lose, and {points} can destroy none of {seat}'s");
+            let why = format!(
+                "a later target must have a Unit to lose, and {points} can destroy none of {seat}'s"
+            );
             (Reason::Points, Some(18), why)
         }
-    };
-    because(game, reason, rule, format!("cannot {attempt}: {why}"))
-}
-
-pub(super) fn because(game: &Game, reason: Reason, rule: Option<u8>, message: String) -> Failure {
-    Failure::Refused(Box::new(Refused { reason, rule, message, instead: menu::summary(game) }))
+    }
 }
 
 fn mistimed(game: &Game) -> String {

@@ -11,7 +11,11 @@ use crate::content::text;
 use crate::project::Project;
 
 /// The game on `project`, and what differs. Content that is broken is a failure.
-pub(super) fn replay(old: &mut History, project: &Project, tally: bool) -> Result<(History, String), Failure> {
+pub(super) fn replay(
+    old: &mut History,
+    project: &Project,
+    tally: bool,
+) -> Result<(History, String), Failure> {
     let mut new = History::start(project, old.setup.clone(), tally)?;
     new.add_checks(old.entries[0].checks.clone());
     new.undone = old.undone.iter().chain(old.entries[1..].iter().rev()).cloned().collect();
@@ -36,12 +40,17 @@ pub(super) fn replay(old: &mut History, project: &Project, tally: bool) -> Resul
         let _ = writeln!(out, "{}", textwrap::indent(&failure.to_string(), "  "));
         let _ = writeln!(out, "`redo` still has {kept}.");
     }
-    let (before, after) = (board::table(&mut old.game, View::All), board::table(&mut new.game, View::All));
+    let (before, after) =
+        (board::table(&mut old.game, View::All), board::table(&mut new.game, View::All));
     match (before == after, out.is_empty()) {
         (true, true) => out.push_str("Nothing differs: the events and the board are the same.\n"),
         (true, false) => out.push_str("The board is the same.\n"),
         (false, quiet) => {
-            out.push_str(if quiet { "The events are the same, but the board differs:\n" } else { "The board now differs:\n" });
+            out.push_str(if quiet {
+                "The events are the same, but the board differs:\n"
+            } else {
+                "The board now differs:\n"
+            });
             out += &changed_lines(&before, &after);
         }
     }
@@ -50,7 +59,8 @@ pub(super) fn replay(old: &mut History, project: &Project, tally: bool) -> Resul
 
 /// Breaks a run of `auto` into its answers, so that the replay can stop among them.
 fn split_next(undone: &mut Vec<Entry>) -> bool {
-    let Some(Entry { played, mut checks, .. }) = undone.pop_if(|entry| entry.played.len() > 1) else {
+    let Some(Entry { played, mut checks, .. }) = undone.pop_if(|entry| entry.played.len() > 1)
+    else {
         return false;
     };
     for each in played.into_iter().rev() {
@@ -63,9 +73,14 @@ fn split_next(undone: &mut Vec<Entry>) -> bool {
 fn first_difference(old: &History, new: &History) -> Option<String> {
     old.played().zip(new.played()).find_map(|(was, now)| {
         let longer = was.events.len().max(now.events.len());
-        let pairs = (0..longer).map(|at| [was, now].map(|side| side.events.get(at).map(|line| &*line.text)));
-        let [before, after] = pairs.into_iter().find(|[a, b]| a != b)?.map(|side| side.unwrap_or("(nothing more)"));
-        Some(format!("The first event that differs, after `{}`:\n  - {before}\n  + {after}\n", was.line))
+        let pairs = (0..longer)
+            .map(|at| [was, now].map(|side| side.events.get(at).map(|line| &*line.text)));
+        let [before, after] =
+            pairs.into_iter().find(|[a, b]| a != b)?.map(|side| side.unwrap_or("(nothing more)"));
+        Some(format!(
+            "The first event that differs, after `{}`:\n  - {before}\n  + {after}\n",
+            was.line
+        ))
     })
 }
 

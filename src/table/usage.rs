@@ -21,11 +21,14 @@ impl Usage {
         let Some(tally) = game.tally().map(std::mem::take) else { return };
         let lib = game.library();
         let units = tally.fielded.iter().map(|&(_, def)| game.unit_def(def));
-        self.units.extend(units.filter_map(|def| Some((lib[def.faction?].id.clone(), def.id.clone()))));
+        self.units
+            .extend(units.filter_map(|def| Some((lib[def.faction?].id.clone(), def.id.clone()))));
         let setups = game.seats().filter(|_| mustered).filter_map(|seat| game.faction(seat).setup);
         let cards = tally.played.iter().map(|&(_, def)| def).chain(setups).map(|def| &lib[def]);
         self.cards.extend(cards.map(|def| (lib[def.faction].id.clone(), def.id.clone())));
         let hooks = tally.hooks.keys();
-        self.hooks.extend(hooks.map(|&hook| (lib[hook.script].id.clone(), wording::function(game, hook))));
+        self.hooks.extend(
+            hooks.map(|&hook| (lib[hook.script].id.clone(), wording::function(game, hook))),
+        );
     }
 }

@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 use super::cards::hang;
 use super::command::{Move, Query};
-use super::failure::Failure;
+use super::failure::{Failure, rule_note};
 use super::history::{History, Played, replay};
-use super::{View, answers, board, help, transcript, wording};
+use super::{View, answers, board, help, refusal, transcript, wording};
 use crate::content::{HookKind, IconId, Ties, Zone, text};
 use crate::engine::{
-    Attack, Fate, Game, Holder, HookRef, Lookup, Outcome, PromptKind, Seat, Step, StepKind, Stop,
-    UnitId, Value, Who,
+    Answer, Attack, Fate, Game, Holder, HookRef, Lookup, Outcome, PromptKind, Refusal, Rejection,
+    Seat, Step, StepKind, Stop, UnitId, Value, Who,
 };
 
 pub(super) fn explain(history: &History, view: View, query: &Query) -> Result<String, Failure> {
@@ -67,12 +67,16 @@ impl Why<'_> {
             };
             let lib = self.game.library().clone();
             let what = match &step.kind {
-                StepKind::Icons(_, _, inner) if inner.iter().all(|s| s.value == Value::Int(0)) => continue,
+                StepKind::Icons(_, _, inner) if inner.iter().all(|s| s.value == Value::Int(0)) => {
+                    continue;
+                }
                 StepKind::Printed => "printed".to_owned(),
                 StepKind::Start => start.to_owned(),
                 StepKind::Given => "given by the ability that started the attack".to_owned(),
                 StepKind::LastStood => "as it last stood".to_owned(),
-                StepKind::Boost(boost) => format!("{added}, a boost {}", wording::span(boost.until)),
+                StepKind::Boost(boost) => {
+                    format!("{added}, a boost {}", wording::span(boost.until))
+                }
                 StepKind::Hook(who, hook, ability) => {
                     format!("{added}, {}", self.credit(&ability.spell(&lib.scripts), *who, *hook))
                 }
@@ -122,7 +126,8 @@ impl Why<'_> {
 
     fn find(&self, word: &str) -> Result<UnitId, Failure> {
         let game = &self.game;
-        let generals: Vec<UnitId> = game.seats().flat_map(|seat| game.generals(seat)).copied().collect();
+        let generals: Vec<UnitId> =
+            game.seats().flat_map(|seat| game.generals(seat)).copied().collect();
         let mut found = game.any_unit(word);
         for units in [game.destroyed(), game.hill(), &generals] {
             if let Err(Lookup::Absent(_)) = found {
@@ -143,7 +148,8 @@ impl Why<'_> {
         let name = game.describe(Who::Unit(game.tag(unit)));
         self.say(0, format!("{name} {unit}, in {place}{}", printed.unwrap_or_default()));
         let against = self.game.attack().map(|attack| self.game.library()[attack.kind].id.clone());
-        let title = against.map_or("Defence".to_owned(), |kind| format!("Defence against this {kind}"));
+        let title =
+            against.map_or("Defence".to_owned(), |kind| format!("Defence against this {kind}"));
         let defence = self.value(&title, "", |game| game.defence(unit), |_| true)?;
         for (at, kind) in self.game.library().rules.icons.clone().iter().enumerate() {
             let ever = |steps: &[Step]| steps.iter().any(|step| step.value != Value::Int(0));
@@ -165,31 +171,30 @@ impl Why<'_> {
     fn verdict(&mut self, unit: UnitId, exposed: bool, defence: i64) -> Result<String, Failure> {
         let price = text::count(defence, "point");
         if self.game.prompt().is_none_or(|prompt| prompt.kind != PromptKind::Kill) {
-            let then = if exposed { format!("it would cost {price}") } else { "it is not exposed".into() };
+            let then =
+                if exposed { format!("it would cost {price}") } else { "it is not exposed".into() };
             return Ok(format!("no, nobody is choosing a kill; {then}"));
         }
-        let kill = Move::Answer(PromptKind::Kill, vec![unit.to_string()]);
-        match self.game.check(crate::engine::Answer::Kill(unit)) {
+        match self.game.check(Answer::Kill(unit)) {
             Ok(()) => Ok(format!("yes, for {price} of {}", self.game.points())),
-            Err(_) => match answers::apply(&mut self.game.clone(), &kill) {
-                Err(Failure::Refused(refused)) => {
-                    let why = refused.message.split_once(": ").map_or("", |(_, why)| why);
-                    Ok(format!("no, {why}{}", refused.rule_note()))
-                }
-                other => other.map(|()| String::new()),
-            },
+            Err(Rejection::Fault(fault)) => Err(Failure::Fault(fault)),
+            Err(Rejection::Refused(refusal)) => {
+                let (_, rule, why) = refusal::grounds(&self.game, refusal);
+                Ok(format!("no, {why}{}", rule_note(rule)))
+            }
         }
     }
 
     /// What became of a Unit's hooks, seen by playing the last command again.
     fn fates(&self, unit: UnitId) -> Result<Vec<Fate>, Failure> {
-        let Some(before) = self.history.moves().checked_sub(1) else {
-            return Ok(self.history.opening_fates(unit)?);
-        };
-        let mut game = self.history.position(before)?;
+        let mut game = self.history.position(self.history.moves().saturating_sub(1))?;
         game.watch(unit);
-        for played in &self.history.last().played {
-            replay(&mut game, &played.line)?;
+        if self.history.moves() == 0 {
+            History::deal(&self.history.setup, &mut game)?;
+        } else {
+            for played in &self.history.last().played {
+                replay(&mut game, &played.line)?;
+            }
         }
         Ok(game.fates().to_vec())
     }
@@ -201,14 +206,16 @@ impl Why<'_> {
         let mut triggers: Vec<(HookRef, Option<Outcome>)> = Vec::new();
         for (ability, lender) in game.abilities_of(holder) {
             let off = game.why_off(holder, ability, lender.is_some());
-            let lent = lender.map(|lender| format!(", lent by {}", game.describe(game.who(lender))));
+            let lent =
+                lender.map(|lender| format!(", lent by {}", game.describe(game.who(lender))));
             let state = off.map(|off| format!(", off: {}", reason(off))).unwrap_or_default();
             let (name, says) = (ability.spell(&lib.scripts), ability.card_text(&lib.scripts));
             let lent = lent.filter(|_| self.view.sees(None)).unwrap_or_default();
             self.say(0, format!("Ability {name}{lent}{state}"));
             self.say(2, text::one_line(&says));
             let hooks = 0..lib[ability.script].functions.len();
-            triggers.extend(hooks.map(|function| (HookRef { script: ability.script, function }, off)));
+            triggers
+                .extend(hooks.map(|function| (HookRef { script: ability.script, function }, off)));
         }
         triggers.extend(fates.iter().map(|fate| (fate.hook, None)));
         let mut listed = Vec::new();
@@ -218,11 +225,13 @@ impl Why<'_> {
                 continue;
             }
             if listed.is_empty() {
-                let command = if self.view.sees(None) { &*self.history.last().command } else { "…" };
+                let command =
+                    if self.view.sees(None) { &*self.history.last().command } else { "…" };
                 self.say(0, format!("Triggers, in the last command ({command}):"));
             }
             listed.push(hook);
-            let outcomes: Vec<Outcome> = fates.iter().filter(|f| f.hook == hook).map(|f| f.outcome).collect();
+            let outcomes: Vec<Outcome> =
+                fates.iter().filter(|f| f.hook == hook).map(|f| f.outcome).collect();
             let name = wording::function(&game, hook);
             self.say(2, format!("{name} of {}, {}", lib[hook.script].id, declared.place));
             self.say(4, fate(&outcomes, off));
@@ -254,8 +263,10 @@ impl Why<'_> {
         let game = &self.game;
         let each = game.library().rules.token_value;
         let tokens = text::count(game.tokens(seat), "token");
-        let start = format!("{} Domination, and {tokens} at {each} each (rule 32)", game.domination(seat));
-        let rounds: Vec<_> = game.standings().iter().filter(|row| row.seat == seat).copied().collect();
+        let start =
+            format!("{} Domination, and {tokens} at {each} each (rule 32)", game.domination(seat));
+        let rounds: Vec<_> =
+            game.standings().iter().filter(|row| row.seat == seat).copied().collect();
         let kills = format!("from {} (rule 25)", text::count(game.kills(seat).len(), "kill"));
         self.value(&format!("Score of {seat}"), &start, |game| game.score(seat), |_| true)?;
         let mut other = self.game.domination(seat);
@@ -276,13 +287,15 @@ impl Why<'_> {
     fn order(&mut self) {
         let game = self.game.clone();
         if game.order().is_empty() {
-            return self.say(0, "There is no turn order until this round's cards are revealed (rule 9).");
+            return self
+                .say(0, "There is no turn order until this round's cards are revealed (rule 9).");
         }
         self.say(0, "Turns go from the lowest initiative to the highest (rule 10).");
         let mut before = None;
         for (turn, &seat) in game.order().iter().enumerate() {
             let place = wording::ordinal(turn + 1);
-            let Some(((initiative, steps), card)) = game.initiative(seat).zip(game.played(seat)) else {
+            let Some(((initiative, steps), card)) = game.initiative(seat).zip(game.played(seat))
+            else {
                 self.say(0, format!("{place}: {seat}, with no card, so by seat (rule 11)"));
                 continue;
             };
@@ -305,10 +318,13 @@ impl Why<'_> {
             Err(Failure::Refused(refused)) => refused,
             Err(failure) => return Err(failure),
             // What it would do could turn a hidden card over.
-            Ok(()) if !self.view.sees(None) => return Ok(self.say(0, format!("`{line}` is allowed."))),
+            Ok(()) if !self.view.sees(None) => {
+                return Ok(self.say(0, format!("`{line}` is allowed.")));
+            }
             Ok(()) => {
                 let events = Played::new(&mut trial, String::new()).events;
-                let then = if events.is_empty() { "It causes no event." } else { "This would happen:" };
+                let then =
+                    if events.is_empty() { "It causes no event." } else { "This would happen:" };
                 self.say(0, format!("`{line}` is allowed. {then}"));
                 self.out += &transcript::chronicle(&events, self.view);
                 return Ok(());
@@ -319,16 +335,16 @@ impl Why<'_> {
             self.out += &rule;
         }
         match refused.refusal {
-            Some(crate::engine::Refusal::Reach(seat)) if trial.attack().is_some_and(|a| a.attacker != seat) => {
+            Some(Refusal::Reach(seat)) if trial.attack().is_some_and(|a| a.attacker != seat) => {
                 self.game = trial;
                 let modified = |steps: &[Step]| steps.len() > 1;
                 self.value("In reach", "by rule 17", |game| game.in_reach(seat), modified)?;
             }
-            Some(crate::engine::Refusal::Front { unit, .. }) => {
+            Some(Refusal::Front { unit, .. }) => {
                 self.game = trial;
                 self.value("Exposed", "", |game| game.exposed(unit), |steps| steps.len() > 1)?;
             }
-            Some(crate::engine::Refusal::Points { unit, .. }) => {
+            Some(Refusal::Points { unit, .. }) => {
                 self.game = trial;
                 self.value("Defence", "", |game| game.defence(unit), |steps| steps.len() > 1)?;
             }
@@ -346,7 +362,9 @@ fn reason(outcome: Outcome) -> String {
         Outcome::Asking => "fired, and asked a question".to_owned(),
         Outcome::Dropped => "dropped: it was queued, but the Unit changed zone first".to_owned(),
         Outcome::Silenced => "silenced".to_owned(),
-        Outcome::WrongZone(zone) => format!("wrong zone, as the Unit is in {}", wording::place(zone)),
+        Outcome::WrongZone(zone) => {
+            format!("wrong zone, as the Unit is in {}", wording::place(zone))
+        }
     }
 }
 

@@ -67,19 +67,30 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
         EventKind::Picks(seat, card) => format!("{seat} picks {}", lib[*card].id),
         EventKind::Reveals { seat, card, initiative } => {
             let (id, printed) = (&lib[*card].id, lib[*card].initiative);
-            let note = if printed == *initiative { String::new() } else { format!(" (printed {printed})") };
+            let note = if printed == *initiative {
+                String::new()
+            } else {
+                format!(" (printed {printed})")
+            };
             format!("{seat} reveals {id}, with initiative {initiative}{note}")
         }
         EventKind::HasNoCard(seat) => format!("{seat} has no Battle card, and takes no turn"),
         EventKind::Order(order) => format!("the turn order is {}", seats(order.clone()).join(", ")),
-        EventKind::TurnStarts(seat, card) => format!("{seat}'s turn starts, with {}", lib[*card].id),
+        EventKind::TurnStarts(seat, card) => {
+            format!("{seat}'s turn starts, with {}", lib[*card].id)
+        }
         EventKind::TurnEnds(seat) => format!("{seat}'s turn ends"),
         EventKind::Reinforces { seat, count, left } => {
             format!("{seat} reinforces {count}{}", short_reserve(*count, *left))
         }
         EventKind::Flags { unit, count, left } => {
-            let (flags, short) = (if *count == 1 { "flag" } else { "flags" }, short_reserve(*count, *left));
-            format!("{} reinforces {count} for the {flags} of {}{short}", unit.owner, game.unit_name(*unit))
+            let (flags, short) =
+                (if *count == 1 { "flag" } else { "flags" }, short_reserve(*count, *left));
+            format!(
+                "{} reinforces {count} for the {flags} of {}{short}",
+                unit.owner,
+                game.unit_name(*unit)
+            )
         }
         EventKind::BlackFlag { seat, general: true, .. } => {
             format!("{seat} calls a General for the black flag")
@@ -92,7 +103,9 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
             match from {
                 None => format!("{seat} deploys {name} in line {line}"),
                 Some(Zone::Gone) => format!("{seat} summons {name} in line {line}"),
-                Some(zone) => format!("{seat} deploys {name} in line {line}, from {}", place(*zone)),
+                Some(zone) => {
+                    format!("{seat} deploys {name} in line {line}, from {}", place(*zone))
+                }
             }
         }
         EventKind::Attacks { seat, kind, points } => {
@@ -106,7 +119,9 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
         EventKind::Targets { seat, target } => format!("{seat} targets {target}"),
         EventKind::Spares { seat, target } => format!("{seat} spares the rest of {target}'s army"),
         EventKind::Destroys { unit: dead, by, paid } => match (by, paid) {
-            (Some(by), Some(paid)) => format!("{by} destroys {} for {}", unit(*dead), payment(*paid)),
+            (Some(by), Some(paid)) => {
+                format!("{by} destroys {} for {}", unit(*dead), payment(*paid))
+            }
             (Some(by), None) => format!("{by} destroys {}", unit(*dead)),
             (None, _) => format!("{} is destroyed, by nobody", unit(*dead)),
         },
@@ -114,14 +129,22 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
         EventKind::Survives { unit: saved, paid: Some(paid) } => {
             format!("{} is saved, and the attack still pays {}", unit(*saved), payment(*paid))
         }
-        EventKind::Kharnage { seat, victim } => format!("Kharnage! {seat} wipes out {victim}'s army"),
+        EventKind::Kharnage { seat, victim } => {
+            format!("Kharnage! {seat} wipes out {victim}'s army")
+        }
         EventKind::Shouts { seat, tokens: Some(now) } => {
             format!("{seat} shouts, and takes a token (now {now})")
         }
-        EventKind::Shouts { seat, tokens: None } => format!("{seat} does not shout, and takes no token"),
+        EventKind::Shouts { seat, tokens: None } => {
+            format!("{seat} does not shout, and takes no token")
+        }
         EventKind::AttackEnds(attack) => match attack.points {
             0 => format!("{}'s attack ends", attack.attacker),
-            left => format!("{}'s attack ends, with {} unspent", attack.attacker, text::count(left, "point")),
+            left => format!(
+                "{}'s attack ends, with {} unspent",
+                attack.attacker,
+                text::count(left, "point")
+            ),
         },
         EventKind::RoundEnds(round) => format!("round {round} ends"),
         EventKind::Ranks(Standing { seat, place, destruction, prize, domination, .. }) => format!(
@@ -138,7 +161,9 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
             format!("{} {verb} the hill", text::and_list(seats(*winners)))
         }
 
-        EventKind::Performs(seat, action) => format!("{seat} performs {}", action.spell(&lib.scripts)),
+        EventKind::Performs(seat, action) => {
+            format!("{seat} performs {}", action.spell(&lib.scripts))
+        }
         EventKind::Triggers(holder, hook) => {
             format!("{} triggers {} ({})", who(holder), lib[hook.script].id, function(game, *hook))
         }
@@ -168,7 +193,9 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
             format!("{} goes {end} {}", who(what), place(*zone))
         }
         EventKind::Shuffles(seat, zone) => format!("{seat} shuffles {}", place(*zone)),
-        EventKind::DrawsCards(seat, count) => format!("{seat} draws {}", text::count(*count, "Battle card")),
+        EventKind::DrawsCards(seat, count) => {
+            format!("{seat} draws {}", text::count(*count, "Battle card"))
+        }
         EventKind::Tokens { seat, change: by, now } => {
             format!("{seat} {}", change(*by, |n| text::count(n, "token"), *now))
         }
@@ -190,7 +217,9 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
             format!("{} gains {} {}", who(holder), ability.spell(&lib.scripts), span(*until))
         }
         EventKind::Detaches(holder, script) => format!("{} loses {}", who(holder), lib[*script].id),
-        EventKind::Silences(silent, until) => format!("{} is silenced {}", unit(*silent), span(*until)),
+        EventKind::Silences(silent, until) => {
+            format!("{} is silenced {}", unit(*silent), span(*until))
+        }
         EventKind::Rolls { sides, result } => format!("a die of {sides} rolls {result}"),
         EventKind::Fizzles(effect, away) => {
             format!("{effect} does nothing to {}, which is in no army", unit(*away))

@@ -1,6 +1,7 @@
 //! Tests that run the real binary. They share one crate, so that it links once.
 
 mod check;
+mod conformance;
 mod print;
 mod sheets;
 mod sheets_files;

@@ -1,0 +1,132 @@
+//! `kharnage run`, and `kharnage` alone.
+
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::output::{Exit, Outcome, note, say, say_json};
+use super::{Common, Format};
+use crate::content::{Diagnostic, text};
+use crate::project::{Project, files};
+use crate::repl;
+use crate::table::{Failure, Options, Run, Table};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Scenarios or saved games
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Open the prompt at the failing line, or at the end
+    #[arg(long, short)]
+    interactive: bool,
+}
+
+pub(super) fn table(
+    common: &Common,
+    near: Option<&Path>,
+    interactive: bool,
+) -> Result<Table, Exit> {
+    let project = Project::open(common.directory.as_deref(), near)?;
+    let overrides = common.overrides.clone();
+    Ok(Table::new(project, Options { interactive, overrides, ..Options::default() }))
+}
+
+pub(super) fn terminal_fault(error: io::Error) -> Exit {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Exit::quiet(0),
+        _ => Exit::usage(format!("cannot use the terminal: {error}")),
+    }
+}
+
+/// The prompt, or the scenario that is piped in.
+pub(super) fn alone(common: &Common) -> Outcome {
+    let mut table = table(common, None, true)?;
+    if io::stdin().is_terminal() {
+        return repl::open(table).map_err(terminal_fault);
+    }
+    let mut bytes = Vec::new();
+    let read = io::stdin().take(files::MAX_FILE + 1).read_to_end(&mut bytes);
+    let text = match read {
+        Ok(size) if size as u64 > files::MAX_FILE => Err("it is larger than 4 MiB".to_owned()),
+        Ok(_) => text::decode(&bytes),
+        Err(error) => Err(error.to_string()),
+    };
+    let text = text.map_err(|why| Exit::usage(format!("cannot read the input: {why}")))?;
+    let mut reports = Reports::new(common.format);
+    reports.add("<stdin>", &table.run_from(None, "<stdin>", &text), false)?;
+    reports.finish()
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
+    if args.interactive && args.files.len() > 1 {
+        return Err(Exit::usage("`--interactive` takes one file"));
+    }
+    let mut reports = Reports::new(common.format);
+    let mut last: Option<Project> = None;
+    for path in &args.files {
+        let text = files::read_text(path).map_err(Exit::usage)?;
+        let root = Project::locate(common.directory.as_deref(), Some(path))?;
+        let mut table = match last.take().filter(|project| project.root() == root.as_deref()) {
+            Some(project) => Table::new(
+                project,
+                Options { overrides: common.overrides.clone(), ..Options::default() },
+            ),
+            None => table(common, Some(path), args.interactive)?,
+        };
+        let label = path.to_string_lossy();
+        let run = table.run_from(Some(table.origin_of(path)), &label, &text);
+        reports.add(&label, &run, args.files.len() > 1)?;
+        if args.interactive {
+            return repl::open(table).map_err(terminal_fault);
+        }
+        last = Some(table.project().clone());
+    }
+    reports.finish()
+}
+
+struct Reports {
+    /// `None` for text, which is written as it comes.
+    json: Option<Vec<serde_json::Value>>,
+    worst: u8,
+}
+
+impl Reports {
+    fn new(format: Format) -> Reports {
+        Reports { json: (format == Format::Json).then(Vec::new), worst: 0 }
+    }
+
+    fn add(&mut self, file: &str, run: &Run, titled: bool) -> Outcome {
+        if let Some(json) = &mut self.json {
+            let failure = run
+                .stop
+                .as_ref()
+                .map(|s| json!({ "line": s.line, "message": s.failure.to_string() }));
+            let transcript: Vec<&str> = run.output.lines().collect();
+            json.push(json!({ "file": file, "passed": failure.is_none(), "failure": failure, "transcript": transcript }));
+        } else {
+            let title =
+                if titled { format!("# {}\n", text::one_line(file)) } else { String::new() };
+            if let Some(shown) = (title + run.output.as_str()).strip_suffix('\n') {
+                say(shown)?;
+            }
+        }
+        if let Some(stop) = &run.stop {
+            self.worst = self.worst.max(stop.failure.exit_code());
+            let (first, rest) = stop.report.split_once('\n').unwrap_or((&stop.report, ""));
+            let rest = match &stop.failure {
+                Failure::Content(faults) => format!("\n{}", faults.render(true)),
+                _ => rest.to_owned(),
+            };
+            note(format!("{}\n{rest}", Diagnostic::error(first).render(true)));
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Outcome {
+        if let Some(scenarios) = self.json {
+            say_json(&json!({ "passed": self.worst == 0, "scenarios": scenarios }))?;
+        }
+        if self.worst == 0 { Ok(()) } else { Err(Exit::quiet(self.worst)) }
+    }
+}

@@ -1,0 +1,171 @@
+//! Reading lines and writing replies, with completion and a history that lasts.
+
+use std::cell::{RefCell, RefMut};
+use std::fmt::Write as _;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anstyle::{AnsiColor, Style};
+use rustyline::completion::{Completer, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Context, Editor};
+use unicode_width::UnicodeWidthStr;
+
+use crate::content::text;
+use crate::interrupt;
+use crate::table::{Failure, Table};
+
+const PROMPT: Style = AnsiColor::Cyan.on_default().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const ASIDE: Style = Style::new().dimmed();
+/// The answers that are listed. Tab still completes the others.
+const MAX_MENU: usize = 40;
+
+pub(super) enum Input {
+    Line(String),
+    /// Ctrl-C.
+    Dropped,
+    /// Ctrl-D.
+    End,
+}
+
+struct Completion(Rc<RefCell<Table>>);
+
+impl Completer for Completion {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let (start, words) = self.0.borrow().complete(&line[..at]);
+        let in_expression = line.starts_with("expect ") || line.starts_with("eval ");
+        let gap = if words.len() == 1 && !in_expression { " " } else { "" };
+        let pair = |word: String| Pair { replacement: format!("{word}{gap}"), display: word };
+        Ok((start, words.into_iter().map(pair).collect()))
+    }
+}
+
+impl rustyline::hint::Hinter for Completion {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Completion {}
+impl rustyline::validate::Validator for Completion {}
+impl rustyline::Helper for Completion {}
+
+pub(super) struct Console {
+    editor: Editor<Completion, FileHistory>,
+    table: Rc<RefCell<Table>>,
+    history: Option<PathBuf>,
+    pub on_terminal: bool,
+}
+
+impl Console {
+    pub fn new(table: Table) -> io::Result<Console> {
+        interrupt::catch();
+        let config =
+            Config::builder().completion_type(CompletionType::List).max_history_size(1_000);
+        let editor = config.and_then(|config| Editor::with_config(config.build()));
+        let mut editor = editor.map_err(io::Error::other)?;
+        let table = Rc::new(RefCell::new(table));
+        editor.set_helper(Some(Completion(table.clone())));
+        let on_terminal = io::stdin().is_terminal();
+        // The prompt works without a history, so a home that cannot hold one is no error.
+        let folder =
+            dirs::data_local_dir().filter(|_| on_terminal).map(|data| data.join("kharnage"));
+        let history =
+            folder.filter(|f| std::fs::create_dir_all(f).is_ok()).map(|f| f.join("history"));
+        if let Some(path) = &history {
+            let _ = editor.load_history(path);
+        }
+        Ok(Console { editor, table, history, on_terminal })
+    }
+
+    pub fn table(&self) -> RefMut<'_, Table> {
+        self.table.borrow_mut()
+    }
+
+    pub fn ask_command(&mut self) -> io::Result<Input> {
+        let prompt = format!("{} > ", self.table().heading());
+        let input = self.ask(&prompt)?;
+        if let (Input::Line(line), Some(path)) = (&input, &self.history)
+            && self.editor.add_history_entry(line.trim()).unwrap_or(false)
+        {
+            let _ = self.editor.append_history(path);
+        }
+        Ok(input)
+    }
+
+    pub fn ask(&mut self, prompt: &str) -> io::Result<Input> {
+        let coloured = anstream::stdout().current_choice() != anstream::ColorChoice::Never;
+        let styled =
+            if coloured { format!("{PROMPT}{prompt}{PROMPT:#}") } else { prompt.to_owned() };
+        let read = self.editor.readline(&(prompt, styled));
+        interrupt::clear();
+        match read {
+            Ok(line) => {
+                if !self.on_terminal {
+                    self.write(&format!("{prompt}{}\n", text::one_line(&line)))?;
+                }
+                Ok(Input::Line(line))
+            }
+            Err(ReadlineError::Interrupted) => Ok(Input::Dropped),
+            Err(ReadlineError::Eof) => Ok(Input::End),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                self.complain(&"that line is not UTF-8 text".into()).map(|()| Input::Dropped)
+            }
+            Err(error) => Err(io::Error::other(error)),
+        }
+    }
+
+    pub fn write(&self, text: &str) -> io::Result<()> {
+        let mut out = anstream::stdout().lock();
+        out.write_all(text.as_bytes())?;
+        out.flush()
+    }
+
+    /// A remark that is no result of a command.
+    pub fn aside(&self, remark: &str) -> io::Result<()> {
+        self.write(&format!("{ASIDE}{}{ASIDE:#}\n", text::printable(remark)))
+    }
+
+    pub fn complain(&self, failure: &Failure) -> io::Result<()> {
+        let message = match failure {
+            Failure::Content(faults) => faults.render(true),
+            Failure::Refused(_) => failure.to_string(),
+            _ => format!("{ERROR}error:{ERROR:#} {failure}"),
+        };
+        writeln!(anstream::stderr().lock(), "{message}")
+    }
+
+    /// Who is asked, and the answers, one to a line.
+    pub fn menu(&self, numbered: bool) -> String {
+        let table = self.table();
+        let (items, Some(question)) = (table.menu(), table.question()) else {
+            return String::new();
+        };
+        let shown = &items[..items.len().min(MAX_MENU)];
+        let width = shown.iter().map(|item| item.command.width()).max().unwrap_or(0).min(30);
+        let mut menu = format!("{}\n", text::one_line(&question));
+        for (at, item) in shown.iter().enumerate() {
+            let number = if numbered { format!("{:>2}. ", at + 1) } else { String::new() };
+            let first = format!("  {number}{:width$}  ", item.command);
+            let rest = " ".repeat(first.width());
+            let options =
+                textwrap::Options::new(80).initial_indent(&first).subsequent_indent(&rest);
+            let _ = writeln!(
+                menu,
+                "{}",
+                textwrap::fill(&text::one_line(&item.detail), options).trim_end()
+            );
+        }
+        if items.len() > shown.len() {
+            let _ = writeln!(menu, "  and {} more", items.len() - shown.len());
+        }
+        menu
+    }
+}
