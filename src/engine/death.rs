@@ -39,7 +39,7 @@ impl Game {
         // Judged at the moment of death, so a Unit that comes back cannot undo it.
         if self.army(owner).is_empty() {
             let cause = self.emit(|_| EventKind::Kharnage { seat: killer, victim: owner });
-            self.state.queue.push(Item::Shout(killer), cause.beside());
+            self.state.queue.push(Item::Shout(killer), cause);
             self.fire(Hook::OnKharnage, Subject::Player(killer), Some(Value::Player(owner)), cause);
         }
         Ok(true)

@@ -28,20 +28,9 @@ pub(crate) struct Payment {
     pub left: i64,
 }
 
-/// The event that the next ones follow from.
+/// The id of the event that the next ones follow from, or 0 if they follow from the rules alone.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cause {
-    /// 0 if they follow from the rules alone.
-    event: u32,
-    depth: u32,
-}
-
-impl Cause {
-    /// For an event that belongs at the depth of this cause, not under it.
-    pub fn beside(self) -> Cause {
-        Cause { depth: self.depth.saturating_sub(1), ..self }
-    }
-}
+pub(super) struct Cause(u32);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Event {
@@ -49,7 +38,6 @@ pub(crate) struct Event {
     pub id: u32,
     /// The id of the event that it follows from, or 0.
     pub cause: u32,
-    pub depth: u32,
     pub kind: EventKind,
 }
 
@@ -229,7 +217,7 @@ impl Game {
         self.state.events = self.state.events.wrapping_add(1);
         let id = self.state.events;
         self.report(id, kind);
-        Cause { event: id, depth: self.state.cause.depth.saturating_add(1) }
+        Cause(id)
     }
 
     pub(super) fn report(&mut self, id: u32, kind: EventKind) {
@@ -237,8 +225,7 @@ impl Game {
         if let Some(events) = &mut self.notes.events
             && !self.running.attempt.is_replaying()
         {
-            let Cause { event: cause, depth } = self.state.cause;
-            events.push(Event { id, cause, depth, kind });
+            events.push(Event { id, cause: self.state.cause.0, kind });
         }
     }
 

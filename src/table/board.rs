@@ -6,7 +6,7 @@ use super::cards::{self, hang};
 use super::failure::Failure;
 use super::{View, wording};
 use crate::content::{IconId, Zone, text};
-use crate::engine::{CardId, Fault, Game, Holder, Lookup, Seat, Stop, UnitId, Who};
+use crate::engine::{CardId, Fault, Game, Holder, Seat, Stop, UnitId, Who};
 
 /// The rows that one army may take.
 const MAX_ROWS: usize = 60;
@@ -49,16 +49,17 @@ pub(super) fn one(game: &mut Game, view: View, word: &str) -> Result<String, Fai
     };
     let mut defs: Vec<_> = copies.iter().map(|&unit| game.tag(unit).def).collect();
     defs.extend(game.made().filter(|(_, def)| def.id == word).map(|(id, _)| id));
+    if copies.is_empty() {
+        defs.extend(
+            game.seats().filter_map(|seat| game.library().unit(game.faction_id(seat), word)),
+        );
+    }
     defs.sort();
     defs.dedup();
     let lib = game.library().clone();
     let mut out = if defs.is_empty() { cards::lookup(&lib, word) } else { String::new() };
     defs.iter().for_each(|&def| cards::unit(&mut out, &lib, game.unit_def(def)));
     if out.is_empty() {
-        game.copies(word, [])
-            .err()
-            .filter(|_| word.contains('.'))
-            .map_or(Ok(()), Err::<(), Lookup>)?;
         return Err(text::unknown("id", word, cards::ids(&lib).chain(["hill"])).into());
     }
     Ok(out + Board::draw(game, view, |board| board.copies(&copies)).as_str())
@@ -310,8 +311,8 @@ impl Board<'_> {
     fn copies(&mut self, units: &[UnitId]) {
         for &unit in units.iter().take(MAX_ROWS) {
             let stats = self.stats(unit);
-            let zone = wording::place(self.game.zone(unit));
-            let line = format!("{}; in {zone}; {stats}", self.game.portray(unit));
+            let zone = wording::within(self.game.zone(unit));
+            let line = format!("{}; {zone}; {stats}", self.game.portray(unit));
             hang(&mut self.out, &format!("  {:<5}", unit.to_string()), &line);
         }
     }

@@ -16,7 +16,6 @@ const MAX_INDENT: usize = 10;
 pub(super) struct Line {
     id: u32,
     cause: u32,
-    depth: usize,
     pub text: String,
     secret: Option<(Option<Seat>, String)>,
 }
@@ -25,7 +24,7 @@ impl Line {
     pub fn new(game: &Game, event: &Event) -> Line {
         let text = text::one_line(&wording::sentence(game, &event.kind)).trim_end().to_owned();
         let secret = wording::secret(game, &event.kind);
-        Line { id: event.id, cause: event.cause, depth: event.depth as usize, text, secret }
+        Line { id: event.id, cause: event.cause, text, secret }
     }
 
     fn write(&self, out: &mut String, depth: usize, view: View) {
@@ -37,11 +36,15 @@ impl Line {
     }
 }
 
-/// In the order they happened, each indented by how far it is from the rules' own steps.
+/// In the order they happened. An event is indented under its cause, unless others came between.
 pub(super) fn chronicle<'a>(lines: impl IntoIterator<Item = &'a Line>, view: View) -> String {
     let mut out = String::new();
+    let mut above: Vec<u32> = Vec::new();
     for line in lines {
-        line.write(&mut out, line.depth, view);
+        let cause = above.iter().rposition(|&id| id != 0 && id == line.cause);
+        above.truncate(cause.map_or(0, |at| at + 1));
+        line.write(&mut out, above.len(), view);
+        above.push(line.id);
     }
     out
 }

@@ -141,12 +141,12 @@ impl Why<'_> {
         let unit = self.find(word)?;
         let (game, zone) = (&self.game, self.game.zone(unit));
         let place = match zone {
-            Zone::Army => format!("line {}", game.line(unit)),
-            _ => wording::place(zone).to_owned(),
+            Zone::Army => format!("in line {}", game.line(unit)),
+            _ => wording::within(zone),
         };
         let printed = game.unit(unit).face.place.as_ref().map(|at| format!(", printed at {at}"));
         let name = game.describe(Who::Unit(game.tag(unit)));
-        self.say(0, format!("{name} {unit}, in {place}{}", printed.unwrap_or_default()));
+        self.say(0, format!("{name} {unit}, {place}{}", printed.unwrap_or_default()));
         let against = self.game.attack().map(|attack| self.game.library()[attack.kind].id.clone());
         let title =
             against.map_or("Defence".to_owned(), |kind| format!("Defence against this {kind}"));
@@ -330,7 +330,8 @@ impl Why<'_> {
                 return Ok(());
             }
         };
-        self.say(0, format!("Refused ({}): {}", refused.reason.name(), refused.message));
+        let _ =
+            writeln!(self.out, "{}\nThe reason is `{}`.", refused.message, refused.reason.name());
         if let Some(rule) = refused.rule.and_then(|rule| help::rule(rule.into())) {
             self.out += &rule;
         }
@@ -363,7 +364,7 @@ fn reason(outcome: Outcome) -> String {
         Outcome::Dropped => "dropped: it was queued, but the Unit changed zone first".to_owned(),
         Outcome::Silenced => "silenced".to_owned(),
         Outcome::WrongZone(zone) => {
-            format!("wrong zone, as the Unit is in {}", wording::place(zone))
+            format!("wrong zone, as the Unit is {}", wording::within(zone))
         }
     }
 }

@@ -10,13 +10,24 @@ pub(super) fn place(zone: Zone) -> &'static str {
         Zone::Generals | Zone::Hand => "the hand",
         Zone::Drawn => "the face-down Units",
         Zone::Army => "an army",
-        Zone::Destroyed => "the destroyed",
+        Zone::Destroyed => "this round's dead",
         Zone::Hill => "the hill",
         Zone::Deck => "the deck",
         Zone::Played => "play",
         Zone::Spent => "the spent cards",
         Zone::Gone => "outside the game",
     }
+}
+
+/// "in the Reserve", "on the hill".
+pub(super) fn within(zone: Zone) -> String {
+    let word = match zone {
+        Zone::Hill => "on ",
+        Zone::Destroyed | Zone::Drawn => "among ",
+        Zone::Gone => "",
+        _ => "in ",
+    };
+    format!("{word}{}", place(zone))
 }
 
 pub(super) fn span(until: Until) -> String {
