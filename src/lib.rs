@@ -14,6 +14,7 @@ mod table;
 
 mod check;
 mod print;
+mod scenario;
 mod sheets;
 
 mod repl;

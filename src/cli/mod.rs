@@ -9,8 +9,10 @@ mod new;
 mod output;
 mod play;
 mod print;
+mod review;
 mod run;
 mod schema;
+mod test;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -63,6 +65,10 @@ enum Command {
     Run(run::Args),
     /// Find the mistakes that can be found without playing
     Check(check::Args),
+    /// Run scenarios against their snapshots
+    Test(test::Test),
+    /// Step through the pending snapshots, to accept or reject each
+    Review(review::Review),
     /// Print cards: a PDF, images, or decks for Tabletop Simulator
     Print(print::Print),
     /// Write factions to a spreadsheet
@@ -96,6 +102,8 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Play(args)) => play::run(args, &cli.common),
         Some(Command::Run(args)) => run::run(args, &cli.common),
         Some(Command::Check(args)) => check::run(args, &cli.common),
+        Some(Command::Test(args)) => test::run(args, &cli.common),
+        Some(Command::Review(args)) => review::run(args, &cli.common),
         Some(Command::Print(args)) => print::run(args, &cli.common),
         Some(Command::Export(args)) => export::run(args, &cli.common),
         Some(Command::Import(args)) => import::run(args, &cli.common),

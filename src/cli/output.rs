@@ -30,6 +30,18 @@ impl Exit {
     pub fn quiet(code: u8) -> Exit {
         Exit { code, message: String::new() }
     }
+
+    /// A failure to write the output. A closed pipe ends the command quietly.
+    pub fn from_output(error: io::Error) -> Exit {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Exit::quiet(0),
+            _ => Exit::usage(format!("cannot write the output: {error}")),
+        }
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.message.is_empty()
+    }
 }
 
 impl From<Diagnostics> for Exit {
@@ -40,10 +52,7 @@ impl From<Diagnostics> for Exit {
 
 /// Writes a result and a line break. A closed pipe ends the command quietly.
 pub(super) fn say(result: impl Display) -> Outcome {
-    writeln!(anstream::stdout().lock(), "{result}").map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Exit::quiet(0),
-        _ => Exit::usage(format!("cannot write the output: {error}")),
-    })
+    writeln!(anstream::stdout().lock(), "{result}").map_err(Exit::from_output)
 }
 
 pub(super) fn say_json(result: &impl serde::Serialize) -> Outcome {

@@ -221,6 +221,12 @@ impl Project {
         self.0.store.list(store::SCENARIOS).paths
     }
 
+    /// The path of every file among the scenarios, sorted, and why any folder was left out.
+    pub fn scenario_folder(&self) -> (Vec<String>, Vec<String>) {
+        let listing = self.0.store.list_folder(store::SCENARIOS);
+        (listing.paths, listing.faults)
+    }
+
     /// A hash of the settings, factions and scripts, the same on every platform and release.
     pub fn fingerprint(&self) -> u64 {
         let files = self.0.contents.files();

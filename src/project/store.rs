@@ -26,10 +26,14 @@ pub(super) const SCENARIOS: Shelf =
 
 impl Shelf {
     fn holds(self, path: &str) -> bool {
+        let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+        self.covers(path) && extension.eq_ignore_ascii_case(self.extension)
+    }
+
+    /// Whether `path` is in its folder, whatever its extension.
+    fn covers(self, path: &str) -> bool {
         let Some((folder, rest)) = path.split_once('/') else { return false };
-        let extension = rest.rsplit_once('.').map_or("", |(_, extension)| extension);
         folder.eq_ignore_ascii_case(self.folder)
-            && extension.eq_ignore_ascii_case(self.extension)
             && (self.deep || !rest.contains('/'))
             && !rest.split('/').any(files::is_ignored)
     }
@@ -75,12 +79,19 @@ impl Store {
     }
 
     pub fn list(&self, shelf: Shelf) -> Listing {
+        let mut listing = self.list_folder(shelf);
+        listing.paths.retain(|path| shelf.holds(path));
+        listing
+    }
+
+    /// The files of every kind in a shelf's folder.
+    pub fn list_folder(&self, shelf: Shelf) -> Listing {
         let mut listing = Listing::default();
         match self {
             Store::Memory(all) => listing.paths.extend(all.keys().cloned()),
             Store::Folder(root) => walk(root, shelf, &mut listing),
         }
-        listing.paths.retain(|path| shelf.holds(path));
+        listing.paths.retain(|path| shelf.covers(path));
         listing.paths.sort();
         listing.faults.sort();
         listing

@@ -1,0 +1,64 @@
+//! Runs scenarios on all cores, each at a table of its own.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use crate::content::{Diagnostic, Diagnostics};
+use crate::interrupt;
+use crate::project::{Project, files};
+use crate::table::{Options, Run, Table, Usage};
+
+/// A nested hook takes up to half a megabyte of stack, and far more in a debug build.
+const STACK: usize = 256 << 20;
+
+pub(super) struct Runner {
+    pool: rayon::ThreadPool,
+    overrides: Vec<String>,
+    /// Takes what scenarios `save` and `pin`, in a subfolder for each run.
+    scratch: TempDir,
+    runs: AtomicUsize,
+}
+
+impl Runner {
+    pub fn new(overrides: &[String]) -> Result<Runner, Diagnostics> {
+        let pool = (rayon::ThreadPoolBuilder::new().stack_size(STACK).build())
+            .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
+        let scratch = tempfile::Builder::new().prefix("kharnage-").tempdir().map_err(|error| {
+            let (place, why) = (std::env::temp_dir(), files::reason(&error));
+            Diagnostic::error(format!(
+                "cannot make a temporary folder in {}: {why}",
+                place.display()
+            ))
+        })?;
+        Ok(Runner { pool, overrides: overrides.to_vec(), scratch, runs: AtomicUsize::new(0) })
+    }
+
+    /// The results of `job`, in the order of `items`. None starts after Ctrl-C.
+    pub fn each<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        job: impl Fn(&T) -> Option<R> + Sync,
+    ) -> Vec<R> {
+        let job = |item| if interrupt::raised() { None } else { job(item) };
+        self.pool.install(|| items.par_iter().filter_map(job).collect())
+    }
+
+    /// `None` if Ctrl-C may have cut the run short. The usage is empty without `tally`.
+    pub fn run(
+        &self,
+        project: &Project,
+        path: &str,
+        text: &str,
+        tally: bool,
+    ) -> Option<(Run, Usage)> {
+        let number = self.runs.fetch_add(1, Ordering::Relaxed);
+        let scratch = Some(self.scratch.path().join(number.to_string()));
+        let options =
+            Options { overrides: self.overrides.clone(), scratch, tally, ..Options::default() };
+        let mut table = Table::new(project.clone(), options);
+        let run = table.run(path, text);
+        (!interrupt::raised()).then(|| (run, table.usage()))
+    }
+}
