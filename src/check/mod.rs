@@ -30,7 +30,7 @@ impl Report {
 
 pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     let mut findings = project.faults_with(overrides).0;
-    let scenarios = scenarios::read(project, &mut findings);
+    let scenarios = scenarios::read(project, overrides);
     let (library, fatal) = project.loaded(overrides);
     let subject = Subject::new(&library, fatal);
     let inspection = script::inspect(&library.scripts, |id| {
@@ -41,6 +41,7 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     findings.extend(scripts::check(&subject, &scenarios));
     findings.extend(factions::check(&subject, &inspection, project));
     findings.extend(inspection.faults);
+    findings.extend(scenarios.faults);
     Report {
         findings: Diagnostics(findings).tidy(),
         factions: subject.armies.len(),

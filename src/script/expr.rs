@@ -11,7 +11,7 @@ use super::infer::Context;
 use super::parse::File;
 use super::program::Program;
 use super::sandbox::FOR_EXPRESSIONS;
-use super::session::{self, Frame};
+use super::session::{self, Frame, Sight};
 use super::value::{describe, show};
 use super::{Use, meter};
 use crate::content::text::one_line;
@@ -63,24 +63,23 @@ impl Expr {
     }
 
     pub fn holds(&self, game: &mut Game) -> Result<bool, ExprError> {
-        let value = self.value(game, None)?;
+        let value = self.value(game, Sight::All)?;
         value.as_bool().map_err(|_| {
             let (found, shown) = (describe(&value), show(&value, game));
             ExprError::Bad(format!("expected `true` or `false`, but this is {found}: {shown}"))
         })
     }
 
-    fn value(&self, game: &mut Game, viewer: Option<Seat>) -> Result<Dynamic, ExprError> {
+    fn value(&self, game: &mut Game, sight: Sight) -> Result<Dynamic, ExprError> {
         let program = BUILT.with_borrow_mut(|built| {
             built.take_if(|(source, _)| !Arc::ptr_eq(source, &self.0));
             let build = || (self.0.clone(), Rc::new(Program::expression(&File::script(&self.0))));
             built.get_or_insert_with(build).1.clone()
         });
-        let frame = Frame { program, args: Rc::default(), source: Value::Nothing, viewer };
+        let frame = Frame { program, args: Rc::default(), source: Value::Nothing, sight };
         let result = game.inspect(|game| {
-            session::run(game, frame, |program, scope| {
-                let value =
-                    FOR_EXPRESSIONS.with(|it| it.eval_ast_with_scope(scope, &program.ast))?;
+            session::run(game, frame, |program| {
+                let value = FOR_EXPRESSIONS.with(|it| it.eval_ast(&program.ast))?;
                 meter::charge_for(&value).map(|()| value)
             })
         });
@@ -113,43 +112,29 @@ fn first_mistake(file: &File) -> Option<Diagnostic> {
 
 /// The value of an expression, for a person to read.
 pub(crate) fn evaluate(game: &mut Game, text: &str) -> Result<String, ExprError> {
-    evaluate_as(game, text, None)
+    Expr::compile(text)?.value(game, Sight::All).map(|value| show(&value, game))
 }
 
-/// Like [`evaluate`], but reading what `viewer` may not see is an error.
+/// Like [`evaluate`], but reading what `viewer` may not see is an error. `None` is an onlooker.
 pub(crate) fn evaluate_as(
     game: &mut Game,
     text: &str,
     viewer: Option<Seat>,
 ) -> Result<String, ExprError> {
-    Expr::compile(text)?.value(game, viewer).map(|value| show(&value, game))
+    Expr::compile(text)?.value(game, Sight::Of(viewer)).map(|value| show(&value, game))
 }
 
 pub(crate) fn expect(game: &mut Game, text: &str) -> Result<(), ExprError> {
-    expect_as(game, text, None)
-}
-
-/// Like [`expect`], but reading what `viewer` may not see is an error.
-pub(crate) fn expect_as(
-    game: &mut Game,
-    text: &str,
-    viewer: Option<Seat>,
-) -> Result<(), ExprError> {
-    let expr = Expr::compile(text)?;
-    if viewer.is_some() {
-        _ = expr.value(game, viewer)?;
-    }
-    if expr.holds(game)? {
+    if Expr::compile(text)?.holds(game)? {
         return Ok(());
     }
-    Err(ExprError::False(Witness { game, viewer, patience: 64 }.why_false(text)))
+    Err(ExprError::False(Witness { game, patience: 64 }.why_false(text)))
 }
 
 /// Works out the parts of a false expression one by one. They change nothing, so they give again
 /// what they gave in the whole.
 struct Witness<'a> {
     game: &'a mut Game,
-    viewer: Option<Seat>,
     /// How many more parts may be worked out.
     patience: usize,
 }
@@ -157,7 +142,7 @@ struct Witness<'a> {
 impl Witness<'_> {
     fn value(&mut self, text: &str) -> Option<String> {
         self.patience = self.patience.checked_sub(1)?;
-        evaluate_as(self.game, text, self.viewer).ok()
+        evaluate(self.game, text).ok()
     }
 
     fn why_false(&mut self, text: &str) -> String {
@@ -196,7 +181,8 @@ impl Witness<'_> {
         }
         // For `list.contains(x)` and the like, it is the list that tells.
         let links = split(text, |token| *token == Period);
-        let owner = text[..text.len() - links.last()?.len()].trim_end().strip_suffix('.')?;
+        let last = links.last().filter(|link| link.ends_with(')'))?;
+        let owner = text[..text.len() - last.len()].trim_end().strip_suffix('.')?;
         Some(format!("\n  {}: {}", one_line(owner), self.value(owner)?))
     }
 }

@@ -2,12 +2,15 @@
 //! comparer, can be made to hang or to fill the memory, and are slow to call a closure.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
 
 use super::compare::{Mixing, equal, order};
 use super::meter::{self, Limit, MAX_ITEMS, MAX_TEXT, Size};
+use super::program::Program;
 use super::sandbox::Attempt;
+use super::session::with_frame;
 
 /// A closure that is given the items of a list.
 struct Visitor<'a> {
@@ -15,6 +18,7 @@ struct Visitor<'a> {
     closure: &'a FnPtr,
     /// How many arguments it takes, if it is the script's own.
     arity: Option<usize>,
+    program: Option<Rc<Program>>,
 }
 
 impl<'a> Visitor<'a> {
@@ -23,15 +27,29 @@ impl<'a> Visitor<'a> {
             let all = closure.curry().len() + arity;
             context.iter_namespaces().any(|lib| lib.get_script_fn(closure.fn_name(), all).is_some())
         };
-        Visitor { context, closure, arity: [usual, usual + 1, usual - 1].into_iter().find(takes) }
+        let arity = [usual, usual + 1, usual - 1].into_iter().find(takes);
+        Visitor { context, closure, arity, program: with_frame(|frame| frame.program.clone()) }
     }
 
     fn call<const N: usize>(
         &self,
         this: Option<&mut Dynamic>,
-        args: [Dynamic; N],
+        mut args: [Dynamic; N],
     ) -> Attempt<Dynamic> {
-        let result = self.closure.call_raw(self.context, this, args);
+        let Visitor { context, closure, .. } = *self;
+        let result = match &self.program {
+            Some(program) if this.is_none() && self.arity == Some(N) => {
+                let mut captured = closure.curry().to_vec();
+                let mut args: Vec<_> = captured.iter_mut().chain(&mut args).collect();
+                program.call(
+                    context.engine(),
+                    closure.fn_name(),
+                    context.call_level() - 1,
+                    &mut args,
+                )
+            }
+            _ => closure.call_raw(context, this, args),
+        };
         result.map(Dynamic::flatten).inspect_err(|error| _ = Limit::behind(error).map(meter::pass))
     }
 

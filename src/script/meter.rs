@@ -246,7 +246,7 @@ impl Size {
     const NESTED: usize = 16;
 
     pub fn add(&mut self, value: &Dynamic, depth: usize) -> Result<(), Limit> {
-        if depth > MAX_NESTING {
+        if depth >= MAX_NESTING && (value.is_array() || value.is_map() || value.is_fnptr()) {
             return Err(Limit::Nesting);
         }
         if value.is_shared() {

@@ -27,15 +27,15 @@ mod survey;
 mod tests;
 mod value;
 
-use rhai::{CallFnOptions, Dynamic, FuncArgs};
+use rhai::Dynamic;
 
 use crate::engine::{Abilities, Call, Game, Stop, Value};
 use program::Program;
-use session::Frame;
+use session::{Frame, Sight};
 
 pub(crate) use api::{API, Member, Type, Use, Word};
 pub(crate) use declare::declare;
-pub(crate) use expr::{Expr, ExprError, evaluate, evaluate_as, expect, expect_as};
+pub(crate) use expr::{Expr, ExprError, evaluate, evaluate_as, expect};
 pub(crate) use infer::{Mention, Said};
 pub(crate) use inspect::{Inspection, inspect};
 pub(crate) use mutants::{Mutant, mutants};
@@ -46,25 +46,17 @@ pub(crate) struct Rhai;
 impl Abilities for Rhai {
     fn run(&self, game: &mut Game, call: &Call<'_>) -> Result<Value, Stop> {
         let program = Program::of(&game.library().scripts, call.ability.script);
-        let convert = |at| call.args.get(at).map(|&arg| value::to_rhai(arg, game));
-        let values = Arguments(std::array::from_fn(convert));
+        let mut values = [Dynamic::UNIT; 5];
+        for (value, &arg) in values.iter_mut().zip(call.args) {
+            *value = value::to_rhai(arg, game);
+        }
         let args = program.arguments(&call.ability.args);
-        let frame = Frame { program, args, source: call.source, viewer: None };
-        let result = session::run(game, frame, |program, scope| {
-            let (options, name) =
-                (CallFnOptions::new().eval_ast(false), &program.entries[call.function]);
-            sandbox::FOR_SCRIPTS
-                .with(|rhai| rhai.call_fn_with_options(options, scope, &program.ast, name, values))
+        let frame = Frame { program, args, source: call.source, sight: Sight::All };
+        let result = session::run(game, frame, |program| {
+            let (name, args) =
+                (&program.entries[call.function], &mut values.each_mut()[..call.args.len()]);
+            sandbox::FOR_SCRIPTS.with(|rhai| program.call(rhai, name, sandbox::HOST_LEVEL, args))
         });
         result.map(|result| value::from_rhai(&result))
-    }
-}
-
-/// As many as a hook can take, without a list on the heap.
-struct Arguments([Option<Dynamic>; 5]);
-
-impl FuncArgs for Arguments {
-    fn parse<A: Extend<Dynamic>>(self, args: &mut A) {
-        args.extend(self.0.into_iter().flatten());
     }
 }

@@ -5,12 +5,16 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use rhai::{AST, Dynamic, FnPtr, Module, ScriptFuncDef};
+use rhai::{
+    AST, Caches, Dynamic, Engine, EvalContext, FnPtr, GlobalRuntimeState, Module, Scope,
+    ScriptFuncDef,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declare::{Helpers, constants, named};
 use super::meter::Tariff;
 use super::parse::File;
+use super::sandbox::Attempt;
 use super::{survey, value};
 use crate::content::{Arg, Script, ScriptId, Scripts, Source};
 
@@ -24,6 +28,13 @@ pub(super) enum Global {
 }
 
 type Arguments = (Arc<[Arg]>, Rc<[Dynamic]>);
+
+/// What Rhai needs for a call. Kept from one to the next, it remembers the functions looked up.
+struct Workspace {
+    global: GlobalRuntimeState,
+    caches: Caches,
+    scope: Scope<'static>,
+}
 
 pub(super) struct Program {
     pub ast: AST,
@@ -39,6 +50,8 @@ pub(super) struct Program {
     /// The file of each function.
     homes: FxHashMap<String, Arc<Source>>,
     arguments: RefCell<Vec<Arguments>>,
+    #[expect(clippy::vec_box, reason = "one is moved out and back at each call")]
+    workspaces: RefCell<Vec<Box<Workspace>>>,
 }
 
 impl Program {
@@ -103,6 +116,7 @@ impl Program {
             source: None,
             homes,
             arguments: RefCell::default(),
+            workspaces: RefCell::default(),
         }
     }
 
@@ -145,6 +159,29 @@ impl Program {
         values
     }
 
+    /// Calls one of its functions or closures, from a caller that Rhai counts as `level` deep.
+    pub fn call(
+        &self,
+        rhai: &Engine,
+        name: &str,
+        level: usize,
+        args: &mut [&mut Dynamic],
+    ) -> Attempt<Dynamic> {
+        let kept = self.workspaces.borrow_mut().pop();
+        let mut workspace = kept.unwrap_or_else(|| {
+            let mut global = rhai.new_global_runtime_state();
+            global.lib.push(self.ast.shared_lib().clone());
+            Box::new(Workspace { global, caches: Caches::new(), scope: Scope::new() })
+        });
+        let Workspace { global, caches, scope } = &mut *workspace;
+        // This way of calling counts as two levels.
+        global.level = level.saturating_sub(1);
+        let result = EvalContext::new(rhai, global, caches, scope, None)
+            .call_fn_raw(name, false, false, args);
+        self.workspaces.borrow_mut().push(workspace);
+        result
+    }
+
     pub fn is_expression(&self) -> bool {
         self.source.is_none()
     }
@@ -164,7 +201,7 @@ impl Program {
     }
 }
 
-/// A name that no script can call.
+/// A name that no script can call: Rhai takes it for a closure's.
 fn aside(name: &str) -> String {
-    format!("{name}$")
+    format!("anon${name}")
 }

@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableString, Position};
 
 use super::sandbox::Attempt;
-use super::session::{with_frame, with_game};
+use super::session::{Sight, with_frame, with_game};
 use super::value::{self, Handle, List, Printed, TheAttack, TheGame, maybe};
 use crate::content::Zone;
 use crate::engine::{CardId, Game, Holder, PromptKind, Seat, Stop, UnitId};
@@ -86,8 +86,10 @@ fn abilities(game: &Game, holder: Holder) -> List {
 
 /// Refuses what the viewer, if there is one, may not see. `seer` is who may.
 fn keep_hidden(seer: Option<Seat>, what: impl FnOnce() -> String) -> Result<(), Stop> {
-    match with_frame(|frame| frame.viewer).flatten() {
-        Some(viewer) if seer != Some(viewer) => Err(Stop::fault(format!("{} is hidden", what()))),
+    match with_frame(|frame| frame.sight) {
+        Some(Sight::Of(viewer)) if seer.is_none() || seer != viewer => {
+            Err(Stop::fault(format!("{} is hidden", what())))
+        }
         _ => Ok(()),
     }
 }

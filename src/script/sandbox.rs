@@ -16,6 +16,9 @@ use crate::engine::{Seat, Stop};
 
 pub(super) type Attempt<T> = Result<T, Box<EvalAltResult>>;
 
+/// The depth of calls from which a hook is called.
+pub(super) const HOST_LEVEL: usize = 1;
+
 thread_local! {
     pub(super) static FOR_SCRIPTS: Engine = build(Mixing::Unequal);
     pub(super) static FOR_EXPRESSIONS: Engine = {
@@ -61,7 +64,7 @@ fn build(mixing: Mixing) -> Engine {
     // A line that is too long halts the script by itself.
     let log = |line: &str| _ = with_game(|game| game.log(line));
     engine
-        .set_max_call_levels(meter::MAX_CALLS)
+        .set_max_call_levels(HOST_LEVEL + 1 + meter::MAX_CALLS)
         // The parser counts each `let`; arguments and the variables of loops come on top.
         .set_max_variables(2 * parse::MAX_VARIABLES)
         .set_max_array_size(meter::MAX_ITEMS)

@@ -9,7 +9,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::{Arc, Once};
 
-use rhai::{Dynamic, EvalAltResult, Scope};
+use rhai::{Dynamic, EvalAltResult};
 
 use super::meter::{self, Limit};
 use super::program::Program;
@@ -23,15 +23,15 @@ pub(super) struct Frame {
     /// By parameter.
     pub args: Rc<[Dynamic]>,
     pub source: Value,
-    /// The seat from which hidden cards must be kept.
-    pub viewer: Option<Seat>,
+    pub sight: Sight,
 }
 
-/// What a call needs, and the next can use again.
-struct Kit {
-    /// Takes the place of the game that is lent.
-    spare: Box<Game>,
-    scope: Scope<'static>,
+/// What may be read.
+#[derive(Clone, Copy)]
+pub(super) enum Sight {
+    All,
+    /// What that seat may see, or an onlooker.
+    Of(Option<Seat>),
 }
 
 #[derive(Default)]
@@ -40,7 +40,9 @@ struct Session {
     frames: RefCell<Vec<Frame>>,
     /// Why scripts must stop. It is kept here since a script could catch an error.
     pending: Cell<Option<Stop>>,
-    kits: RefCell<Vec<Kit>>,
+    /// Blank games, to take the place of those that are lent.
+    #[expect(clippy::vec_box, reason = "each box goes into the slot")]
+    spares: RefCell<Vec<Box<Game>>>,
 }
 
 thread_local! {
@@ -85,27 +87,26 @@ pub(super) fn with_frame<T>(read: impl FnOnce(&Frame) -> T) -> Option<T> {
 pub(super) fn run(
     game: &mut Game,
     frame: Frame,
-    job: impl FnOnce(&Program, &mut Scope<'static>) -> Attempt<Dynamic>,
+    job: impl FnOnce(&Program) -> Attempt<Dynamic>,
 ) -> Result<Dynamic, Stop> {
     SESSION.with(|session| {
         let program = frame.program.clone();
         if session.frames.borrow().is_empty() {
             meter::start(game.steps_left());
         }
-        let Kit { mut spare, mut scope } = session.kits.borrow_mut().pop().unwrap_or_else(new_kit);
+        let mut spare = session.spares.borrow_mut().pop().unwrap_or_else(new_spare);
         std::mem::swap(game, &mut spare);
         session.game.set(Some(spare));
         session.frames.borrow_mut().push(frame);
         let tariff = meter::swap_tariff(program.tariff);
 
-        let result = panic::catch_unwind(AssertUnwindSafe(|| job(&program, &mut scope)));
+        let result = panic::catch_unwind(AssertUnwindSafe(|| job(&program)));
 
         meter::swap_tariff(tariff);
         session.frames.borrow_mut().pop();
         let mut spare = session.game.take().expect("every borrower puts the game back");
         std::mem::swap(game, &mut spare);
-        scope.clear();
-        session.kits.borrow_mut().push(Kit { spare, scope });
+        session.spares.borrow_mut().push(spare);
 
         let billed = game.charge(meter::bill());
         match (result, session.pending.take(), meter::passed()) {
@@ -125,8 +126,13 @@ pub(super) fn run(
 }
 
 #[cold]
-fn new_kit() -> Kit {
-    // Rhai panics on a few odd programs. That is reported as the script's fault, not as a crash.
+fn new_spare() -> Box<Game> {
+    quieten_panics();
+    Box::new(Game::new(Arc::default(), &Rhai))
+}
+
+/// Rhai panics on a few odd programs. That is reported as the script's fault, not as a crash.
+fn quieten_panics() {
     static QUIET: Once = Once::new();
     QUIET.call_once(|| {
         let usual = panic::take_hook();
@@ -137,5 +143,4 @@ fn new_kit() -> Kit {
             }
         }));
     });
-    Kit { spare: Box::new(Game::new(Arc::default(), &Rhai)), scope: Scope::new() }
 }

@@ -211,7 +211,7 @@ fn a_failed_expectation_shows_why() {
         ),
         (
             "1 > 2 || game.over",
-            "`1 > 2` is false\n   left: 1\n  right: 2\nand `game.over` is false\n  game: game",
+            "`1 > 2` is false\n   left: 1\n  right: 2\nand `game.over` is false",
         ),
         (
             "p1.front.ids.contains(\"x\")",
@@ -263,4 +263,5 @@ fn a_viewer_sees_nothing_hidden_though_scripts_do() {
         assert!(sees(expr).unwrap_err().ends_with("is hidden"), "{expr}");
     }
     assert_eq!(sees("[p2.hand.len(), p1.army[0].defence]").unwrap(), "[3, 3]");
+    assert!(evaluate_as(&mut game, "p1.hand", None).is_err());
 }

@@ -223,6 +223,26 @@ fn inherited_cards_and_scripted_attacks_raise_no_warning() {
 }
 
 #[test]
+fn each_line_of_a_scenario_that_could_never_run_is_an_error() {
+    let folder = sound_project();
+    let lines = "new tiny tyni\nkil pawn\n  expect p1.tokns == 1 # no\nexpect 1 +\n\
+        do p1 siege\nreject give pawn trik\nnew tiny tiny --set rules.shuot=true\n\
+        new tiny tiny --set rules.attacks.siege.icons=[\"magic\"] --set rules.attacks.siege.reach=any\ndo p1 siege\nkill anything";
+    folder.write("scenarios/a.scenario", lines);
+    let wanted = [
+        "a.scenario:1 unknown faction `tyni`; did you mean `tiny`?",
+        "a.scenario:2 unknown command `kil`",
+        "a.scenario:3 a Player has no property `tokns`; did you mean `tokens`?",
+        "a.scenario:4 syntax error",
+        "a.scenario:5 unknown action `siege`",
+        "a.scenario:6 unknown ability `trik`",
+        "a.scenario:7 unknown key `shuot`",
+    ];
+    finds(&folder, &wanted);
+    folder.run(&["check"]).exits(1).prints("a.scenario:3:13");
+}
+
+#[test]
 fn overrides_are_checked_too() {
     sound_project()
         .run(&["check", "--strict", "--set", "rules.rounds=5"])
