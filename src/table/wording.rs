@@ -222,7 +222,7 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
         }
         EventKind::Boosts(boosted, boost) => {
             let stat = game.stat_name(boost.stat);
-            format!("{} has {:+} {stat} {}", unit(*boosted), boost.amount, span(boost.until))
+            format!("{} gets {:+} {stat} {}", unit(*boosted), boost.amount, span(boost.until))
         }
         EventKind::Attaches { who: holder, ability, until } => {
             format!("{} gains {} {}", who(holder), ability.spell(&lib.scripts), span(*until))
@@ -231,7 +231,9 @@ pub(super) fn sentence(game: &Game, event: &EventKind) -> String {
         EventKind::Silences(silent, until) => {
             format!("{} is silenced {}", unit(*silent), span(*until))
         }
-        EventKind::Rolls { sides, result } => format!("a die of {sides} rolls {result}"),
+        EventKind::Rolls { sides, result } => {
+            format!("a die with {} rolls {result}", text::count(*sides, "side"))
+        }
         EventKind::Fizzles(effect, away) => {
             format!("{effect} does nothing to {}, which is in no army", unit(*away))
         }
