@@ -1,4 +1,6 @@
 //! A workbench for people who design cards for the battle game Kharnage.
+//!
+//! [`main`] is the whole `kharnage` program. [`Workbench`] is its command language, to embed.
 
 mod interrupt;
 
@@ -20,5 +22,7 @@ mod sheets;
 mod repl;
 
 mod cli;
+mod workbench;
 
 pub use cli::main;
+pub use workbench::{Error, Workbench};

@@ -21,9 +21,6 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use output::{Exit, Outcome};
 
-/// A nested hook takes up to half a megabyte of stack, and far more in a debug build.
-const STACK: usize = 256 << 20;
-
 /// Design, test, balance and print cards for the battle game Kharnage.
 ///
 /// With no command, opens the prompt. Input that is piped in runs as a scenario.
@@ -88,7 +85,9 @@ enum Command {
 /// Runs the `kharnage` program on this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let worker = std::thread::Builder::new().stack_size(STACK).spawn(|| output::finish(run(cli)));
+    let worker = std::thread::Builder::new()
+        .stack_size(crate::script::STACK)
+        .spawn(|| output::finish(run(cli)));
     match worker.map(|worker| worker.join()) {
         Ok(Ok(code)) => code,
         Ok(Err(panic)) => std::panic::resume_unwind(panic),

@@ -11,6 +11,7 @@ use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
+use textwrap::WordSplitter::NoHyphenation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::content::text;
@@ -139,7 +140,13 @@ impl Console {
             Failure::Refused(_) => failure.to_string(),
             _ => format!("{ERROR}error:{ERROR:#} {failure}"),
         };
-        writeln!(anstream::stderr().lock(), "{message}")
+        // An excerpt of a file keeps its lines.
+        let has_excerpt = message.contains(" | ");
+        let wrap = textwrap::Options::new(80).subsequent_indent("  ").break_words(false);
+        let wrapped = |line| textwrap::fill(line, wrap.clone().word_splitter(NoHyphenation));
+        let lines =
+            message.lines().map(|line| if has_excerpt { line.to_owned() } else { wrapped(line) });
+        writeln!(anstream::stderr().lock(), "{}", lines.collect::<Vec<_>>().join("\n"))
     }
 
     /// Who is asked, and the answers, one to a line.

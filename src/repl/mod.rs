@@ -38,7 +38,7 @@ pub(crate) fn open(table: Table) -> io::Result<()> {
         let reply = console.table().execute(&line);
         match reply {
             Ok(Reply::Said { events, text }) => console.write(&[events, text].concat())?,
-            Ok(Reply::Test { .. }) => console.aside("Run `kharnage test`.")?,
+            Ok(Reply::Test { filters, update }) => test(&console, &filters, update)?,
             Ok(Reply::Quit) => return Ok(()),
             Err(failure) => console.complain(&failure)?,
         }
@@ -53,11 +53,20 @@ fn greeting(table: &Table) -> String {
     let library = project.library(&[]);
     let ids: Vec<&str> = library.iter().flat_map(|lib| lib.faction_ids()).take(2).collect();
     if let (None, Some(first), Some(last)) = (table.game(), ids.first(), ids.last()) {
-        greeting += &format!("Try `new {first} {last}`, then `show`. ");
+        greeting += &format!("Try `new {first} {last}`, then `show`.\n");
     }
     greeting += "`help` lists the commands; Tab completes.";
     if !project.faults().0.is_empty() {
         greeting += "\nSome files cannot be loaded; `kharnage check` says why.";
     }
     greeting
+}
+
+/// Tests the files as they are now, and leaves the game on the content that it has.
+fn test(console: &Console, filters: &[String], update: bool) -> io::Result<()> {
+    let project = console.table().project().reopen();
+    match project.and_then(|project| crate::scenario::test(&project, filters, update)) {
+        Ok(report) => console.write(&format!("{}\n", report.render().trim_end())),
+        Err(faults) => console.complain(&faults.into()),
+    }
 }

@@ -10,9 +10,6 @@ use crate::interrupt;
 use crate::project::{Project, files};
 use crate::table::{Options, Run, Table, Usage};
 
-/// A nested hook takes up to half a megabyte of stack, and far more in a debug build.
-const STACK: usize = 256 << 20;
-
 pub(super) struct Runner {
     pool: rayon::ThreadPool,
     overrides: Vec<String>,
@@ -23,7 +20,7 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn new(overrides: &[String]) -> Result<Runner, Diagnostics> {
-        let pool = (rayon::ThreadPoolBuilder::new().stack_size(STACK).build())
+        let pool = (rayon::ThreadPoolBuilder::new().stack_size(crate::script::STACK).build())
             .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
         let scratch = tempfile::Builder::new().prefix("kharnage-").tempdir().map_err(|error| {
             let (place, why) = (std::env::temp_dir(), files::reason(&error));

@@ -40,6 +40,10 @@ pub(crate) use infer::{Mention, Said};
 pub(crate) use inspect::{Inspection, inspect};
 pub(crate) use mutants::{Mutant, mutants};
 
+/// The stack for a thread that plays games. A nested hook takes up to half a megabyte of it, and
+/// far more in a debug build.
+pub(crate) const STACK: usize = 256 << 20;
+
 /// Runs scripts for a game: `Game::new(library, &Rhai)`. All its state belongs to the thread.
 pub(crate) struct Rhai;
 

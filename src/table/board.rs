@@ -125,7 +125,7 @@ impl Board<'_> {
                 Some((initiative, _)) => format!("{seat} ({initiative})"),
                 None => seat.to_string(),
             });
-            let _ = write!(line, " · turn order: {}", turns.collect::<Vec<_>>().join(", "));
+            let _ = write!(line, "\nTurn order: {}", turns.collect::<Vec<_>>().join(", "));
         }
         hang(&mut self.out, "", &line);
         let lib = game.library();

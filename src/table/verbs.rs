@@ -123,3 +123,18 @@ impl Verb {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::VERBS;
+
+    #[test]
+    fn the_reference_page_has_this_table() {
+        let rows = VERBS.iter().map(|usage| {
+            let forms: Vec<_> = usage.forms.iter().map(|form| format!("`{form}`")).collect();
+            format!("| {} | {} |\n", forms.join(", ").replace('|', "\\|"), usage.about)
+        });
+        let table = format!("|---|---|\n{}\n", rows.collect::<String>());
+        assert!(include_str!("../../docs/commands.md").contains(&table), "it should be:\n{table}");
+    }
+}

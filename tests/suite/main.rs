@@ -1,13 +1,19 @@
 //! Tests that run the real binary. They share one crate, so that it links once.
 
+mod architecture;
 #[cfg(unix)]
 mod authoring;
 mod check;
 mod conformance;
+mod pin;
+mod play;
 mod print;
+#[cfg(unix)]
+mod prompt;
 mod sheets;
 mod sheets_files;
 mod support;
 #[cfg(unix)]
 mod terminal;
 mod testing;
+mod why;

@@ -1,0 +1,72 @@
+//! `kharnage play`: what a player may see, and how a game ends.
+
+use crate::support::{Folder, Run, kharnage};
+
+/// Blue's cards have ids of their own here, so that a leak can be seen.
+fn project() -> Folder {
+    let folder = Folder::project();
+    let blue = folder.read("factions/blue.toml").replace("[cards.", "[cards.secret_");
+    folder.write("factions/blue.toml", blue);
+    folder
+}
+
+fn play(folder: &Folder, input: &str) -> Run {
+    kharnage(folder.path(), &["play", "red", "blue", "--seed", "3", "--bot", "greedy"], input)
+        .exits(0)
+}
+
+#[test]
+fn a_game_by_numbers_ends_with_scores_and_can_be_saved() {
+    let folder = project();
+    // Once the game is over, the next `1` names the file.
+    let run =
+        play(&folder, &"1\n".repeat(200)).prints(" 1. play ").prints("Round 4  ").prints("winner");
+    let last = run.stdout.lines().rfind(|line| line.contains("the hill")).unwrap();
+    folder.run(&["run", "1"]).exits(0).prints(last);
+}
+
+#[test]
+fn other_hands_and_all_piles_are_hidden() {
+    let looks = [
+        "show",
+        "show p1",
+        "show p2",
+        "log",
+        "eval p2.hand.ids",
+        "eval p2.deck",
+        "eval p1.reserve[0].id",
+        "eval p1.deck.ids",
+        "why @1",
+        "show @1",
+        "why play advance",
+        "why play advance secret_levy",
+        "set p1.tokens 9",
+        "undo",
+        "expect p2.hand.len() == 3",
+        "auto game",
+    ];
+    let run = play(&project(), &looks.map(|line| format!("{line}\n")).concat());
+    let shown: Vec<&str> = run.stdout.lines().filter(|line| !line.contains(" > ")).collect();
+    let shown = shown.join("\n");
+    assert!(!shown.contains("secret_") && !run.stderr.contains("secret_"), "{run:?}");
+    assert!(!shown.contains("captain") && !shown.contains("--seed"), "{shown}");
+    assert_eq!(run.stderr.matches("error:").count(), 11, "{}", run.stderr);
+    run.prints("3 Battle cards").prints("`play advance` is allowed.\n").complains("face down");
+}
+
+#[test]
+fn a_pick_is_told_only_to_its_player() {
+    let folder = project();
+    let run = play(&folder, "1\nlog\n").prints("p1 picks advance").prints("p2 picks a card");
+    assert!(!run.stdout.contains("p2 picks secret_"));
+}
+
+#[test]
+fn a_wrong_number_is_asked_again() {
+    play(&project(), "9\n0\n1\n").complains("pick a number from 1 to 3").prints("p1 picks advance");
+}
+
+#[test]
+fn an_unknown_faction_is_bad_usage() {
+    project().run(&["play", "red", "bleu"]).exits(2).complains("did you mean `blue`?");
+}
