@@ -187,7 +187,7 @@ impl RowReader<'_> {
     fn faction_of(&self, line: Line) -> Result<String, String> {
         let written = line.cell(Column::Faction).text()?;
         let sheet = line.sheet.name.as_deref().filter(|name| !is_generic(name));
-        let own_file = Some(&*self.stem).filter(|stem| self.known_faction(stem).is_some());
+        let own_file = || Some(&*self.stem).filter(|stem| self.known_faction(stem).is_some());
         let word = match (written.as_str(), self.faction) {
             ("", Some(given)) => given,
             ("", None) if line.header.has(Column::Faction) => {
@@ -196,7 +196,7 @@ impl RowReader<'_> {
             }
             ("", None) => match sheet {
                 Some(name) if self.known_faction(name).is_some() => name,
-                _ => own_file.filter(|_| !has_whole_units(line)).or(sheet).unwrap_or(&self.stem),
+                _ => own_file().filter(|_| !has_whole_units(line)).or(sheet).unwrap_or(&self.stem),
             },
             (written, _) => cell::unguard(written),
         };
