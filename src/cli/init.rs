@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::output::{Outcome, say, say_json};
-use super::{Common, Format};
+use super::{Common, Format, new};
 use crate::content::text;
-use crate::project::scaffold;
+use crate::project::{Project, scaffold};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,7 +19,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let folder = common.directory.clone().unwrap_or_default().join(&args.folder);
-    let written = scaffold::init(&folder, args.starter)?;
+    let mut written = scaffold::init(&folder, args.starter)?;
+    if !args.starter {
+        new::snapshot(&Project::open(Some(&folder), None)?, &mut written)?;
+    }
     if common.format == Format::Json {
         return say_json(&written);
     }

@@ -1,9 +1,10 @@
 //! `kharnage new`.
 
-use super::output::{Outcome, say, say_json};
+use super::output::{Outcome, note, say, say_json};
 use super::{Common, Format};
 use crate::project::Project;
-use crate::project::scaffold::{self, Template};
+use crate::project::scaffold::{self, Template, Written};
+use crate::scenario;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,7 +27,7 @@ enum What {
         #[arg(long)]
         action: bool,
     },
-    /// A scenario, in scenarios/
+    /// A scenario and its snapshot, in scenarios/
     Scenario {
         /// Its name, after any subfolder, as in elves/ambush
         name: String,
@@ -41,9 +42,26 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
         What::Scenario { name } => (Template::Scenario, name),
     };
     let project = Project::open(common.directory.as_deref(), None)?;
-    let written = scaffold::add(&project, template, &name)?;
+    let mut written = scaffold::add(&project, template, &name)?;
+    snapshot(&project, &mut written)?;
     match common.format {
         Format::Json => say_json(&written),
         Format::Text => written.created.iter().try_for_each(|path| say(format!("Wrote {path}"))),
     }
+}
+
+/// Gives the scenario that was written, if any, its snapshot, so that `test` passes at once.
+pub(super) fn snapshot(project: &Project, written: &mut Written) -> Outcome {
+    let Some(stem) = written.created.iter().find_map(|path| path.strip_suffix(".scenario")) else {
+        return Ok(());
+    };
+    let (path, snapshot) = (format!("{stem}.scenario"), format!("{stem}.snap"));
+    if project.writable()?.join(&snapshot).exists() {
+        written.kept.push(snapshot);
+    } else if scenario::test(project, std::slice::from_ref(&path), true)?.passed() {
+        written.created.push(snapshot);
+    } else {
+        note(format!("note: under this project's rules {path} fails, so it has no snapshot yet"));
+    }
+    Ok(())
 }

@@ -81,6 +81,9 @@ impl Staged {
             if old.as_ref().is_some_and(|old| !old.is_file()) {
                 return Err(io::Error::other("it is a folder or a device, not a file"));
             }
+            if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             let folder = folder.unwrap_or(Path::new("."));
             fs::create_dir_all(folder)?;

@@ -12,27 +12,13 @@ use crate::content::{Arg, Diagnostic, Hook, HookFn, Param, Place, Script, Script
 /// More than this many faults in one file help nobody.
 const MAX_FAULTS: usize = 50;
 
-/// Reads every `.rhai` file of a project.
+/// Reads every `.rhai` file of a project. No two have one id, unless they are `_` files.
 pub(crate) fn declare(mut sources: Vec<Arc<Source>>) -> Scripts {
     sources.sort_by_cached_key(|source| (id_of(source), source.path.clone()));
     let (helpers, sources): (Vec<_>, Vec<_>) =
         sources.into_iter().partition(|source| id_of(source).starts_with('_'));
     let shared = Helpers::read(&helpers);
-    let mut list: Vec<Script> = Vec::new();
-    for source in &sources {
-        let script = declare_script(&File::script(source), &shared);
-        match list.last_mut().filter(|first| first.id == script.id) {
-            Some(first) => {
-                let (id, path) = (&first.id, &first.source.path);
-                let fault = Diagnostic::error(format!("two scripts have the id `{id}`"))
-                    .at(first_line(source))
-                    .hint(format!("the other is {path}; rename one of the files"));
-                first.faults.push(fault);
-                first.faults.extend(script.faults);
-            }
-            None => list.push(script),
-        }
-    }
+    let list = sources.iter().map(|each| declare_script(&File::script(each), &shared)).collect();
     let faults = shared.0.into_iter().flat_map(|helper| helper.faults).collect();
     Scripts { list, helpers, faults }
 }

@@ -8,10 +8,12 @@ mod conformance;
 mod pin;
 mod play;
 mod print;
+mod projects;
 #[cfg(unix)]
 mod prompt;
 mod sheets;
 mod sheets_files;
+mod starting;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -206,3 +206,17 @@ fn rows_that_together_break_a_faction_change_no_other() {
         .exits(2)
         .complains("cannot be the id");
 }
+
+#[test]
+fn one_file_that_cannot_be_written_leaves_all_as_they_were() {
+    let folder = elves();
+    let red = folder.path().join("factions/red.toml");
+    let mut permissions = red.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(red, permissions).unwrap();
+    let files = || std::fs::read_dir(folder.path().join("factions")).unwrap().count();
+    let before = files();
+    let run = import(&folder, "faction,id,count\nelves,archer,1\nred,spear,1", &[]).exits(2);
+    run.complains("red.toml: it or its folder is read-only");
+    assert_eq!((folder.read("factions/elves.toml").as_str(), files()), (ELVES, before));
+}
