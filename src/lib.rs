@@ -15,6 +15,7 @@ mod bots;
 mod table;
 
 mod check;
+mod lab;
 mod print;
 mod scenario;
 mod sheets;

@@ -1,11 +1,13 @@
-//! Tries each answer once, in one imagined deal, and takes the one that gains most.
+//! Takes the answer that gains most at once.
 //!
-//! It follows an answer to the end of the turn, so a kill is weighed against the other kills that
-//! its points would have bought. It follows a Battle card to the end of the round.
+//! A kill is weighed against its price. Any other answer is tried in one imagined deal, and
+//! followed to the end of the turn, or for a Battle card to the end of the round. So it needs to
+//! know nothing of what a script does.
 
+use super::any;
 use super::playout::{candidates, drags_on, play_on, rule_of_thumb};
 use crate::content::IconId;
-use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Seat, Stop};
+use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Seat, Stop, UnitId};
 
 /// What a position is worth, for each point of score and of Destruction, and for each Unit in the
 /// army, its icons and its Defence.
@@ -22,18 +24,41 @@ pub(super) fn answer(game: &Game, prompt: Prompt, chance: &mut Chance) -> Answer
     if let [only] = answers[..] {
         return only;
     }
-    let sample = game.sample(prompt.seat, chance);
+    let mut sample = game.sample(prompt.seat, chance);
+    let gains = match prompt.kind {
+        _ if drags_on(&sample) => None,
+        PromptKind::Kill => sample.inspect(bargains).ok(),
+        _ => look_ahead(&sample, prompt, &answers, chance).ok(),
+    };
     // Steering round an answer that faults would hide the fault from the designer.
-    let best = if drags_on(&sample) { None } else { best(&sample, prompt, &answers, chance).ok() };
-    best.unwrap_or_else(|| rule_of_thumb(&sample, chance))
+    let Some(mut gains) = gains else { return rule_of_thumb(&sample, chance) };
+    let most = gains.iter().map(|&(_, gain)| gain).max();
+    gains.retain(|&(_, gain)| Some(gain) == most);
+    // A draw among equals, so that the order of the ids favours none. `pass` must do better.
+    let best = gains.iter().map(|&(answer, _)| answer).filter(|&answer| answer != Answer::Pass);
+    any(&best.collect::<Vec<_>>(), chance)
 }
 
-fn best(
+/// Ranks the kills by the Destruction that a point buys, since that wins rounds, and then by what
+/// the Unit is worth to its army.
+fn bargains(sample: &mut Game) -> Result<Vec<(Answer, i64)>, Stop> {
+    let mut gains = Vec::new();
+    for at in 0..sample.answers().len() {
+        if let (answer @ Answer::Kill(unit), price) = (sample.answers()[at], sample.prices()[at]) {
+            let destruction = sample.worth(unit)? * 1_000 / price.max(1);
+            gains.push((answer, destruction * 1_000 + might(sample, unit)?.min(999)));
+        }
+    }
+    Ok(gains)
+}
+
+/// The seat's lead after each answer, all played with the same luck.
+fn look_ahead(
     sample: &Game,
     prompt: Prompt,
     answers: &[Answer],
     chance: &mut Chance,
-) -> Result<Answer, Fault> {
+) -> Result<Vec<(Answer, i64)>, Fault> {
     let far_enough = |game: &Game| match prompt.kind {
         PromptKind::Play => game.round() != sample.round(),
         _ => {
@@ -42,21 +67,11 @@ fn best(
         }
     };
     let luck = Chance::new(chance.word(), 0);
-    let (mut best, mut ties) = ((i64::MIN, answers[0]), 0);
-    for &answer in answers {
+    let gains = answers.iter().map(|&answer| {
         let mut after = play_on(sample, answer, luck.clone(), far_enough)?;
-        let lead = after.inspect(|game| lead(game, prompt.seat))?;
-        if lead > best.0 {
-            (best, ties) = ((lead, answer), 1);
-        } else if lead == best.0 && answer != Answer::Pass {
-            // A draw among equals, so that the order of the ids favours none of them.
-            ties += 1;
-            if chance.below(ties) == 0 {
-                best.1 = answer;
-            }
-        }
-    }
-    Ok(best.1)
+        Ok((answer, after.inspect(|game| lead(game, prompt.seat))?))
+    });
+    gains.collect()
 }
 
 /// How far a seat is ahead of the others, summed over them.
@@ -74,12 +89,17 @@ fn strength(game: &mut Game, seat: Seat) -> Result<i64, Stop> {
     }
     let mut army = 0;
     for at in 0..game.army(seat).len() {
-        let unit = game.army(seat)[at];
-        army += UNIT + DEFENCE * game.defence(unit)?.min(PLENTY);
-        for kind in 0..game.library().rules.icons.len() {
-            army += ICON * game.icons(unit, IconId(kind as u16))?.min(PLENTY);
-        }
+        army += might(game, game.army(seat)[at])?;
     }
     let destruction = game.destruction(seat)?.saturating_mul(DESTRUCTION);
     Ok(score.saturating_add(destruction).saturating_add(army))
+}
+
+/// What a Unit is worth to its army.
+fn might(game: &mut Game, unit: UnitId) -> Result<i64, Stop> {
+    let mut might = UNIT + DEFENCE * game.defence(unit)?.min(PLENTY);
+    for kind in 0..game.library().rules.icons.len() {
+        might += ICON * game.icons(unit, IconId(kind as u16))?.min(PLENTY);
+    }
+    Ok(might)
 }

@@ -23,7 +23,7 @@ const MAX_PLAYOUTS: u32 = 1_000_000;
 pub(crate) enum Bot {
     /// Any answer but `pass`, each as likely as the others.
     Random,
-    /// The answer that gains most by the end of the turn.
+    /// The answer that gains most at once.
     Greedy,
     /// The answer that wins most of this many imagined games.
     Search(u32),

@@ -1,10 +1,14 @@
 //! The command line: flags in, an exit code out. Each subcommand has a file.
 
 mod check;
+mod compare;
 mod completions;
 mod export;
+mod find;
 mod import;
 mod init;
+mod lab;
+mod merge;
 mod new;
 mod output;
 mod play;
@@ -12,6 +16,7 @@ mod print;
 mod review;
 mod run;
 mod schema;
+mod sim;
 mod test;
 
 use std::path::PathBuf;
@@ -66,6 +71,14 @@ enum Command {
     Test(test::Test),
     /// Step through the pending snapshots, to accept or reject each
     Review(review::Review),
+    /// Play many games between bots, and report who wins and with what
+    Sim(sim::Sim),
+    /// Play the same seeds with and without a change, and say whether it matters
+    Compare(compare::Compare),
+    /// Play until an expression holds, and save that game as a scenario
+    Find(find::Find),
+    /// Add up the shards of `sim --shard`
+    Merge(merge::Merge),
     /// Print cards: a PDF, images, or decks for Tabletop Simulator
     Print(print::Print),
     /// Write factions to a spreadsheet
@@ -103,6 +116,10 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Check(args)) => check::run(args, &cli.common),
         Some(Command::Test(args)) => test::run(args, &cli.common),
         Some(Command::Review(args)) => review::run(args, &cli.common),
+        Some(Command::Sim(args)) => sim::run(args, &cli.common),
+        Some(Command::Compare(args)) => compare::run(args, &cli.common),
+        Some(Command::Find(args)) => find::run(args, &cli.common),
+        Some(Command::Merge(args)) => merge::run(args, &cli.common),
         Some(Command::Print(args)) => print::run(args, &cli.common),
         Some(Command::Export(args)) => export::run(args, &cli.common),
         Some(Command::Import(args)) => import::run(args, &cli.common),

@@ -1,0 +1,23 @@
+//! `kharnage merge`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Common;
+use super::output::{Exit, Outcome};
+use super::sim::Showing;
+use crate::lab;
+
+#[derive(Args)]
+pub(super) struct Merge {
+    /// What `kharnage sim --shard I/N` printed, for each I
+    #[arg(value_name = "FILE", required = true)]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    showing: Showing,
+}
+
+pub(super) fn run(args: Merge, common: &Common) -> Outcome {
+    args.showing.show(&lab::merge(&args.shards).map_err(Exit::usage)?, common)
+}
