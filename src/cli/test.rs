@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{Exit, Outcome, note, say, say_json};
 use super::{Common, Format};
-use crate::content::Diagnostics;
 use crate::content::text::{and_list, one_line};
+use crate::content::{Diagnostic, Diagnostics};
 use crate::interrupt;
 use crate::project::{Project, files};
 use crate::scenario::{Plan, Report, Watch};
@@ -128,6 +128,10 @@ fn show(report: &Report, args: &Test, format: Format) -> Outcome {
     match format {
         Format::Text => say(report.render())?,
         Format::Json => say_json(&report.json())?,
+    }
+    // Whoever sends the report elsewhere still learns why it is incomplete.
+    if !std::io::stdout().is_terminal() {
+        report.unusable().into_iter().for_each(|why| note(Diagnostic::error(why).render(true)));
     }
     written.map_err(Exit::usage)
 }

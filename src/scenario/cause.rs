@@ -68,7 +68,9 @@ impl Cause {
     ) -> Option<Cause> {
         let gists =
             [(was, old), (now, new)].map(|(event, of)| Some(gist(event?, &given_names(of))));
-        let [was, now] = [was, now].map(|event| event.map(|event| event.trim().to_owned()));
+        let is_moved = was.map(|event| event.trim()) == now.map(|event| event.trim());
+        let shown = |event: &String| if is_moved { event } else { event.trim() }.to_owned();
+        let (was, now) = (was.map(shown), now.map(shown));
         (was.is_some() || now.is_some()).then_some(Cause { was, now, gists })
     }
 

@@ -9,10 +9,10 @@ use super::runner::Runner;
 use super::share::Share;
 use super::style::{FAINT, STRONG, paint};
 use super::verdict::Outcome;
-use crate::content::Script;
 use crate::content::text::{count, one_line};
+use crate::content::{Scripts, Source};
 use crate::project::Project;
-use crate::script::{Mutant, mutants};
+use crate::script::{Mutant, helper_mutants, mutants};
 
 /// A scenario as it runs on the scripts as they are.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -25,9 +25,9 @@ struct Witness<'a> {
 }
 
 struct Trial<'a> {
-    script: &'a Script,
+    source: &'a Source,
     mutant: Mutant,
-    /// The scenarios that run a hook which it changes.
+    /// The scenarios that run a hook which it could change.
     witnesses: BTreeSet<&'a Witness<'a>>,
 }
 
@@ -69,7 +69,14 @@ impl Mutation {
                 let hooks = mutant.functions.iter();
                 let hooks = hooks.map(|(hook, form)| (script.id.clone(), hook.function(*form)));
                 let witnesses = hooks.filter_map(|hook| by_hook.get(&hook)).flatten();
-                Trial { script, witnesses: witnesses.copied().collect(), mutant }
+                Trial { source: &script.source, witnesses: witnesses.copied().collect(), mutant }
+            }));
+        }
+        for source in &project.scripts().helpers {
+            trials.extend(helper_mutants(source).into_iter().map(|mutant| Trial {
+                source,
+                witnesses: by_hook.values().flatten().copied().collect(),
+                mutant,
             }));
         }
         trials.retain(|trial| whole || !trial.witnesses.is_empty());
@@ -119,9 +126,11 @@ impl Witness<'_> {
 impl Trial<'_> {
     /// `None` after Ctrl-C, and for a change that does not load: that says nothing of the tests.
     fn is_caught(&self, project: &Project, runner: &Runner) -> Option<bool> {
-        let changed = project.with_script(&self.script.source.path, &self.mutant.text);
-        let scripts = changed.scripts();
-        if !scripts[scripts.find(&self.script.id)?].faults.is_empty() {
+        let changed = project.with_script(&self.source.path, &self.mutant.text);
+        let faults = |scripts: &Scripts| {
+            scripts.faults.len() + scripts.list.iter().map(|each| each.faults.len()).sum::<usize>()
+        };
+        if faults(changed.scripts()) > faults(project.scripts()) {
             return None;
         }
         for witness in &self.witnesses {
@@ -134,7 +143,7 @@ impl Trial<'_> {
     }
 
     fn survivor(&self) -> Survivor {
-        let (source, line) = (&self.script.source, self.mutant.line);
+        let (source, line) = (self.source, self.mutant.line);
         let written = source.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         Survivor {
             file: source.path.clone(),

@@ -1,5 +1,7 @@
 //! What a run of the tests found, as text and as JSON. The order never depends on the threads.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::Plan;
@@ -97,6 +99,12 @@ impl Report {
         errors
     }
 
+    /// Each file that could not be read, written or loaded, once.
+    pub fn unusable(&self) -> BTreeSet<String> {
+        let outcomes = self.outcomes.iter().filter(|outcome| outcome.code == 2);
+        outcomes.map(|outcome| one_line(&outcome.message).into()).collect()
+    }
+
     pub(super) fn warnings(&self) -> Vec<String> {
         let stale = self.stale.iter().map(|path| {
             format!("{path} is a stale snapshot, with no scenario; delete or rename it")
@@ -115,6 +123,7 @@ impl Report {
         cause::group(failed.collect(), |outcome| match (&outcome.cause, outcome.status) {
             (Some(cause), _) => Ok(cause),
             (None, Status::Error) => Err(outcome.message.rsplit(": ").next().unwrap_or_default()),
+            (None, Status::Changed) => Err(&outcome.case.path),
             (None, _) => Err(&outcome.message),
         })
     }
@@ -218,17 +227,17 @@ impl Outcome {
 
     /// All that is known of a failure, with at most `rows` of its diff.
     pub(super) fn render(&self, rows: usize) -> String {
-        let mut parts = vec![match self.details.as_str() {
-            "" => self.headline(),
-            details => format!("{} {}", paint(BAD, "FAIL"), printable(details)),
-        }];
-        if !self.diff.is_empty() {
-            if self.status == Status::Failed {
-                parts.push("\nbefore it stops, it differs from its snapshot:".to_owned());
-            }
-            parts.push(self.diff.render(rows));
+        let diff = (!self.diff.is_empty()).then(|| self.diff.render(rows));
+        if self.details.is_empty() {
+            return [self.headline()].into_iter().chain(diff).collect::<Vec<_>>().join("\n");
         }
-        parts.join("\n")
+        // What changed says more than the board does, so it comes first.
+        let details = printable(&self.details);
+        let (stop, board) =
+            details.split_at(details.rfind("\n\nprompt: ").unwrap_or(details.len()));
+        let diff =
+            diff.map(|diff| format!("\n\nbefore that, it differs from its snapshot:\n{diff}"));
+        format!("{} {stop}{}{board}", paint(BAD, "FAIL"), diff.unwrap_or_default())
     }
 }
 
@@ -241,7 +250,9 @@ fn render_group(group: &[&Outcome]) -> String {
     let many = count(group.len(), "scenario");
     let cause = first.cause.as_ref().map(Cause::render);
     let heading = match cause {
-        Some(cause) => format!("{}\n{cause}", paint(ODD, format!("{many} first differ alike:"))),
+        Some(cause) => {
+            format!("{}\n{cause}", paint(ODD, format!("{many} first differ at this event:")))
+        }
         None => paint(ODD, format!("{many} fail for one reason:")),
     };
     let others: Vec<_> = others.iter().map(|outcome| outcome.headline()).collect();

@@ -76,7 +76,10 @@ impl Review {
                 None => {}
             }
         }
-        let groups = cause::group(pending, |one| one.cause.as_ref().ok_or(""));
+        let groups = cause::group(pending, |one| {
+            // First snapshots are one group, and an edited scenario is one of its own.
+            one.cause.as_ref().ok_or(if one.case.has_snapshot { &one.case.path } else { "" })
+        });
         Ok(Review { root, groups, errors })
     }
 
@@ -163,7 +166,7 @@ fn render(group: &[Pending], number: usize, total: usize) -> String {
     if !others.is_empty() {
         let more = count(others.len(), "more scenario");
         let alike =
-            if first.cause.is_some() { "the same first difference" } else { "none to compare" };
+            if first.cause.is_some() { "the same first difference" } else { "no snapshot yet" };
         lines.push(format!("\nits group has {more}, with {alike}:"));
         lines.extend(others.iter().map(|other| format!("  {}", other.path())));
     }

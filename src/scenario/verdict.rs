@@ -121,8 +121,9 @@ impl Outcome {
             (None, Some(Err(why))) => self.error(why),
             (None, Some(Ok(old))) if old == new => {}
             (None, Some(Ok(old))) => {
-                self.fail(Status::Changed, 1, "it differs from its snapshot");
                 self.cause = Cause::between(&old, &new);
+                let what = if self.cause.is_some() { "events" } else { "commands" };
+                self.fail(Status::Changed, 1, format!("its {what} differ from its snapshot"));
                 self.diff = Diff::between(&old, &new);
             }
         }

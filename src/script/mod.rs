@@ -38,7 +38,7 @@ pub(crate) use declare::declare;
 pub(crate) use expr::{Expr, ExprError, evaluate, evaluate_as, expect};
 pub(crate) use infer::{Mention, Said};
 pub(crate) use inspect::{Inspection, inspect};
-pub(crate) use mutants::{Mutant, mutants};
+pub(crate) use mutants::{Mutant, helper_mutants, mutants};
 
 /// The stack for a thread that plays games. A nested hook takes up to half a megabyte of it, and
 /// far more in a debug build.

@@ -1,12 +1,13 @@
 //! Small mistakes made on purpose, to see whether the scenarios would notice them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rhai::{Position, Token};
 
 use super::declare::{hook_named, named};
 use super::parse::File;
-use crate::content::{Arg, Form, Hook, Param, Script};
+use crate::content::{Arg, Form, Hook, Param, Script, Source};
 
 /// A script with one thing changed.
 #[derive(Clone, Debug)]
@@ -44,16 +45,40 @@ pub(crate) fn mutants(script: &Script) -> Vec<Mutant> {
     }
     let file = File::script(&script.source);
     let bodies = bodies(&file);
+    let mut mutants = within(&file, &bodies);
+    mutants.extend(script.params.iter().filter_map(|param| moved(&file, &bodies, param)));
+    mutants.retain(|mutant| !mutant.functions.is_empty());
+    mutants.sort_by_key(|mutant| mutant.line);
+    mutants
+}
+
+/// Every mutant of a `_` file, by line. Any script may call it, so they name no hooks.
+pub(crate) fn helper_mutants(source: &Arc<Source>) -> Vec<Mutant> {
+    let file = File::script(source);
+    let bodies: Vec<_> =
+        bodies(&file).into_iter().map(|body| Body { hook: None, ..body }).collect();
+    let mut mutants = within(&file, &bodies);
+    mutants.sort_by_key(|mutant| mutant.line);
+    mutants
+}
+
+/// Each hook dropped, and each sign flipped.
+fn within(file: &File, bodies: &[Body]) -> Vec<Mutant> {
     let mut mutants = Vec::new();
-    for body in &bodies {
+    for body in bodies {
         let mut add = |at: Position, functions, description, length, with: &str| {
             let start = file.offset(at);
-            let text = edit(&file, [(start..start + length, with.to_owned())]);
+            let text = edit(file, [(start..start + length, with.to_owned())]);
             mutants.push(Mutant { line: at.line().unwrap_or(1), functions, description, text });
         };
         if let Some(hook) = body.hook {
             let description = format!("the hook `{}` dropped", body.name);
-            add(body.tokens[0].1, vec![hook], description, 0, "private ");
+            let brace = body.tokens.iter().find(|token| token.0 == Token::LeftBrace);
+            match brace.filter(|_| hook.0 == Hook::Action) {
+                // A card with no action would not load, and any scenario would seem to catch that.
+                Some(brace) => add(brace.1, vec![hook], description, 1, "{ return;"),
+                None => add(body.tokens[0].1, vec![hook], description, 0, "private "),
+            }
         }
         for around in body.tokens.windows(3) {
             let Some((from, to)) = flip(&around[0].0, &around[1].0, &around[2].0) else { continue };
@@ -61,12 +86,9 @@ pub(crate) fn mutants(script: &Script) -> Vec<Mutant> {
                 "" => "a minus sign dropped".to_owned(),
                 _ => format!("`{from}` changed to `{to}`"),
             };
-            add(around[1].1, hooks_reaching(&bodies, vec![body]), description, from.len(), to);
+            add(around[1].1, hooks_reaching(bodies, vec![body]), description, from.len(), to);
         }
     }
-    mutants.extend(script.params.iter().filter_map(|param| moved(&file, &bodies, param)));
-    mutants.retain(|mutant| !mutant.functions.is_empty());
-    mutants.sort_by_key(|mutant| mutant.line);
     mutants
 }
 
@@ -178,7 +200,6 @@ fn edit(file: &File, edits: impl IntoIterator<Item = (Range<usize>, String)>) ->
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Source;
     use crate::script::declare;
 
     fn declared(text: &str) -> Script {

@@ -105,10 +105,10 @@ fn watch_reruns_after_each_kind_of_save() {
 
 #[test]
 fn ctrl_c_during_update_leaves_every_snapshot_whole() {
-    let endless = format!("{KILL}{}", "expect (0..9000).contains(1)\n".repeat(100_000));
+    let long = format!("{KILL}{}", "expect (0..9000).contains(1)\n".repeat(100_000));
     let folder = pinned(&[("a", KILL), ("b", KILL)]);
-    let old = folder.read("scenarios/a.snap");
-    folder.write("scenarios/b.scenario", endless);
+    let old = folder.read("scenarios/b.snap");
+    folder.write("scenarios/b.scenario", long);
     set_defence(&folder, "wall", 4);
     let mut terminal = open(&folder, &["test", "--update"]);
     // The bar moves once a scenario has been settled.

@@ -5,6 +5,8 @@ mod architecture;
 mod authoring;
 mod check;
 mod conformance;
+#[cfg(unix)]
+mod docs;
 mod pin;
 mod play;
 mod print;
@@ -13,6 +15,7 @@ mod projects;
 mod prompt;
 mod sheets;
 mod sheets_files;
+mod starter;
 mod starting;
 mod support;
 #[cfg(unix)]

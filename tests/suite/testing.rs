@@ -118,6 +118,7 @@ fn a_broken_faction_is_shown_once_and_spares_the_scenarios_without_it() {
     folder
         .write("factions/blue.toml", folder.read("factions/blue.toml").replacen("line", "lime", 1));
     let run = folder.run(&["test", "--update"]).exits(2).prints("1 passed, 2 failed (1 cause)");
+    assert_eq!(run.stderr, "error: factions/blue.toml cannot be loaded\n");
     assert_eq!(run.stdout.matches("did you mean `line`?").count(), 1, "{}", run.stdout);
     assert_eq!(folder.read("scenarios/a.snap"), snapshot);
 
@@ -281,4 +282,18 @@ fn mutation_lists_the_mistakes_that_no_scenario_catches() {
     exact.run(&["test", "--mutate", "one"]).exits(0).prints("3 of 3 (100%)");
     exact.write("scenarios/two.scenario", "expect false\n");
     exact.run(&["test", "--mutate"]).exits(1).prints("every scenario must pass first");
+}
+
+#[test]
+fn mutation_reaches_helpers_and_an_action_is_not_caught_for_free() {
+    let folder = small("");
+    folder.write("scripts/boon.rhai", "fn action(me) { twice(1); }\n");
+    folder.write("scenarios/two.scenario", "new a a --empty\ndo p1 boon\n");
+    folder.write("scripts/_sums.rhai", "fn twice(n) {\n    n + n\n}\n");
+    (folder.run(&["test", "--update", "--mutate"]).exits(0))
+        .prints("scripts/_sums.rhai:2: `+` changed to `-`: not caught")
+        .prints("scripts/boon.rhai:1: the hook `action` dropped: not caught");
+    folder.write("scripts/boon.rhai", "fn action(me) { me.add_tokens(twice(1)); }\n");
+    let missed = each(&report(&folder, &["--update", "--mutate"], 0)["mutation"]["missed"], "file");
+    assert!(missed.as_array().unwrap().iter().all(|file| file == "scripts/stout.rhai"), "{missed}");
 }
