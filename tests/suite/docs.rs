@@ -8,7 +8,7 @@
 //! | `console` | `$` lines for the shell, each with its output, or with none if it only has to succeed |
 //! | `repl` | an exchange at the prompt, which stays open for the next; a `$` line opens it afresh |
 //! | `scenario` | run, and must pass |
-//! | `toml PATH`, `rhai PATH`, `scenario PATH` | written to that file |
+//! | `toml PATH`, or any other kind with a path | written to that file |
 //! | `diff PATH` | applied to that file |
 
 use std::fs;
@@ -108,8 +108,8 @@ impl Reader {
             ["scenario", path] => {
                 self.write(path, &block.text()).and_then(|()| self.scenario(block))
             }
-            ["toml" | "rhai", path] => self.write(path, &block.text()),
             ["diff", path] => self.patch(path, block),
+            [_, path] => self.write(path, &block.text()),
             _ => Ok(()),
         })
     }

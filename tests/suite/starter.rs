@@ -1,6 +1,6 @@
 //! The repository's own scenarios, through insta, against the snapshots that `kharnage test` reads.
 
-use crate::support::{kharnage, repository};
+use crate::support::{Folder, kharnage, repository};
 
 #[test]
 fn every_scenario_matches_its_snapshot() {
@@ -22,7 +22,7 @@ fn every_scenario_matches_its_snapshot() {
 #[test]
 fn the_scenarios_run_every_hook_and_catch_most_mistakes() {
     let args = ["test", "--coverage", "--mutate", "--format", "json"];
-    let report = kharnage(repository(), &args, "").exits(0).json();
+    let report = Folder::empty().run(&args).exits(0).json();
     assert_eq!(report["coverage"]["hooks"]["missed"], serde_json::json!([]));
     assert_eq!(report["stale"], serde_json::json!([]));
     let mutation = &report["mutation"];
