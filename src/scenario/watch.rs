@@ -79,6 +79,11 @@ impl Watch {
         }
         paths.sort();
         paths.dedup();
+        // What has gone and had no extension was a folder or, beside a save, an editor's own file.
+        let is_sure = |path: &String| path.contains('.') || self.root.join(path).exists();
+        if paths.iter().any(is_sure) {
+            paths.retain(is_sure);
+        }
         for folder in self.folders(|name| paths.contains(name)) {
             // A folder that has gone again is seen when it comes back.
             let _ = self.watcher.watch(&folder, RecursiveMode::Recursive);

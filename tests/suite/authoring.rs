@@ -84,9 +84,9 @@ fn watch_reruns_after_each_kind_of_save() {
 
     let at = |name: &str| folder.path().join(name);
     for (text, result) in [("name = ", "blue.toml:1"), (original.as_str(), "1 passed")] {
-        folder.write("factions/.blue.toml.tmp", text);
-        fs::rename(at("factions/.blue.toml.tmp"), at("factions/blue.toml")).unwrap();
-        sees(result);
+        folder.write("factions/tmp4913", text);
+        fs::rename(at("factions/tmp4913"), at("factions/blue.toml")).unwrap();
+        assert!(sees(result).contains("── factions/blue.toml changed"));
     }
     folder.write("kharnage.toml", "format = [");
     sees("kharnage.toml:1");
