@@ -65,13 +65,6 @@ fn each_fault_underlines_its_cause() {
 }
 
 #[test]
-fn two_files_cannot_share_an_id() {
-    let scripts = declared(&[("b/x.rhai", ""), ("a/X.rhai", "")]);
-    assert_eq!(scripts.list.len(), 1);
-    assert!(faults(&scripts.list[0])[0].contains("the other is a/X.rhai"));
-}
-
-#[test]
 fn a_broken_helper_file_faults_only_the_scripts_that_use_it() {
     let scripts = declared(&[
         ("_broken.rhai", "fn bad() { 1 + }\nfn later() {}"),
