@@ -43,6 +43,8 @@ pub(super) struct Program {
     pub globals: FxHashMap<String, Global>,
     /// The variables that may be changed in place, which a closure must share and not copy.
     pub changed: FxHashSet<String>,
+    /// Those of them that may be changed even while they hold a Unit, a card or a Player.
+    pub rebound: FxHashSet<String>,
     pub sets_properties: bool,
     pub tariff: Tariff,
     /// `None` for an expression.
@@ -111,6 +113,7 @@ impl Program {
             entries: Vec::new(),
             globals,
             changed: files.iter().flat_map(|file| survey::changed(file)).collect(),
+            rebound: files.iter().flat_map(|file| survey::rebound(file)).collect(),
             sets_properties: files.iter().any(|file| survey::sets_properties(file)),
             tariff: survey::tariff(files),
             source: None,

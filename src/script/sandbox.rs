@@ -9,6 +9,7 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult, EvalContext, Module};
 
 use super::compare::{self, Mixing};
 use super::program::Global;
+use super::program::Program;
 use super::session::{with_frame, with_game};
 use super::value::{self, TheGame};
 use super::{effects, explain, lists, meter, parse, properties};
@@ -89,8 +90,14 @@ fn read_variable(name: &str, depth: usize, context: EvalContext) -> Attempt<Opti
     let Some(value) = local else { return read_global(name) };
     meter::charge_for(value)?;
     // While `me.allies.filter(|u| u != me)` runs, Rhai has `me` locked against the closure.
-    let is_fixed = || with_frame(|frame| !frame.program.changed.contains(name)) == Some(true);
-    Ok((value.is_shared() && is_fixed() && !value.is_locked()).then(|| value.flatten_clone()))
+    let is_fixed = |program: &Program| {
+        !program.changed.contains(name)
+            || !program.rebound.contains(name) && value::Handle::of(value).is_some()
+    };
+    let copies = value.is_shared()
+        && !value.is_locked()
+        && with_frame(|frame| is_fixed(&frame.program)) == Some(true);
+    Ok(copies.then(|| value.flatten_clone()))
 }
 
 fn read_global(name: &str) -> Attempt<Option<Dynamic>> {

@@ -81,6 +81,17 @@ pub(super) fn retyped(file: &File) -> FxHashSet<String> {
     assigned(file, |target| !matches!(target, Expr::Dot(..)))
 }
 
+/// The variables that may come to hold another Unit, card or Player. No method changes one of
+/// those in place, unless it assigns to `this`.
+pub(super) fn rebound(file: &File) -> FxHashSet<String> {
+    let mut sets_this = false;
+    file.walk(|path| {
+        sets_this |= matches!(path.last(), Some(ASTNode::Stmt(Stmt::Assignment(it)))
+            if matches!(it.1.lhs, Expr::ThisPtr(..)));
+    });
+    if sets_this { changed(file) } else { retyped(file) }
+}
+
 fn assigned(file: &File, counts: fn(&Expr) -> bool) -> FxHashSet<String> {
     let mut names = FxHashSet::default();
     file.walk(|path| {
