@@ -18,7 +18,10 @@ impl Game {
         if self.listens(Hook::PreventDestroy) {
             let tag = self.tag(unit);
             if self.prevented(unit, by)? {
-                self.emit(|_| EventKind::Survives { unit: tag, paid });
+                // A replacement may itself have destroyed it.
+                if self.zone(unit) != Zone::Destroyed {
+                    self.emit(|_| EventKind::Survives { unit: tag, paid });
+                }
                 return Ok(false);
             }
         }

@@ -8,7 +8,7 @@ use super::zones::End;
 use super::{
     Boost, CardId, EventKind, Game, Holder, Seat, Seats, Stat, StepKind, Stop, UnitId, Until,
 };
-use crate::content::{Ability, HolderKind, UnitDefId, Zone, text};
+use crate::content::{Ability, FactionId, HolderKind, UnitDefId, Zone, text};
 
 const MAX_LOG: usize = 1_000;
 
@@ -115,21 +115,27 @@ impl Game {
 
     pub fn summon(&mut self, seat: Seat, id: &str) -> Result<UnitId, Stop> {
         self.begin_effect("summon")?;
-        let unit = self.make_unit(self.script_def(id, seat)?, seat)?;
+        let unit = self.make_unit(self.script_def(id, seat, &[])?, seat)?;
         self.charge(self.army(seat).len() as u64 / 32)?;
         Ok(self.deploy_now(seat, unit))
     }
 
     /// A bare id that the player's faction lacks is looked for in the holder's, so that a Unit
-    /// which changed sides can still call its own kind.
-    fn script_def(&self, id: &str, seat: Seat) -> Result<UnitDefId, Stop> {
+    /// which changed sides can still call its own kind, and then in the `others`.
+    fn script_def(
+        &self,
+        id: &str,
+        seat: Seat,
+        others: &[Option<FactionId>],
+    ) -> Result<UnitDefId, Stop> {
         self.find_def(id, &[seat]).or_else(|message| {
             let home = match self.running_holder() {
                 Holder::Unit(unit) => self.unit(unit).faction,
                 Holder::Card(card) => Some(self.card(card).faction),
                 _ => None,
             };
-            let def = home.and_then(|faction| self.lib.unit(faction, &text::fold(id)));
+            let mut factions = home.iter().chain(others.iter().flatten());
+            let def = factions.find_map(|&faction| self.lib.unit(faction, &text::fold(id)));
             def.ok_or_else(|| Stop::misuse(message))
         })
     }
@@ -182,7 +188,8 @@ impl Game {
     pub fn transform(&mut self, unit: UnitId, id: &str) -> Result<(), Stop> {
         self.begin_move("transform", unit)?;
         let (holder, owner) = (Holder::Unit(unit), self.owner(unit));
-        let into = self.script_def(id, owner)?;
+        let caster = self.ability_owner().map(|seat| self.faction_id(seat));
+        let into = self.script_def(id, owner, &[self.unit(unit).faction, caster])?;
         self.emit(|game| EventKind::Transforms { unit: game.tag(unit), into });
         self.state[unit].def = into;
         let marks = self.marks_mut(holder);
@@ -351,7 +358,11 @@ impl Game {
                 ability: ability.clone(),
                 until,
             });
-            let source = self.running_holder();
+            // An edit may hand a card's number to another player's card.
+            let source = match self.running_holder() {
+                Holder::Card(card) => Holder::Player(self.card_owner(card)),
+                holder => holder,
+            };
             self.marks_mut(holder).lent.push(Loan { ability, source, until });
             self.retune(holder);
         }

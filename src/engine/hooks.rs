@@ -326,20 +326,19 @@ impl Game {
         self.watch_event(Hook::PreventDestroy, subject);
         let start = self.find_listeners(Hook::PreventDestroy, subject);
         for listener in self.running.found.split_off(start) {
+            let script = listener.ability.script;
             let is_running = self.running.calls.iter().any(|call| {
-                (call.holder, call.slot, call.kind)
-                    == (listener.holder, listener.slot, HookKind::Replacement)
+                (call.holder, call.slot, call.hook.script, call.kind)
+                    == (listener.holder, listener.slot, script, HookKind::Replacement)
             });
             if is_running || self.since(listener.holder) != listener.since {
                 continue;
             }
-            let saved = match self.call(&listener, subject, &[by.into()])? {
-                Value::Bool(saved) => saved,
-                Value::Nothing => false,
+            match self.call(&listener, subject, &[by.into()])? {
+                _ if self.state[unit].since != since => return Ok(true),
+                Value::Bool(true) => return Ok(true),
+                Value::Bool(false) | Value::Nothing => {}
                 other => return Err(self.wrong_result(&listener, "true or false", other)),
-            };
-            if saved || self.state[unit].since != since {
-                return Ok(true);
             }
         }
         Ok(false)
@@ -436,7 +435,7 @@ impl Game {
     #[cold]
     pub(super) fn wrong_result(&self, listener: &Listener, wanted: &str, got: Value) -> Stop {
         let hint = match got {
-            Value::Nothing => "; does an `if` lack its `else`, or the last line end in `;`?",
+            Value::Nothing => "; does an `if` lack its `else`, or the last line give no value?",
             _ => "",
         };
         let message = format!("the hook must return {wanted}, but gave {}{hint}", got.describe());

@@ -110,20 +110,29 @@ impl Game {
         script.asks || script.destroys && self.state.replacement_may_ask
     }
 
+    /// Alike Units are offered as the one that arrived first, which is the one that their id means.
     fn offer_choices(&mut self, options: &[Choice]) {
         let mut plain = FxHashSet::default();
-        let mut kinds: Vec<&Choice> = Vec::new();
-        for (at, option) in options.iter().enumerate() {
-            let repeats = |seen: &&Choice| match (seen, option) {
+        // Each kind of Unit or card, with its place among the answers.
+        let mut kinds: Vec<(&Choice, usize)> = Vec::new();
+        for (at, option) in options.iter().enumerate().filter(|(_, each)| plain.insert(*each)) {
+            let answer = Answer::Choose(at as u32);
+            let kind = kinds.iter_mut().find(|(seen, _)| match (seen, option) {
                 (Choice::Unit(a), Choice::Unit(b)) => self.alike(*a, *b),
                 (Choice::Card(a), Choice::Card(b)) => self.cards_alike(*a, *b),
                 _ => false,
-            };
-            if plain.insert(option) && !kinds.iter().any(repeats) {
+            });
+            let Some((seen, place)) = kind else {
                 if matches!(option, Choice::Unit(_) | Choice::Card(_)) {
-                    kinds.push(option);
+                    kinds.push((option, self.state.answers.len()));
                 }
-                self.state.answers.push(Answer::Choose(at as u32));
+                self.state.answers.push(answer);
+                continue;
+            };
+            if let (Choice::Unit(old), Choice::Unit(new)) = (*seen, option)
+                && self.arrival(*new) < self.arrival(*old)
+            {
+                (*seen, self.state.answers[*place]) = (option, answer);
             }
         }
     }
