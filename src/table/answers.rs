@@ -40,9 +40,23 @@ pub(super) fn apply(game: &mut Game, played: &Move) -> Result<(), Failure> {
             let words = one_for_each_prompt(game, *kind, words);
             // A misspelling is never a refusal, so it is looked for first.
             words.iter().try_for_each(|word| check_known(game, *kind, word))?;
-            words.iter().try_for_each(|word| answer(game, *kind, word))
+            for (at, word) in words.iter().enumerate() {
+                answer(game, *kind, word).map_err(|failure| after(&words[..at], *kind, failure))?;
+            }
+            Ok(())
         }
     }
+}
+
+/// A refusal in the middle of a command is of a position that the player never gets to.
+fn after(earlier: &[String], kind: PromptKind, mut failure: Failure) -> Failure {
+    if let (Failure::Refused(refused), [_, ..]) = (&mut failure, earlier) {
+        let words: Vec<String> = earlier.iter().map(|word| words::quoted(word)).collect();
+        let (verb, words) = (kind.name(), words.join(" "));
+        refused.instead =
+            format!("nothing has changed; after `{verb} {words}`, {}", refused.instead);
+    }
+    failure
 }
 
 /// An option of several words needs no quotes.
@@ -64,10 +78,11 @@ fn check_known(game: &Game, kind: PromptKind, word: &str) -> Result<(), Failure>
     let id = text::fold(word.rsplit('.').next().unwrap_or(word));
     match kind {
         PromptKind::Target => drop(game.seat_named(word)?),
-        _ if word.starts_with('@') || game.knows_id(&id) => {}
-        PromptKind::Play => return Err(unknown_card(game, &id)),
-        PromptKind::General | PromptKind::Kill => drop(game.copies(word, [])?),
         PromptKind::Shout | PromptKind::Choose => {}
+        PromptKind::Play if word.starts_with('@') => {}
+        PromptKind::Play if !game.knows_id(&id) => return Err(unknown_card(game, &id)),
+        _ if word.starts_with('@') => drop(game.exact_unit(word)?),
+        _ => drop(game.copies(word, [])?),
     }
     Ok(())
 }
@@ -128,6 +143,10 @@ pub(super) fn find_card(
     let (prefix, id) = word.split_once('.').map_or((None, &*word), |(a, b)| (Some(a), b));
     if !word.starts_with('@') && !game.knows_id(id) {
         return Err(unknown_card(game, id));
+    }
+    if prefix.is_some() {
+        // For its error, if the prefix is no seat or faction.
+        game.copies(&word, [])?;
     }
     let fits = |card: &CardId| {
         let def = game.card(*card);

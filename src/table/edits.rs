@@ -42,7 +42,8 @@ fn change(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
         }
         Edit::Counter { holder, name, value } => match find_holder(game, holder)? {
             Holder::Unit(unit) if !game.in_army(unit) => {
-                return Err(format!("`{holder}` is in no army, so it can hold no counter").into());
+                let message = format!("`{holder}` is in no army, so it can hold no counter");
+                return Err(because(game, Reason::Absent, message));
             }
             holder => game.set_counter(holder, name, *value),
         },
@@ -108,7 +109,8 @@ pub(super) fn new_units(
         let seats: Vec<Seat> = owner.map_or_else(|| game.seats().collect(), |owner| vec![owner]);
         let def = game.find_def(id, &seats)?;
         if let Some(name) = &item.name {
-            let in_play = game.exact_unit(name)?.is_some_and(|unit| game.zone(unit) != Zone::Gone);
+            let zone = game.exact_unit(name)?.map_or(Zone::Gone, |unit| game.zone(unit));
+            let in_play = !matches!(zone, Zone::Gone | Zone::Destroyed | Zone::Hill);
             if in_play || units.iter().any(|(_, new)| new.name.as_deref() == Some(name)) {
                 return Err(format!("another Unit is already named `{name}`").into());
             }

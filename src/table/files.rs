@@ -119,7 +119,14 @@ impl Table {
 
     /// The path in the project of a name in the running file, which is there.
     fn within(&self, file: &str, name: &str) -> Result<String, Failure> {
-        files::beside(file, name).ok_or_else(|| format!("`{name}` is outside the project").into())
+        let inside = match Path::new(name) {
+            path if !path.is_absolute() => files::beside(file, name),
+            path => match self.origin_of(path) {
+                Origin::Project(inside) => Some(inside),
+                Origin::Outside(_) => None,
+            },
+        };
+        inside.ok_or_else(|| format!("`{name}` is outside the project").into())
     }
 
     fn project_path(&self, relative: &str) -> Result<PathBuf, Failure> {
