@@ -7,6 +7,7 @@ mod check;
 mod conformance;
 #[cfg(unix)]
 mod docs;
+mod fine_points;
 mod pin;
 mod play;
 mod print;

@@ -1,0 +1,4 @@
+//! {amount} more Defence.
+const amount = 1;
+
+fn defence(me, value) { value + amount }

@@ -1,0 +1,3 @@
+//! 2 more Destruction.
+
+fn destruction(me, value) { value + 2 }

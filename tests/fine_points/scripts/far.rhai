@@ -1,0 +1,3 @@
+//! You reach every opponent.
+
+fn reach() { true }

@@ -1,0 +1,3 @@
+//! Reinforce 2 more.
+
+fn reinforcements(me, value) { value + 2 }

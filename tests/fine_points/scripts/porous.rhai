@@ -1,0 +1,3 @@
+//! It covers nobody.
+
+fn blocks() { false }

@@ -1,0 +1,5 @@
+//! Destroy every enemy Unit.
+
+fn action(me) {
+    for unit in me.enemies { unit.destroy(); }
+}

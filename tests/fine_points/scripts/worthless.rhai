@@ -1,0 +1,3 @@
+//! It gives no Destruction.
+
+fn worth(me, value) { value - 5 }
