@@ -135,7 +135,7 @@ impl Game {
             Item::Placement { unit, since } if self.state[unit].since == since => {
                 self.welcome(unit, self.state.cause);
             }
-            Item::Placement { .. } => {}
+            Item::Placement { unit, .. } => self.tell_others_of(unit, self.state.cause),
             Item::Reinforce(seat, count) => self.reinforce_now(seat, count),
             Item::Attack(order) => self.begin_attack(order)?,
             Item::Shout(seat) => self.reach_shout(seat),

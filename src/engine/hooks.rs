@@ -71,6 +71,12 @@ pub(super) struct Running {
     pub attempt: Attempt,
 }
 
+impl Trigger {
+    pub fn new(listener: Listener, subject: Subject) -> Trigger {
+        Trigger { listener, subject, arg: None }
+    }
+}
+
 impl Running {
     /// Forgets whatever a fault left behind.
     #[inline]

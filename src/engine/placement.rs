@@ -1,11 +1,11 @@
 //! Units arriving: rules 12 to 14.
 
 use super::events::Cause;
-use super::flow::Frame;
-use super::hooks::Subject;
+use super::flow::{Frame, Item, Task};
+use super::hooks::{Subject, Trigger};
 use super::state::Tick;
 use super::zones::End;
-use super::{Answer, EventKind, Game, PromptKind, Seat, UnitId};
+use super::{Answer, EventKind, Game, Holder, PromptKind, Seat, UnitId};
 use crate::content::{Hook, Zone};
 
 impl Game {
@@ -54,6 +54,18 @@ impl Game {
         // A trigger may yet transform it into a Unit with flags.
         if self.unit(unit).flags > 0 || !self.state.queue.is_empty() {
             self.state.stack.push(Frame::Flags { unit, since: self.state[unit].since, cause });
+        }
+    }
+
+    /// What is left of rule 13 for a Unit that departed before the queue reached its placement.
+    pub(super) fn tell_others_of(&mut self, unit: UnitId, cause: Cause) {
+        let subject = Subject::Unit(unit);
+        let start = self.find_listeners(Hook::OnDeploy, subject);
+        for listener in self.running.found.drain(start..) {
+            if listener.holder != Holder::Unit(unit) {
+                let trigger = Trigger::new(listener, subject);
+                self.state.queue.push(Item::Task(Task::Trigger(trigger)), cause);
+            }
         }
     }
 

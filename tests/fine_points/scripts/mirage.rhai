@@ -1,3 +1,4 @@
-//! Summon a herald, and discard it.
+//! Summon a herald, and {effect} it at once.
+const effect = "discard";
 
-fn action(me) { me.summon("herald").discard(); }
+fn action(me) { perform(me, me.summon("herald"), effect, "", 0); }
