@@ -1,6 +1,7 @@
 //! The limits that stop a game which would never end. All are counts, so they are the same on
 //! every machine and in every build.
 
+use super::state::State;
 use super::{Game, Stop};
 use crate::content::{ScriptId, text};
 
@@ -20,6 +21,16 @@ pub(super) struct Budget {
     triggers: u32,
     /// The scripts that were still running as a limit drew near.
     suspects: Vec<ScriptId>,
+}
+
+impl State {
+    /// The answers that a `choose` counts as beyond its own. Each copies the position, so an endless
+    /// chain that also made the position grow would otherwise take minutes to reach its limit.
+    pub fn surcharge(&self) -> u32 {
+        let copied =
+            self.stack.len() + self.queue.size() + self.marks.len() + self.units.len() / 16;
+        (copied / 256) as u32
+    }
 }
 
 impl Game {

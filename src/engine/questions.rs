@@ -144,7 +144,7 @@ impl Game {
             Arc::unwrap_or_clone(question);
         answers.push(option.and_then(|at| options.into_iter().nth(at as usize)));
         before.answered = self.state.answered;
-        before.answered_this_round = self.state.answered_this_round;
+        before.answered_this_round = self.state.answered_this_round + before.surcharge();
         before.hooks |= self.state.hooks;
         self.state = before;
         self.attempt(task, answers)

@@ -132,11 +132,11 @@ fn foreign_names(file: &File) -> FxHashSet<String> {
                 _ => _ = names.insert(call.name.to_string()),
             },
             Some(ASTNode::Expr(Expr::Variable(variable, ..)))
-                if variable.0.is_none() && function.position.is_some() =>
+                if variable.0.is_none()
+                    && function.position.is_some()
+                    && constants(file).all(|(name, ..)| variable.1 != name) =>
             {
-                if constants(file).all(|(name, ..)| variable.1 != name) {
-                    names.insert(variable.1.to_string());
-                }
+                names.insert(variable.1.to_string());
             }
             _ => {}
         });

@@ -7,7 +7,7 @@ use rhai::EvalAltResult as Error;
 use super::api::{API, Type};
 use super::parse::lower_first;
 use super::program::Program;
-use super::value::type_named;
+use super::value::{self, describe_named, type_named};
 use super::{explain, sandbox};
 use crate::content::text::{and_list, count, printable};
 use crate::engine::Stop;
@@ -48,10 +48,13 @@ fn locate<'a>(program: &'a Program, error: &Error, path: &'a str) -> Option<(&'a
 }
 
 fn describe(error: &Error, program: &Program) -> String {
-    let a = |name: &str| type_named(name).with_article();
     match error {
-        Error::ErrorRuntime(value, _) if value.is_unit() => "the script called `throw`".to_owned(),
-        Error::ErrorRuntime(value, _) => value.to_string(),
+        Error::ErrorRuntime(value, _) if value.is_string() || value.is_int() => value.to_string(),
+        Error::ErrorRuntime(value, _) => format!("the script threw {}", value::describe(value)),
+        Error::ErrorFor(_) => "`for` needs a list or a range".to_owned(),
+        Error::ErrorIndexingType(..) => {
+            "`[…]` needs a list and a number, or a map and a string".to_owned()
+        }
         Error::ErrorDotExpr(text, _) if let [_, name, _, on, ..] = quoted(text)[..] => {
             match text.starts_with("Unknown") {
                 true => explain::property(type_named(on), name).to_string(),
@@ -60,7 +63,7 @@ fn describe(error: &Error, program: &Program) -> String {
         }
         Error::ErrorFunctionNotFound(call, _) if let Some((name, list)) = call.split_once(" (") => {
             let list = list.strip_suffix(')').unwrap_or(list).split(", ");
-            let types: Vec<_> = list.filter(|name| !name.is_empty()).map(type_named).collect();
+            let types: Vec<_> = list.filter(|name| !name.is_empty()).collect();
             bad_call(name, &types, program)
         }
         Error::ErrorArrayBounds(0, index, _) => {
@@ -70,7 +73,7 @@ fn describe(error: &Error, program: &Program) -> String {
             format!("there is no item {index}: the list has {}, from 0", count(*length, "item"))
         }
         Error::ErrorMismatchDataType(wanted, found, _) if type_named(wanted) != Type::Any => {
-            format!("expected {}, but found {}", a(wanted), a(found))
+            format!("expected {}, but found {}", describe_named(wanted), describe_named(found))
         }
         Error::ErrorAssignmentToConstant(name, _) => explain::constant(name).to_string(),
         Error::ErrorPropertyNotFound(name, _) => format!("the map has no key `{name}`"),
@@ -93,9 +96,9 @@ fn quoted(text: &str) -> Vec<&str> {
 }
 
 /// Rhai does not say whether the first of `types` came before a dot.
-fn bad_call(name: &str, types: &[Type], program: &Program) -> String {
-    let given = |types: &[Type]| and_list(types.iter().map(|of| of.with_article()));
-    let on = types.first().copied().unwrap_or(Type::Nothing);
+fn bad_call(name: &str, types: &[&str], program: &Program) -> String {
+    let given = |types: &[&str]| and_list(types.iter().map(|of| describe_named(of)));
+    let on = types.first().map_or(Type::Nothing, |name| type_named(name));
     let is_function = |member: &super::Member| member.on == Type::Nothing;
     let member = API.iter().find(|member| {
         let arity = member.args().map(|args| args.len() + usize::from(!is_function(member)));
@@ -112,7 +115,7 @@ fn bad_call(name: &str, types: &[Type], program: &Program) -> String {
         format!("`{name}` cannot take {}", given(types))
     } else {
         let is_ours = on.is_handle() || API.iter().any(|it| it.name() == name && !is_function(it));
-        let receiver = types.first().copied().filter(|_| is_ours && name != "sleep");
+        let receiver = types.first().map(|_| on).filter(|_| is_ours && name != "sleep");
         let arity = types.len() - usize::from(receiver.is_some());
         explain::call(receiver, name, arity, &program.signatures()).to_string()
     }

@@ -308,8 +308,12 @@ impl Walker<'_> {
     /// `receiver` is what comes before the dot, if anything does.
     fn call(&mut self, receiver: Option<Type>, call: &FnCallExpr, at: Position) -> Type {
         let name = call.name.as_str();
-        let item =
-            receiver.and_then(Type::item).filter(|_| !name.starts_with("reduce") && name != "zip");
+        let item = match name {
+            "reduce" | "reduce_rev" | "zip" => None,
+            // Its closure gets the item as `this`, and the index as an argument.
+            "for_each" => Some(Type::Number),
+            _ => receiver.and_then(Type::item),
+        };
         let hints =
             item.map_or(Vec::new(), |item| vec![item; 1 + usize::from(sandbox::compares(name))]);
         let mut types: Vec<_> = (call.args.iter())

@@ -76,6 +76,16 @@ impl<'a> Visitor<'a> {
         Ok(None)
     }
 
+    fn filter(&self, list: &mut Array) -> Attempt<Array> {
+        let mut kept = Array::new();
+        for (index, item) in list.iter_mut().enumerate() {
+            if self.test((index, item))? {
+                kept.push(item.clone());
+            }
+        }
+        Ok(kept)
+    }
+
     fn compare(&self, left: &Dynamic, right: &Dynamic) -> Attempt<Ordering> {
         let verdict = self.call(None, [left.clone(), right.clone()])?;
         match (verdict.as_int(), verdict.as_bool()) {
@@ -119,6 +129,20 @@ fn sorted_plainly(list: &Array, descending: bool) -> Attempt<Array> {
         let unordered = "only numbers or strings sort themselves: give `sort` a closure";
         let order = order(left, right).ok_or(unordered)?;
         Ok(if descending { order.reverse() } else { order })
+    })
+}
+
+fn reduce(
+    context: NativeCallContext,
+    list: &mut Array,
+    f: FnPtr,
+    start: Dynamic,
+) -> Attempt<Dynamic> {
+    let visitor = Visitor::new(&context, &f, 2);
+    list.iter_mut().enumerate().try_fold(start, |sum, (index, item)| match visitor.arity {
+        Some(1) => visitor.call(Some(item), [sum]),
+        Some(3) => visitor.call(None, [sum, item.clone(), Dynamic::from_int(index as i64)]),
+        _ => visitor.call(None, [sum, item.clone()]),
     })
 }
 
@@ -236,14 +260,22 @@ fn register_visits(engine: &mut Engine) {
         };
         list.iter_mut().enumerate().map(visit).collect::<Attempt<Array>>()
     });
-    add(engine, "filter", |visitor, list| {
-        let mut kept = Array::new();
-        for (index, item) in list.iter_mut().enumerate() {
-            if visitor.test((index, item))? {
-                kept.push(item.clone());
+    add(engine, "filter", |visitor, list| visitor.filter(list));
+    add(engine, "index_of", |visitor, list| {
+        Ok(visitor.position(list, true)?.map_or(-1, |it| it as i64))
+    });
+    add(engine, "for_each", |visitor, list| {
+        list.iter_mut().enumerate().try_for_each(|(index, item)| {
+            // Here the item is `this`, and an argument is its index.
+            match visitor.arity {
+                Some(1) => visitor.call(Some(item), [Dynamic::from_int(index as i64)]).map(drop),
+                _ => visitor.call(Some(item), []).map(drop),
             }
-        }
-        Ok(kept)
+        })
+    });
+    engine.register_fn("reduce", reduce);
+    engine.register_fn("reduce", |context: NativeCallContext, list: &mut Array, f: FnPtr| {
+        reduce(context, list, f, Dynamic::UNIT)
     });
 }
 

@@ -16,6 +16,7 @@ const MAX_MEMORY: usize = 256 << 20;
 const MAX_STACK: usize = 32 << 20;
 /// The steps between two looks at the memory and at Ctrl-C.
 const LOOK_EVERY: i64 = 50_000;
+const GRACE: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Limit {
@@ -57,7 +58,8 @@ impl Limit {
 /// What one file's operations cost, where its text shows that they may be slow.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tariff {
-    /// The steps for each of Rhai's operations: more than 1 if the file has a huge literal.
+    /// The steps for each of Rhai's operations: more than 1 if the file has a huge literal, or
+    /// can catch errors, which are slow to make.
     pub operation: i64,
     /// Whether it has an operation that goes through a string letter by letter.
     pub searches_text: bool,
@@ -77,6 +79,8 @@ struct Meter {
     next_look: Cell<i64>,
     tariff: Cell<Tariff>,
     passed: Cell<Option<Limit>>,
+    /// The operations that may still run after the last step, to reach one whose line is known.
+    grace: Cell<u32>,
     stack_start: Cell<usize>,
     memory_start: Cell<Option<usize>>,
 }
@@ -89,6 +93,7 @@ thread_local! {
             next_look: Cell::new(0),
             tariff: Cell::new(Tariff::PLAIN),
             passed: Cell::new(None),
+            grace: Cell::new(0),
             stack_start: Cell::new(0),
             memory_start: Cell::new(None),
         }
@@ -109,6 +114,7 @@ pub(super) fn start(steps: u64) {
         meter.billed.set(steps);
         meter.next_look.set((steps - LOOK_EVERY).max(0));
         meter.passed.set(None);
+        meter.grace.set(GRACE);
         meter.stack_start.set(stack_address());
         meter.memory_start.set(None);
     });
@@ -152,8 +158,15 @@ pub(super) fn tick() -> bool {
         if meter.stack_start.get().abs_diff(stack_address()) > MAX_STACK {
             _ = pass(Limit::Calls);
         }
-        spend(meter, meter.tariff.get().operation)
+        spend(meter, meter.tariff.get().operation) || has_grace(meter)
     })
+}
+
+/// Rhai forgets the line at which it is stopped, but not that of a variable which cannot be read.
+#[cold]
+fn has_grace(meter: &Meter) -> bool {
+    meter.passed.get() == Some(Limit::Steps)
+        && meter.grace.replace(meter.grace.get().saturating_sub(1)) > 0
 }
 
 pub(super) fn charge(steps: usize) -> Result<(), Box<EvalAltResult>> {
@@ -220,7 +233,7 @@ fn charge_by_size(value: &Dynamic) -> Result<(), Box<EvalAltResult>> {
     let steps = size.sixteenths / 16 + size.text / letters_a_step;
     if tariff.has_this {
         // Any later operation could be a copy of this value.
-        tariff.operation = tariff.operation.max(steps as i64 / 2);
+        tariff.operation = tariff.operation.max(steps as i64);
         swap_tariff(tariff);
     }
     charge(steps)
@@ -242,7 +255,7 @@ pub(super) struct Size {
 
 impl Size {
     const PLAIN: usize = 1;
-    const BOXED: usize = 3;
+    const BOXED: usize = 6;
     const NESTED: usize = 16;
 
     pub fn add(&mut self, value: &Dynamic, depth: usize) -> Result<(), Limit> {

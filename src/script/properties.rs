@@ -150,7 +150,8 @@ fn add_counter<T: Copy + 'static>(engine: &mut Engine, holder: fn(T) -> Holder) 
     });
 }
 
-fn ids(game: &Game, list: &Array) -> Result<List, Stop> {
+fn ids(game: &mut Game, list: &Array) -> Result<List, Stop> {
+    game.charge(list.len() as u64 / 2)?;
     let id = |item| {
         Handle::of(item).and_then(|handle| handle.id(game)).ok_or_else(|| {
             let found = value::describe(item);

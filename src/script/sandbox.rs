@@ -82,6 +82,9 @@ fn build(mixing: Mixing) -> Engine {
 /// `None` leaves it to Rhai. `depth` counts from the newest variable, or is 0 if the parser did
 /// not see it declared.
 fn read_variable(name: &str, depth: usize, context: EvalContext) -> Attempt<Option<Dynamic>> {
+    if meter::passed().is_some() {
+        return Err(meter::halted());
+    }
     let scope = context.scope();
     let local = match depth {
         0 => scope.get(name),

@@ -144,6 +144,9 @@ pub(super) fn tariff(files: &[&File]) -> Tariff {
     let mut tariff = Tariff::PLAIN;
     for file in files {
         tariff.has_this |= has_this(file);
+        if file.tokens.iter().any(|token| token.0 == Token::Try) {
+            tariff.operation = tariff.operation.max(3);
+        }
         tariff.searches_text |= file.tokens.windows(2).any(|pair| match (&pair[0].0, &pair[1].0) {
             (Token::Identifier(name), _) if SEARCHERS.contains(&name.as_str()) => true,
             (Token::Minus | Token::MinusAssign | Token::In, next) => {

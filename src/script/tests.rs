@@ -136,6 +136,10 @@ fn ordinary_rhai_works_around_its_pitfalls() {
     for (script, wanted) in [
         ("fn defence(me, v) { v + me.owner.army.filter(|u| u != me).len() }", "5"),
         ("const kind = \"abcd\"; fn defence() { [1].map(|n| kind.len() + n)[0] }", "5"),
+        (
+            "fn defence(me) { me.allies.reduce(|sum, u| sum + u.line, [1, 2].reduce(|a, b| (a ?? 0) + b)) }",
+            "7",
+        ),
         ("const n = 1; fn defence() { let n = 7; n }", "7"),
         ("fn defence(me) { let all = me.allies; all.filter(|u| all.len() > 1).len() }", "2"),
         ("fn defence(me) { let n = 0; me.allies.for_each(|| n += this.line); n }", "4"),
@@ -172,6 +176,9 @@ fn a_fault_names_its_file_line_and_cause() {
         ("me.line = 2", "a.rhai:2: the property `line` cannot be set; call `move_to` instead"),
         ("me.owner = me.owner", "a.rhai:2: the property `owner` cannot be set"),
         ("me + 1", "a.rhai:2: `+` cannot take a Unit and a number"),
+        ("let s = \"\"; s.pad(9999, 'x'); s.trim();\nloop { s; }", "a.rhai:3: scripts took more"),
+        ("throw `${[me, 1, \"a\"]}`", "a.rhai:2: [wall, 1, \"a\"]"),
+        ("me.icons(1.5)", "cannot take a fraction"),
         ("sleep(1)", "a.rhai:2: scripts have no `sleep`"),
         ("throw \"no\"", "a.rhai:2: no\n"),
         ("me.allies.sort(|a, b| 1 / 0); 1", "a.rhai:2: division by zero"),
@@ -182,6 +189,17 @@ fn a_fault_names_its_file_line_and_cause() {
         let found = defence(&format!("fn defence(me) {{\n{body}\n}}"));
         assert!(found.contains(wanted) && found.contains("held by p1's wall"), "{body}\n{found}");
     }
+}
+
+#[test]
+fn a_panic_in_rhai_is_a_fault_that_leaves_the_game_in_place() {
+    let mut game = game(&[]);
+    let program = Program::of(&game.library().scripts, crate::content::ScriptId(0));
+    let frame = Frame { program, args: [].into(), source: Value::Nothing, sight: Sight::All };
+    let stop =
+        session::run(&mut game, frame, |_| session::with_game(|_| panic!("oh"))).unwrap_err();
+    assert_eq!(crate::engine::Fault::from(stop).message, "Rhai could not run this: oh");
+    assert_eq!(evaluate(&mut game, "p1.army.len()").unwrap(), "3");
 }
 
 #[test]

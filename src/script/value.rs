@@ -1,6 +1,6 @@
 //! The game's things as Rhai values, and back.
 
-use rhai::{Array, Dynamic, Engine};
+use rhai::{Array, Dynamic, Engine, Map};
 
 use super::api::Type;
 use super::meter;
@@ -82,6 +82,10 @@ pub(super) fn register(engine: &mut Engine) {
     add::<Printed>(engine, "Printed");
     add::<TheGame>(engine, "Game");
     add::<TheAttack>(engine, "Attack");
+    for function in ["to_string", "to_debug", "print", "debug"] {
+        engine.register_fn(function, |list: Array| list_text(list.into()));
+        engine.register_fn(function, |map: Map| list_text(map.into()));
+    }
 }
 
 /// The type that Rhai calls `name` in its messages.
@@ -117,36 +121,54 @@ pub(super) fn type_of(value: &Dynamic) -> Type {
 /// "a Unit".
 pub(super) fn describe(value: &Dynamic) -> &'static str {
     match type_of(value) {
-        Type::Any if value.is_float() => "a fraction",
-        Type::Any if value.is_map() => "a map",
-        Type::Any if value.is_fnptr() => "a closure",
-        Type::Any if value.is_char() => "a letter",
+        Type::Any => describe_named(value.type_name()),
         known => known.with_article(),
+    }
+}
+
+/// Like [`describe`], for the type that Rhai calls `name`.
+pub(super) fn describe_named(name: &str) -> &'static str {
+    match name {
+        "f64" => "a fraction",
+        "map" => "a map",
+        "Fn" => "a closure",
+        "char" => "a letter",
+        _ => type_named(name).with_article(),
     }
 }
 
 /// For a person to read: strings are in quotes, and a Unit is told from its copies.
 pub(super) fn show(value: &Dynamic, game: &Game) -> String {
-    let unit = |unit| format!("{} {unit}", game.describe(game.who(Holder::Unit(unit))));
+    let name = |handle| match handle {
+        Handle::Unit(unit) => format!("{} {unit}", game.describe(game.who(Holder::Unit(unit)))),
+        Handle::Card(card) => game.describe(game.who(Holder::Card(card))),
+        other => other.word(game),
+    };
+    text::one_line(&written(value, &name)).into_owned()
+}
+
+fn written(value: &Dynamic, name: &impl Fn(Handle) -> String) -> String {
     match Handle::of(value) {
-        Some(Handle::Unit(id)) => unit(id),
-        Some(Handle::Card(card)) => game.describe(game.who(Holder::Card(card))),
-        Some(other) => other.word(game),
+        Some(handle) => name(handle),
         None if value.is_unit() => "()".to_owned(),
         None if value.is_fnptr() => "a closure".to_owned(),
         None if let Ok(list) = value.as_array_ref() => {
-            let items: Vec<_> = list.iter().map(|item| show(item, game)).collect();
+            let items: Vec<_> = list.iter().map(|item| written(item, name)).collect();
             format!("[{}]", items.join(", "))
         }
         None if let Ok(map) = value.as_map_ref() => {
-            let entry =
-                |(key, item): (&str, _)| format!("{}: {}", text::one_line(key), show(item, game));
-            let entries: Vec<_> = map.iter().map(|(key, item)| entry((key, item))).collect();
-            format!("#{{{}}}", entries.join(", "))
+            let entries = map.iter().map(|(key, item)| format!("{key}: {}", written(item, name)));
+            format!("#{{{}}}", entries.collect::<Vec<_>>().join(", "))
         }
-        None if value.is_string() => format!("\"{}\"", text::one_line(&value.to_string())),
-        None => text::one_line(&value.to_string()).into_owned(),
+        None if value.is_string() => format!("\"{value}\""),
+        None => value.to_string(),
     }
+}
+
+/// A list or a map in a string. Rhai's own way takes far longer than the steps that it counts.
+fn list_text(value: Dynamic) -> Attempt<String> {
+    let text = with_game(|game| Ok(written(&value, &|handle| handle.word(game))))?;
+    meter::charge(text.len() / 2).map(|()| text)
 }
 
 #[inline]

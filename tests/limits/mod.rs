@@ -52,8 +52,10 @@ pub fn trials(quick: bool) -> Vec<Trial> {
         let says = if case.endless { "more than 10,000,000 steps" } else { &case.says };
         let spend = if quick && case.endless { "give p1 spender\n" } else { "" };
         let script = format!("fn on_round_end(me) {{\n{}\n}}\n{}\n", case.body, case.rest);
-        let commands =
-            format!("new tiny tiny\n{spend}give p1 trial\nend round\n{}\neval p1.score", case.then);
+        let commands = format!(
+            "new tiny tiny\n{spend}give p1 trial\nshow\nend round\n{}\neval p1.score",
+            case.then
+        );
         let trial = |name, n, refusal| Trial {
             name,
             script: fill(&script, n),

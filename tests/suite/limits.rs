@@ -2,17 +2,23 @@
 
 use rayon::prelude::*;
 
-use crate::support::kharnage;
+use crate::support::{Run, kharnage};
 
 #[path = "../limits/mod.rs"]
 mod cases;
 
+/// Whether a refused `end round` left the table as the `show` before it drew it.
+fn changed_nothing(run: &Run) -> bool {
+    let before = run.stdout.split("> show\n").nth(1).and_then(|rest| rest.split("> end").next());
+    !run.stderr.contains(": end round") || before.is_some_and(|it| run.stderr.ends_with(it))
+}
+
 #[test]
-fn each_case_ends_as_it_should() {
+fn each_case_ends_as_it_should_and_a_refusal_changes_nothing() {
     let disagreement = |trial: &cases::Trial| {
         let run = kharnage(trial.project().path(), &[], &trial.commands);
-        let start: String = run.stderr.chars().take(400).collect();
-        (!trial.agrees(Some(run.code), &run.stderr))
+        let start: String = run.stderr.chars().take(800).collect();
+        (!trial.agrees(Some(run.code), &run.stderr) || !changed_nothing(&run))
             .then(|| format!("{}: exit {}\n{start}", trial.name, run.code))
     };
     let wrong: Vec<_> = cases::trials(true).par_iter().filter_map(disagreement).collect();

@@ -8,6 +8,7 @@ mod conformance;
 #[cfg(unix)]
 mod docs;
 mod fine_points;
+mod limits;
 mod pin;
 mod play;
 mod print;
