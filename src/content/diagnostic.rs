@@ -108,7 +108,10 @@ impl Diagnostic {
             let shown = place.lines();
             let span = place.span.start - shown.start..place.span.end - shown.start;
             let mark = AnnotationKind::Primary.span(span).label(hint);
-            let snippet = Snippet::source(&place.source.text[shown]).line_start(place.line());
+            // The renderer disarms every control character but these. `¿` is as long, in bytes.
+            let source =
+                place.source.text[shown].replace(|c| matches!(c, '\u{80}'..='\u{9f}'), "¿");
+            let snippet = Snippet::source(source).line_start(place.line());
             let snippet = snippet.path(printable(&place.source.path));
             group = group.element(snippet.annotation(mark));
         } else if let Some(hint) = hint {

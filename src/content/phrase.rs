@@ -126,7 +126,7 @@ impl Phrase<'_> {
                 _ => Err(self.fault(&word.span, format!("{what} must be `true` or `false`"), None)),
             },
             Arg::Text(_) if word.quoted || is_bare(&word.text) => {
-                Ok(Arg::Text(text::one_line(&word.text).into()))
+                Ok(Arg::Text(text::composed(&text::one_line(&word.text))))
             }
             Arg::Text(_) => {
                 let message = format!("{what} must be a word, not `{}`", word.text);

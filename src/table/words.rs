@@ -28,9 +28,10 @@ impl Quotes {
     }
 }
 
-/// A line without its comment, and with one plain space between words.
+/// A line without its comment, and with one plain space between words. It holds no control
+/// character, so a saved game can hold it.
 pub(super) fn tidy(line: &str) -> String {
-    let line = text::composed(line);
+    let line = text::composed(&text::one_line(line));
     let mut quotes = Quotes::default();
     let mut tidy = String::with_capacity(line.len());
     for (at, c) in line.char_indices() {
