@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Answer, Choice, Game, Seat, Stop, Tag, UnitId, Who};
+use super::{Answer, CardId, Choice, Game, Seat, Stop, Tag, UnitId, Who};
 use crate::content::{AttackId, IconId, UnitDefId, text};
 
 /// Why a word names no one Unit. Each holds the message.
@@ -70,6 +70,12 @@ impl Game {
             }
             _ => Err(Lookup::Unknown(format!("no Unit has the number `{word}`"))),
         }
+    }
+
+    /// The Battle card with that number, if `word` is one.
+    pub fn numbered_card(&self, word: &str) -> Option<CardId> {
+        let index = word.strip_prefix('@')?.parse::<u32>().ok()?.checked_sub(CardId::FIRST)?;
+        ((index as usize) < self.state.cards.len()).then_some(CardId(index))
     }
 
     /// The candidates that `spear`, `p2.spear` or `red.spear` could mean.

@@ -97,9 +97,13 @@ impl fmt::Display for UnitId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct CardId(pub(super) u32);
 
+impl CardId {
+    pub(super) const FIRST: u32 = 100_001;
+}
+
 impl fmt::Display for CardId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "@{}", self.0 + 100_001)
+        write!(f, "@{}", self.0 + CardId::FIRST)
     }
 }
 

@@ -148,11 +148,17 @@ pub(super) fn find_card(
         // For its error, if the prefix is no seat or faction.
         game.copies(&word, [])?;
     }
+    // Equal copies in a hand are one answer, so a number means the first, as an id does.
+    if let Some(card) = game.numbered_card(&word).filter(|card| among.contains(card)) {
+        let in_hand = |card| game.card_zone(card) == Zone::Hand;
+        let twin =
+            |&other: &CardId| in_hand(card) && in_hand(other) && game.cards_alike(card, other);
+        return Ok(among.iter().copied().find(twin).or(Some(card)));
+    }
     let fits = |card: &CardId| {
         let def = game.card(*card);
         let homes = [game.card_owner(*card).to_string(), game.library()[def.faction].id.clone()];
-        card.to_string() == word
-            || def.id == id && prefix.is_none_or(|p| homes.iter().any(|h| h == p))
+        def.id == id && prefix.is_none_or(|p| homes.iter().any(|h| h == p))
     };
     let copies: Vec<CardId> = among.iter().copied().filter(fits).collect();
     match copies.iter().find(|&&other| !game.cards_alike(copies[0], other)) {
@@ -221,7 +227,7 @@ fn find_option(game: &Game, word: &str) -> Result<Option<usize>, Failure> {
     if !cards.is_empty() {
         found = find_card(game, word, &cards).map(|card| card.map(Choice::Card));
     }
-    if !units.is_empty() && !matches!(found, Ok(Some(_))) {
+    if !units.is_empty() && !matches!(found, Ok(Some(_))) && game.numbered_card(word).is_none() {
         found = find_unit(game, word, &units).map(|unit| unit.map(Choice::Unit));
     }
     Ok(found?.and_then(index))

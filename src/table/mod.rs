@@ -18,8 +18,11 @@ mod pin;
 mod position;
 mod refusal;
 mod reload;
+mod respell;
 mod scores;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod usage;
 mod verbs;

@@ -1,12 +1,13 @@
 //! `pin`: this round as a scenario that stands on its own.
 
-use super::command::{Command, Edit, Item, Move, Setup, Spot};
+use super::command::{Edit, Item, Move, Setup, Spot};
 use super::failure::Failure;
 use super::history::{History, Played, replay};
 use super::position::{self, Names};
-use super::spelling::fill_line;
+use super::respell::{self, pieces};
+use super::spelling::items_line;
 use super::{Options, Table, answers, words};
-use crate::content::Zone;
+use crate::content::{Zone, text};
 use crate::engine::{Game, UnitId};
 use crate::project::Project;
 
@@ -75,9 +76,10 @@ fn is_faithful(replayed: &Table, history: &History, round: &Round, names: &Names
 /// Replays the game one answer at a time, as one command may run into the next round.
 fn last_round(history: &History) -> Result<Round, Failure> {
     let mut game = history.position(0)?;
-    let checks =
-        |lines: &[String]| lines.iter().map(|line| (line.clone(), Vec::new())).collect::<Vec<_>>();
-    let lines = checks(&history.entries[0].checks);
+    let checks = |game: &Game, lines: &[String]| {
+        lines.iter().map(|line| (respell::check(game, line), Vec::new())).collect::<Vec<_>>()
+    };
+    let lines = checks(&game, &history.entries[0].checks);
     let mut round = Round { start: game.clone(), defined: Vec::new(), lines, played: Vec::new() };
     let mut defined = Vec::new();
     for entry in &history.entries[1..] {
@@ -96,36 +98,28 @@ fn last_round(history: &History) -> Result<Round, Failure> {
             if let Move::Edit(Edit::Define(..)) = parsed {
                 defined.push(whole.line.clone());
             }
-            let (made, mut rest) = (game.all_units().count(), vec![whole.line.clone()]);
-            for (at, part) in parts.iter().enumerate() {
+            let (made, mut rest) = (game.all_units().count(), Vec::new());
+            let mut is_as_typed = true;
+            for part in &parts {
                 let scored = game.standings().len();
+                rest.push(respell::played(&game, part)?);
+                is_as_typed &= rest.last() == Some(part);
                 round.played.push(replay(&mut game, part)?);
                 if game.standings().len() > scored && !game.is_over() {
                     let (start, defined) = (game.clone(), defined.clone());
                     round = Round { start, defined, lines: Vec::new(), played: Vec::new() };
-                    rest = parts[at + 1..].to_vec();
+                    rest.clear();
                 }
+            }
+            if is_as_typed && rest.len() == parts.len() {
+                rest = vec![whole.line.clone()];
             }
             let made: Vec<UnitId> = game.all_units().skip(made).collect();
             round.lines.extend(rest.into_iter().map(|line| (line, made.clone())));
         }
-        round.lines.extend(checks(&entry.checks));
+        round.lines.extend(checks(&game, &entry.checks));
     }
     Ok(round)
-}
-
-/// The pieces of a line, with each `@12` apart.
-fn pieces(line: &str) -> impl Iterator<Item = &str> {
-    let mut rest = line;
-    std::iter::from_fn(move || {
-        let end = match rest.strip_prefix('@') {
-            Some(digits) => 1 + digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()),
-            None => rest.find('@').unwrap_or(rest.len()),
-        };
-        let piece;
-        (piece, rest) = rest.split_at(end);
-        (!piece.is_empty()).then_some(piece)
-    })
 }
 
 fn from_position(
@@ -135,22 +129,14 @@ fn from_position(
     names: &mut Names,
 ) -> Result<String, Failure> {
     let (start, end) = (&round.start, &history.game);
-    let numbered = |piece: &str| {
-        piece.starts_with('@').then(|| end.exact_unit(piece).ok().flatten()).flatten()
-    };
+    let numbered = |piece: &str| respell::numbered_unit(end, piece);
     let setup = Setup { empty: true, ..history.setup.clone() };
     let fresh = History::start(project, setup.clone(), false)?.game;
 
     // A Unit's number follows from the counts, so each that is used gets a name instead.
-    let filled = |line: &str| match Command::parse_tidy(line) {
-        Ok(Command::Move(Move::Edit(Edit::Fill { spot, items, replace }))) => {
-            Some((spot, items, replace))
-        }
-        _ => None,
-    };
     let nameable = |unit: UnitId| {
         start.all_units().any(|each| each == unit)
-            || round.lines.iter().any(|(line, made)| made.contains(&unit) && filled(line).is_some())
+            || round.lines.iter().any(|(line, made)| made.contains(&unit) && making(line).is_some())
     };
     for unit in round.lines.iter().flat_map(|(line, _)| pieces(line)).filter_map(numbered) {
         if nameable(unit) {
@@ -158,16 +144,37 @@ fn from_position(
         }
     }
 
+    // A name still finds a Unit that an edit has removed.
+    let is_mentioned = |unit: UnitId| {
+        let is_used = |name| round.lines.iter().any(|(line, _)| text::fold(line).contains(name));
+        names.contains_key(&unit) || start.given_name(unit).is_some_and(is_used)
+    };
+    let mentioned: Vec<UnitId> = start.all_units().filter(|&unit| is_mentioned(unit)).collect();
+
     // A zone that the first commands replace need not be set twice.
-    let opening =
-        round.lines.iter().take_while(|(line, _)| filled(line).is_some() || is_define(line));
-    let replaced = opening
-        .filter_map(|(line, _)| filled(line))
-        .filter(|(spot, items, replace)| *replace && (spot.1 != Zone::Hand || !items.is_empty()));
-    let skipped: Vec<Spot> = replaced.map(|(spot, ..)| spot).collect();
+    let opening = round.lines.iter().map_while(|(line, _)| match Move::parse(line) {
+        Ok(Move::Edit(Edit::Fill { spot, items, replace })) => {
+            Some((replace && (spot.1 != Zone::Hand || !items.is_empty())).then_some(spot))
+        }
+        Ok(Move::Edit(Edit::Define(..))) => Some(None),
+        _ => None,
+    });
+    let is_unmentioned =
+        |spot: &Spot| !start.units_in(spot.0, spot.1).iter().any(|unit| mentioned.contains(unit));
+    let skipped: Vec<Spot> = opening.flatten().filter(is_unmentioned).collect();
+
+    let is_set = |unit| !skipped.iter().any(|it| start.units_in(it.0, it.1).contains(&unit));
+    for unit in position::marked(start) {
+        if start.given_name(unit).is_none() && is_set(unit) {
+            position::christen(end, names, unit);
+        }
+    }
 
     let mut lines = vec![setup.line()];
     lines.extend(round.defined.iter().cloned());
+    for &unit in mentioned.iter().filter(|&&unit| start.zone(unit) == Zone::Gone) {
+        lines.extend(position::removal(start, names, unit));
+    }
     lines.extend(position::edits(start, &fresh, names, &skipped));
     let rolled: Vec<i64> = round.played.iter().flat_map(|played| played.rolls.clone()).collect();
     let rolls = rolled.iter().copied().chain(start.pinned_rolls().skip(rolled.len()));
@@ -182,27 +189,22 @@ fn from_position(
             .map_or(0, |game| game.all_units().count() as i64 - start.all_units().count() as i64)
     });
     for (line, made) in &round.lines {
-        let name_of =
-            |unit| end.given_name(unit).map(str::to_owned).or_else(|| names.get(&unit).cloned());
         lines.push(
-            match filled(line).filter(|_| made.iter().any(|unit| names.contains_key(unit))) {
-                Some((spot, items, replace)) => {
+            match making(line).filter(|_| made.iter().any(|unit| names.contains_key(unit))) {
+                Some((head, items)) => {
                     let copies =
                         items.iter().flat_map(|item| std::iter::repeat_n(item, item.count));
-                    let named = |(item, unit): (&Item, _)| Item {
+                    let named = |(item, unit): (&Item, Option<&UnitId>)| Item {
                         count: 1,
-                        name: item.name.clone().or(names.get(unit).cloned()),
+                        name: item.name.clone().or_else(|| names.get(unit?).cloned()),
                         id: item.id.clone(),
                     };
-                    fill_line(
-                        if replace { "set" } else { "add" },
-                        spot,
-                        &copies.zip(made).map(named).collect::<Vec<_>>(),
-                    )
+                    let units = made.iter().map(Some).chain(std::iter::repeat(None));
+                    items_line(head, &copies.zip(units).map(named).collect::<Vec<_>>())
                 }
                 None => pieces(line)
                     .map(|piece| match numbered(piece) {
-                        Some(unit) => name_of(unit).unwrap_or_else(|| {
+                        Some(unit) => names.get(&unit).cloned().unwrap_or_else(|| {
                             format!("@{}", piece[1..].parse().unwrap_or(0) + shift)
                         }),
                         None => piece.to_owned(),
@@ -214,6 +216,13 @@ fn from_position(
     Ok(lines.join("\n").trim_end().to_owned() + "\n")
 }
 
-fn is_define(line: &str) -> bool {
-    matches!(Move::parse(line), Ok(Move::Edit(Edit::Define(..))))
+/// The first words and the items of a line that makes new copies.
+fn making(line: &str) -> Option<(String, Vec<Item>)> {
+    match Move::parse(line).ok()? {
+        Move::Edit(Edit::Fill { spot, items, replace }) => {
+            Some((format!("{} {spot}", if replace { "set" } else { "add" }), items))
+        }
+        Move::Deploy(seat, items) => Some((format!("deploy {seat}"), items)),
+        _ => None,
+    }
 }

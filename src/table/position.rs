@@ -13,15 +13,17 @@ use crate::engine::{CardId, Game, Holder, Seat, UnitId};
 /// The names that a pinned scenario gives to Units that had only a number.
 pub(super) type Names = BTreeMap<UnitId, String>;
 
-/// Gives a Unit a name that nothing in `game` has.
-pub(super) fn christen(game: &Game, names: &mut Names, unit: UnitId) -> String {
-    if let Some(name) = game.given_name(unit).or(names.get(&unit).map(String::as_str)) {
-        return name.to_owned();
-    }
-    let free = |name: &String| !game.knows_id(name) && !names.values().any(|taken| taken == name);
-    let name = (1..).map(|n| format!("{}_{n}", game.unit(unit).id)).find(free).unwrap_or_default();
-    names.insert(unit, name.clone());
-    name
+/// Gives a Unit a name that nothing has in `end`, the last position of the scenario.
+pub(super) fn christen(end: &Game, names: &mut Names, unit: UnitId) {
+    let free = |name: &String| !end.knows_id(name) && !names.values().any(|taken| taken == name);
+    let name = (1..).map(|n| format!("{}_{n}", end.unit(unit).id)).find(free).unwrap_or_default();
+    names.entry(unit).or_insert(name);
+}
+
+/// The Units that need a name, for their counters or their added abilities.
+pub(super) fn marked(game: &Game) -> impl Iterator<Item = UnitId> {
+    let placed = spots(game).flat_map(|spot| units(game, spot));
+    placed.filter(|&unit| !marks(game, game, Holder::Unit(unit), "").is_empty())
 }
 
 /// The Units of a zone, in the order in which `set` takes them.
@@ -63,6 +65,19 @@ fn card_item(game: &Game, card: CardId) -> Item {
     Item { id, count: 1, name: None }
 }
 
+/// What a zone holds, as `set` takes it.
+pub(super) fn items(game: &Game, names: &Names, spot @ Spot(seat, zone): Spot) -> Vec<Item> {
+    let units = units(game, spot).into_iter().map(|unit| unit_item(game, names, unit, zone));
+    units.chain(game.cards_in(seat, zone).into_iter().map(|card| card_item(game, card))).collect()
+}
+
+/// The edits that leave a named Unit out of the game.
+pub(super) fn removal(game: &Game, names: &Names, unit: UnitId) -> [String; 2] {
+    let (hill, item) = (Spot(Seat(0), Zone::Hill), unit_item(game, names, unit, Zone::Hill));
+    let remove = format!("remove {hill} {}", item.name.as_ref().unwrap_or(&item.id));
+    [fill_line("add", hill, &[item]), remove]
+}
+
 /// The `give` and `set` lines for a holder's added abilities and counters. `fresh` is the game
 /// that they will be applied to.
 fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<String> {
@@ -81,12 +96,12 @@ fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<String> {
 
 /// The edits that turn `fresh`, a game just begun with empty armies, into `game`. What they cannot
 /// express is left out, as are the zones in `skipped`.
-pub(super) fn edits(game: &Game, fresh: &Game, names: &mut Names, skipped: &[Spot]) -> Vec<String> {
+pub(super) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) -> Vec<String> {
     let spots: Vec<Spot> = spots(game).filter(|spot| !skipped.contains(spot)).collect();
     let mut later = Vec::new();
     for unit in spots.iter().flat_map(|&spot| units(game, spot)) {
-        if !marks(game, fresh, Holder::Unit(unit), "").is_empty() {
-            later.extend(marks(game, fresh, Holder::Unit(unit), &christen(game, names, unit)));
+        if let Some(name) = game.given_name(unit).or(names.get(&unit).map(String::as_str)) {
+            later.extend(marks(game, fresh, Holder::Unit(unit), name));
         }
     }
     let mut lines = Vec::new();
@@ -94,9 +109,7 @@ pub(super) fn edits(game: &Game, fresh: &Game, names: &mut Names, skipped: &[Spo
         lines.push(format!("set round {}", game.round()));
     }
     for spot @ Spot(seat, zone) in spots {
-        let units = units(game, spot).into_iter().map(|unit| unit_item(game, names, unit, zone));
-        let cards = game.cards_in(seat, zone).into_iter().map(|card| card_item(game, card));
-        let items: Vec<Item> = units.chain(cards).collect();
+        let items = items(game, names, spot);
         let starts_empty = matches!(zone, Zone::Army | Zone::Spent | Zone::Hill)
             && fresh.units_in(seat, zone).len() + fresh.cards_in(seat, zone).len() == 0;
         match (items.is_empty(), zone) {

@@ -63,9 +63,13 @@ impl fmt::Display for Spot {
     }
 }
 
-/// `set` or `add`, with runs of one id written as `spear*3`.
+/// `set` or `add`.
 pub(super) fn fill_line(verb: &str, spot: Spot, items: &[Item]) -> String {
-    let mut line = format!("{verb} {spot}");
+    items_line(format!("{verb} {spot}"), items)
+}
+
+/// `line` and then the items, with runs of one id written as `spear*3`.
+pub(super) fn items_line(mut line: String, items: &[Item]) -> String {
     for run in items.chunk_by(|a, b| a.id == b.id && a.name.is_none() && b.name.is_none()) {
         let Item { id, name, .. } = &run[0];
         line += &match (name, run.iter().map(|item| item.count).sum::<usize>()) {
