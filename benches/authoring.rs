@@ -2,6 +2,8 @@
 //!
 //! It drives the real binary on a copy of the starter set, and prints the median of each time.
 
+#[path = "support/binary.rs"]
+mod binary;
 #[cfg(unix)]
 #[path = "../tests/suite/terminal.rs"]
 mod terminal;
@@ -11,19 +13,10 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// `cargo test --all-targets` runs this unoptimised, to see that it works.
-const SMALL: bool = cfg!(debug_assertions);
+use binary::{SMALL, kharnage};
+
 const RUNS: usize = if SMALL { 1 } else { 7 };
 const SCENARIOS: usize = if SMALL { 20 } else { 1_000 };
-
-fn kharnage(folder: &Path, args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_kharnage"));
-    command.current_dir(folder).args(args).env("NO_COLOR", "1");
-    for name in ["HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
-        command.env(name, folder);
-    }
-    command
-}
 
 fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap();
