@@ -71,8 +71,8 @@ fn cards_are_conserved() {
                     let (lib, factions) = (game.library(), game.seats().map(|it| game.faction(it)));
                     let printed = factions.map(|faction| {
                         let deck = faction.cards.iter().filter(|&&it| Some(it) != faction.setup);
-                        let units = faction.units.iter().map(|&unit| lib[unit].count as usize);
-                        units.chain(deck.map(|&card| lib[card].count as usize)).sum::<usize>()
+                        let units = faction.units.iter().map(|&unit| lib[unit].count);
+                        units.chain(deck.map(|&card| lib[card].count)).sum::<usize>()
                     });
                     assert_eq!(units.len() + cards.len(), printed.sum::<usize>() + summoned);
                 }
