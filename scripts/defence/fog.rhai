@@ -1,4 +1,4 @@
-//! Enemy {kind} actions cannot target you.
+//! Enemy {kind} attacks cannot target you.
 const kind = "shoot";
 
 fn enemy_reach(me, player, value, opponent, attack) {

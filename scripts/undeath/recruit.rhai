@@ -4,7 +4,8 @@ const limit = 2;
 
 fn on_round_end(me) {
     // Another recruiter may already have raised some of them.
-    let dead = me.owner.kills.filter(|unit| unit.zone == "destroyed" && unit.printed.defence <= limit);
+    let dead = me.owner.kills
+        .filter(|unit| unit.zone == "destroyed" && unit.printed.defence <= limit);
     let recruit = me.owner.choose("Recruit which Unit?", dead);
     if recruit != () {
         me.owner.deploy(recruit);
