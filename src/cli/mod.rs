@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod export;
 mod find;
+mod fuzz;
 mod import;
 mod init;
 mod lab;
@@ -77,6 +78,8 @@ enum Command {
     Compare(compare::Compare),
     /// Play until an expression holds, and save that game as a scenario
     Find(find::Find),
+    /// Play random answers in search of a fault, and shrink it to a short scenario
+    Fuzz(fuzz::Fuzz),
     /// Add up the shards of `sim --shard`
     Merge(merge::Merge),
     /// Print cards: a PDF, images, or decks for Tabletop Simulator
@@ -119,6 +122,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Sim(args)) => sim::run(args, &cli.common),
         Some(Command::Compare(args)) => compare::run(args, &cli.common),
         Some(Command::Find(args)) => find::run(args, &cli.common),
+        Some(Command::Fuzz(args)) => fuzz::run(args, &cli.common),
         Some(Command::Merge(args)) => merge::run(args, &cli.common),
         Some(Command::Print(args)) => print::run(args, &cli.common),
         Some(Command::Export(args)) => export::run(args, &cli.common),

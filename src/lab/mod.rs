@@ -5,21 +5,25 @@
 
 mod compare;
 mod find;
+mod fuzz;
 mod html;
 mod plan;
 mod record;
 mod report;
 mod runner;
 mod shard;
+mod shrink;
 mod sim;
 mod stats;
 mod study;
 mod text;
 mod totals;
 mod variants;
+mod walk;
 
 pub(crate) use compare::{Variant, compare};
 pub(crate) use find::find;
+pub(crate) use fuzz::fuzz;
 pub(crate) use plan::{Content, Field, MAX_GAMES, Plan};
 pub(crate) use record::{Failure, record, save_new};
 pub(crate) use report::Report;

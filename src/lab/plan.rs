@@ -7,7 +7,7 @@ use crate::content::text::count;
 use crate::content::{Diagnostic, Diagnostics, FactionId, Library};
 use crate::engine::{Answer, Chance, Deal, Fault, Game, PromptKind, Rejection, SEATS};
 use crate::project::Project;
-use crate::{interrupt, script};
+use crate::{interrupt, script, table};
 
 /// The most games of one line-up. Sums over that many cannot overflow.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
@@ -32,6 +32,11 @@ impl Content {
         let mut ids: Vec<String> = self.library.faction_ids().map(str::to_owned).collect();
         ids.sort();
         ids
+    }
+
+    pub(super) fn new_line(&self, factions: &[FactionId], seed: u64, empty: bool) -> String {
+        let ids: Vec<&str> = factions.iter().map(|&id| &*self.library[id].id).collect();
+        table::new_line(&ids, seed, empty, &self.overrides)
     }
 
     pub(super) fn game(&self) -> Game {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::plan::Watcher;
 use super::study::Study;
 use super::{Content, Halt, Plan};
-use crate::content::FactionId;
 use crate::content::text::one_line;
 use crate::engine::{Answer, Fault, Game};
 use crate::project::files;
@@ -18,16 +17,11 @@ pub(super) struct Scribe {
 }
 
 impl Scribe {
-    pub fn new(content: &Content, factions: &[FactionId], seed: u64, empty: bool) -> Scribe {
-        let ids: Vec<&str> = factions.iter().map(|&id| &*content.library[id].id).collect();
-        Scribe { lines: vec![table::new_line(&ids, seed, empty, &content.overrides)], round: 0 }
-    }
-
     /// For one game of a plan.
     pub fn at(plan: &Plan, number: u64) -> Scribe {
         let seating = plan.seating(number);
         let factions: Vec<_> = seating.entrants().iter().map(|&at| plan.factions[at]).collect();
-        Scribe::new(&plan.content, &factions, seating.seed, false)
+        Scribe { lines: vec![plan.content.new_line(&factions, seating.seed, false)], round: 0 }
     }
 
     pub fn under(&self, title: &str) -> String {
@@ -46,7 +40,7 @@ impl Watcher for Scribe {
 }
 
 /// Commands under a comment.
-pub(super) fn scenario(title: &str, lines: &[String]) -> String {
+fn scenario(title: &str, lines: &[String]) -> String {
     let comments = title.lines().map(|line| format!("# {}", one_line(line.trim())));
     comments.chain(lines.iter().cloned()).map(|line| line + "\n").collect()
 }

@@ -47,6 +47,7 @@ pub(crate) use command::{Command, Edit, Move, Setup};
 pub(crate) use failure::Failure;
 pub(crate) use files::{Origin, Run, Stopped};
 pub(crate) use menu::MenuItem;
+pub(crate) use position::{digest, edit_lines};
 pub(crate) use spelling::{answer_line, new_line};
 pub(crate) use transcript::snapshot;
 pub(crate) use usage::Usage;

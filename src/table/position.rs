@@ -133,8 +133,13 @@ pub(super) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) 
     lines
 }
 
+/// [`edits`], of every zone.
+pub(crate) fn edit_lines(game: &Game, fresh: &Game) -> Vec<String> {
+    edits(game, fresh, &mut Names::new(), &[])
+}
+
 /// All that the rules could tell two games apart by, but for their random streams.
-pub(super) fn digest(game: &Game) -> String {
+pub(crate) fn digest(game: &Game) -> String {
     let mut out =
         format!("{} {:?} {} {:?}\n", game.round(), game.prompt(), game.points(), game.order());
     let counters = |holder| game.counters(holder).collect::<Vec<_>>();
