@@ -7,6 +7,8 @@
 mod greedy;
 mod playout;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::str::FromStr;

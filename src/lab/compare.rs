@@ -260,3 +260,42 @@ impl Comparison {
         parts.join("\n\n")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::Bot;
+    use crate::lab::Content;
+    use crate::project::Project;
+
+    /// Short games, so that there can be many.
+    const FACTION: &str = "[units.spear]\ncount = 3\nline = 1\ndefence = 1\nicons.assault = 1\n\
+        [units.wall]\ncount = 3\nline = 1\ndefence = 1\n\
+        [cards.muster]\ninitiative = 0\nactions = ['reinforce 3']\n\
+        [cards.raid]\ninitiative = 1\nactions = ['assault']";
+
+    fn change(games: u64, seed: u64) -> Change {
+        let files = [("factions/a.toml", FACTION), ("factions/b.toml", FACTION)];
+        let project = Project::from_files(files);
+        let variant = |defence: u32| {
+            let overrides = vec!["rules.rounds=1".to_owned(), format!("a.wall.defence={defence}")];
+            let content = Content::new(project.clone(), overrides).unwrap();
+            let ids = ["a".to_owned(), "b".to_owned()];
+            let plan = Plan::new(content, Field::Table, &ids, &[Bot::Random], games, seed);
+            Variant { label: String::new(), plan: plan.unwrap() }
+        };
+        let crew = Crew { threads: 1, progress: &|_| {} };
+        let comparison = compare(&variant(1), &[variant(3)], &[], crew).ok().unwrap();
+        comparison.variants[0].factions[0].change.unwrap()
+    }
+
+    #[test]
+    fn paired_intervals_cover_the_true_difference_about_95_times_in_100() {
+        let runs: Vec<Change> = (0..200).map(|seed| change(100, seed)).collect();
+        // All 20,000 games together pin it down far more closely than any one run.
+        let truth = runs.iter().map(|run| run.difference).sum::<f64>() / 200.0;
+        assert!(truth > 0.05, "the change must matter, but it is {truth}");
+        let covered = runs.iter().filter(|run| !excludes(run.difference_ci, truth)).count();
+        assert!((181..=198).contains(&covered), "{covered} of 200");
+    }
+}

@@ -8,6 +8,7 @@ mod conformance;
 #[cfg(unix)]
 mod docs;
 mod fine_points;
+mod lab;
 mod limits;
 mod pin;
 mod play;
