@@ -59,7 +59,7 @@ proptest! {
                         assert_eq!(answer(&game), answer(&twin), "{bot} at {prompt:?}");
                     }
                 }
-                game.answer(any(game.answers(), &mut chance)).unwrap();
+                game.answer(super::any(game.answers(), &mut chance)).unwrap();
             }
         });
     }

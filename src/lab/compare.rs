@@ -15,9 +15,6 @@ use crate::engine::Fault;
 /// With fewer games whose winner changed, the interval itself is not to be trusted.
 const ENOUGH_CHANGES: u64 = 10;
 
-pub(super) const READING: &str = "Changes are in percentage points. One is called real when its \
-    95% interval leaves out 0, which chance alone does about once in 20.";
-
 /// Variants differ only in their content.
 pub(crate) struct Variant {
     pub label: String,
@@ -224,8 +221,10 @@ fn verdict(rows: &[Row], games: u64) -> String {
     } else if games < 10 * ENOUGH_CHANGES || with(Verdict::TooFewGames).next().is_some() {
         "Too few games to tell a real difference from noise. Try more --games.".to_owned()
     } else {
-        let bounds = changes().flat_map(|(_, change)| change.difference_ci);
-        let bound = (bounds.map(f64::abs).fold(0.0, f64::max) * 1000.0).floor() / 10.0 + 0.1;
+        // What happens in under 3 games of a run may well not be seen at all.
+        let unseen = rows.iter().map(|row| 3.0 / row.rate.games.max(1) as f64);
+        let bounds = changes().flat_map(|(_, change)| change.difference_ci).chain(unseen);
+        let bound = (bounds.map(f64::abs).fold(0.0, f64::max) * 1000.0).ceil() / 10.0;
         format!("Noise: if there is a difference, it is likely under {bound:.1} points.")
     }
 }
@@ -235,9 +234,21 @@ impl Comparison {
         format!("{}, under each variant", self.baseline.report.summary())
     }
 
+    /// How to read the tables.
+    pub(super) fn reading(&self) -> String {
+        let Report { study, factions, .. } = &self.baseline.report;
+        let rivals = (study.field == Field::Gauntlet)
+            .then(|| format!(" The other factions duel only {}.", factions[0].label));
+        format!(
+            "Changes are in percentage points. One is called real when its 95% interval leaves \
+             out 0, which chance alone does about once in 20.{}",
+            rivals.unwrap_or_default()
+        )
+    }
+
     pub fn text(&self) -> String {
         let head = format!("{}\nBaseline: {}", self.summary(), one_line(&self.baseline.label));
-        let mut parts = vec![head, paragraph(READING)];
+        let mut parts = vec![head, paragraph(&self.reading())];
         for variant in &self.variants {
             let pairs = self.baseline.factions.iter().zip(&variant.factions);
             let rows = pairs.filter_map(|(before, after)| {

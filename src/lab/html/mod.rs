@@ -5,7 +5,7 @@ mod sections;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::compare::{Comparison, READING, Side, Verdict};
+use super::compare::{Comparison, Side, Verdict};
 use super::stats::excludes;
 use super::text::{percent, points, points_span, signed};
 use super::{Field, Report};
@@ -96,7 +96,7 @@ impl Comparison {
         let changes = self.variants.iter().flat_map(|side| &side.factions).filter_map(|r| r.change);
         let scale = Scale::around(0.0, changes.flat_map(|change| change.difference_ci));
         let body = html! {
-            p.note { "Baseline: " (baseline.label) ". Both sides play the same seeds. " (READING) }
+            p.note { "Baseline: " (baseline.label) ". Both sides play the same seeds. " (self.reading()) }
             @for variant in &self.variants { (differences(baseline, variant, scale)) }
             h2 { "Each variant in full" }
             details {

@@ -45,10 +45,7 @@ impl Cast {
 
 pub(super) fn all(report: &Report) -> Markup {
     let cast = Cast::of(report);
-    let impacts = report.factions.iter().flat_map(|faction| &faction.cards);
-    // A card that is almost always used has a vast interval, which must not flatten the rest.
-    let narrow = impacts.filter_map(|card| card.impact_ci).filter(|[low, high]| high - low < 0.3);
-    let scale = Scale::around(0.0, narrow.flatten().chain([0.1]));
+    let scale = impact_scale(report);
     html! {
         (win_rates(report, &cast))
         (matchups(report, &cast))
@@ -67,6 +64,17 @@ pub(super) fn all(report: &Report) -> Markup {
         }
         @if !report.abilities.is_empty() { (abilities(report)) }
     }
+}
+
+/// A card that is almost always used has a vast interval, which must not flatten the rest.
+fn impact_scale(report: &Report) -> Scale {
+    let cards = report.factions.iter().flat_map(|faction| &faction.cards);
+    let mut intervals: Vec<[f64; 2]> = cards.filter_map(|card| card.impact_ci).collect();
+    let width = |[low, high]: &[f64; 2]| high - low;
+    intervals.sort_by(|a, b| width(a).total_cmp(&width(b)));
+    let usual = intervals.get(intervals.len() / 2).map_or(0.0, width);
+    intervals.retain(|interval| width(interval) <= 3.0 * usual || excludes(*interval, 0.0));
+    Scale::around(0.0, intervals.into_iter().flatten())
 }
 
 fn win_rates(report: &Report, cast: &Cast) -> Markup {
