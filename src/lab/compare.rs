@@ -288,15 +288,16 @@ mod tests {
     fn change(games: u64, seed: u64) -> Change {
         let files = [("factions/a.toml", FACTION), ("factions/b.toml", FACTION)];
         let project = Project::from_files(files);
-        let variant = |defence: u32| {
-            let overrides = vec!["rules.rounds=1".to_owned(), format!("a.wall.defence={defence}")];
+        let variant = |icons: u32| {
+            let overrides =
+                vec!["rules.rounds=1".to_owned(), format!("a.spear.icons.assault={icons}")];
             let content = Content::new(project.clone(), overrides).unwrap();
             let ids = ["a".to_owned(), "b".to_owned()];
             let plan = Plan::new(content, Field::Table, &ids, &[Bot::Random], games, seed);
             Variant { label: String::new(), plan: plan.unwrap() }
         };
         let crew = Crew { threads: 1, progress: &|_| {} };
-        let comparison = compare(&variant(1), &[variant(3)], &[], crew).ok().unwrap();
+        let comparison = compare(&variant(0), &[variant(1)], &[], crew).ok().unwrap();
         comparison.variants[0].factions[0].change.unwrap()
     }
 
