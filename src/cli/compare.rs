@@ -11,7 +11,7 @@ use crate::lab::{self, Content, Field, Plan, Variant, Vary};
 use crate::project::Project;
 
 /// Enough to show a change of about two points, in a few seconds.
-const GAMES_IN_ALL: u64 = 2_000;
+const GAMES_IN_ALL: u64 = 1_200;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
@@ -29,7 +29,7 @@ pub(super) struct Compare {
     /// Play a duel for every pair of factions
     #[arg(long)]
     matrix: bool,
-    /// How many games to play under each variant; of duels, for each pair [default: 2000 in all]
+    /// How many games to play under each variant; of duels, for each pair [default: 1200 in all]
     #[arg(long, value_name = "N", value_parser = games)]
     games: Option<u64>,
     #[command(flatten)]
