@@ -70,7 +70,7 @@ fn faction(number: usize, size: Size) -> String {
 
 /// One game that never ends: each stretch makes new Units, attacks, looks, and goes back.
 fn long_scenario(lines: usize) -> String {
-    let stretch = "set p2.army u0*4 u1*4\ndo p1 shoot 6\ntarget p2\nkill u0\nwhy u0\nundo 2\nredo\n\
+    let stretch = "set p2.army u0*4 u1*4\ndo p1 shoot 6\ntarget p2\nkill u0\nwhy p2.u0\nundo 2\nredo\n\
                    undo\npass\nexpect p2.army.len() == 8\n";
     let stretches = stretch.repeat(lines / stretch.lines().count());
     format!("new f0 f1\n{stretches}undo {lines}\nredo {lines}\n")

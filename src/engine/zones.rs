@@ -5,6 +5,9 @@ use super::state::{Card, Unit};
 use super::{CardId, Game, Holder, Seat, Stop, UnitId, Value};
 use crate::content::{CardDefId, HookSet, MAX_CARDS, UnitDefId, Zone};
 
+/// Every copy of a position pays for the removed Units that it still holds.
+const MAX_REMOVED: usize = 1_000;
+
 /// Which end of a pile. Other zones have one order of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
@@ -29,7 +32,7 @@ impl Game {
         }
         let mut unit = self.fresh_unit(def, owner);
         // Numbers are used again only once there are too many, so `@12` stays one Unit.
-        if self.state.units.len() >= 2 * MAX_CARDS && self.state.spare_units.is_empty() {
+        if self.state.removed >= MAX_REMOVED && self.state.spare_units.is_empty() {
             self.reclaim_units();
         }
         let Some(id) = self.state.spare_units.pop() else {

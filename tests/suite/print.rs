@@ -262,13 +262,10 @@ fn art_cannot_reach_outside_the_project() {
     elves_in(&folder, "game/");
     folder.write("outside.png", png(1, 1, [0; 3]));
     let outside = folder.path().join("outside.png").display().to_string();
-    let mut paths = vec!["../outside.png".to_owned(), outside];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("../outside.png", folder.path().join("game/link.png")).unwrap();
-        paths.push("link.png".to_owned());
-    }
-    for path in paths {
+    std::os::unix::fs::symlink("../outside.png", folder.path().join("game/link.png")).unwrap();
+    let link = cfg!(unix).then(|| "link.png".to_owned());
+    for path in ["../outside.png".to_owned(), outside].into_iter().chain(link) {
         folder.write("game/a.svg", svg(&format!("<image href='{path}'/>")));
         for art in [&path, "a.svg"] {
             let art = format!("elves.scout.art='{art}'");

@@ -4,6 +4,7 @@ use super::case::Sitting;
 use super::properties::pin_then_run;
 use super::{assert_same_game, said};
 use crate::content::{Ability, HolderKind};
+use crate::engine::Seat;
 use crate::project::Project;
 use crate::table::Failure;
 
@@ -75,6 +76,13 @@ fn a_pin_outlives_a_change_of_counts_however_its_commands_name_things() {
         let reply = pin_then_run(&mut played(commands), recounted);
         assert!(reply.contains("from the position"), "{commands}: {reply}");
     }
+}
+
+#[test]
+fn a_position_does_not_grow_with_every_unit_that_edits_have_removed() {
+    let sitting = played(&["set p1.army pawn*100"; 50].join("; "));
+    assert!(sitting.game().all_units().count() < 1_200);
+    assert_eq!(sitting.game().army(Seat(0)).len(), 100);
 }
 
 #[test]
