@@ -1,5 +1,7 @@
 //! An attack: rules 15 to 22.
 
+use std::sync::Arc;
+
 use super::events::Cause;
 use super::flow::{Frame, Item, Task};
 use super::hooks::Subject;
@@ -8,6 +10,9 @@ use super::{
     UnitId, Value,
 };
 use crate::content::{AttackId, Hook};
+
+/// The most steps of a ledger that a copy of the position pays for.
+const RECENT_STEPS: usize = 256;
 
 /// An attack that has not begun.
 #[derive(Clone, Copy, Debug)]
@@ -50,16 +55,23 @@ pub(crate) struct Attack {
     pub points: i64,
     /// The `me` of the ability that started it.
     pub source: Value,
-    /// How `points` came about, if anyone is reading.
-    pub ledger: Vec<Step>,
+    /// The latest of [`Attack::steps`].
+    ledger: Vec<Step>,
     pub(super) targets: Option<Seats>,
     targeted: Seats,
     stage: Stage,
     first_kill: usize,
     pub(super) cause: Cause,
+    /// The steps before `ledger`, shared among copies.
+    earlier: Option<Arc<Vec<Step>>>,
 }
 
 impl Attack {
+    /// How `points` came about, if anyone is reading.
+    pub fn steps(&self) -> Vec<Step> {
+        self.earlier.iter().flat_map(|steps| steps.iter()).chain(&self.ledger).cloned().collect()
+    }
+
     /// Whether a script named the opponents that it reaches.
     pub fn has_given_targets(&self) -> bool {
         self.targets.is_some()
@@ -115,6 +127,7 @@ impl Game {
             stage: Stage::Target,
             first_kill: self.state.attack_kills.len(),
             cause: self.state.cause,
+            earlier: None,
         });
         let (points, ledger) = self.noted(|game| game.count_points(&order))?;
         if let Some(attack) = self.state.attacks.last_mut() {
@@ -298,6 +311,10 @@ impl Game {
             attack.points = points;
             if let Some(step) = step {
                 attack.ledger.push(step);
+                if attack.ledger.len() > RECENT_STEPS {
+                    Arc::make_mut(attack.earlier.get_or_insert_default())
+                        .append(&mut attack.ledger);
+                }
             }
         }
     }

@@ -253,7 +253,7 @@ impl Why<'_> {
         let points = text::count(attack.points, "point");
         self.say(0, format!("{kind} by {} (rule 15): {points} {state}", attack.attacker));
         let start = self.out.len();
-        self.steps(2, &attack.ledger, "");
+        self.steps(2, &attack.steps(), "");
         if self.out.len() == start {
             self.say(2, "no Unit has an icon that counts");
         }

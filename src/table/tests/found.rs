@@ -86,6 +86,16 @@ fn a_position_does_not_grow_with_every_unit_that_edits_have_removed() {
 }
 
 #[test]
+fn a_long_attack_still_explains_every_point() {
+    let kills = "pawn ".repeat(600);
+    let commands =
+        format!("set p1.army; set p2.army pawn*601; do p1 shoot 700; target p2; kill {kills}");
+    let why = said(&mut played(&commands).table, "why points");
+    let steps = why.lines().skip(1).map(|line| line.split_whitespace().next().unwrap().parse());
+    assert!(steps.eq((100..=700).rev().map(Ok)), "{why}");
+}
+
+#[test]
 fn a_parameter_with_a_loose_accent_equals_one_with_a_joined_accent() {
     let project = Project::from_files([("scripts/hate.rhai", "const foe = \"\";")]);
     let read = |text| Ability::parse(text, project.scripts(), HolderKind::Unit).unwrap();
