@@ -371,7 +371,7 @@ fn parse_auto(args: &[&str]) -> Parsed<Command> {
         match (flag(word), &*word.to_ascii_lowercase()) {
             (Some((name, attached)), _) if name == "--bot" => {
                 let name = attached.or_else(|| args.next()).ok_or("`--bot` needs a name")?;
-                bot = name.parse().map_err(|error| format!("{error}"))?;
+                bot = name.parse()?;
             }
             (_, "turn") => span = Span::Turn,
             (_, "round") => span = Span::Round,

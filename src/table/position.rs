@@ -135,7 +135,9 @@ pub(super) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) 
 
 /// [`edits`], of every zone.
 pub(crate) fn edit_lines(game: &Game, fresh: &Game) -> Vec<String> {
-    edits(game, fresh, &mut Names::new(), &[])
+    let mut names = Names::new();
+    marked(game).for_each(|unit| christen(game, &mut names, unit));
+    edits(game, fresh, &names, &[])
 }
 
 /// All that the rules could tell two games apart by, but for their random streams.

@@ -319,7 +319,8 @@ impl Why<'_> {
             Err(failure) => return Err(failure),
             // What it would do could turn a hidden card over.
             Ok(()) if !self.view.sees(None) => {
-                return Ok(self.say(0, format!("`{line}` is allowed.")));
+                self.say(0, format!("`{line}` is allowed."));
+                return Ok(());
             }
             Ok(()) => {
                 let events = Played::new(&mut trial, String::new()).events;

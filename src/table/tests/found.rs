@@ -96,6 +96,13 @@ fn a_long_attack_still_explains_every_point() {
 }
 
 #[test]
+fn a_position_as_edits_names_a_unit_to_keep_its_counter() {
+    let (marked, fresh) = (played("set p1.army bow; set @25.counter.mark 2"), played("show"));
+    let lines = crate::table::position::edit_lines(marked.game(), fresh.game());
+    assert!(lines.contains(&"set bow_1.counter.mark 2".to_owned()), "{lines:?}");
+}
+
+#[test]
 fn a_parameter_with_a_loose_accent_equals_one_with_a_joined_accent() {
     let project = Project::from_files([("scripts/hate.rhai", "const foe = \"\";")]);
     let read = |text| Ability::parse(text, project.scripts(), HolderKind::Unit).unwrap();
