@@ -18,7 +18,7 @@ use crate::engine::{Answer, Chance, Fault, Game};
 
 pub(crate) use search::hint;
 
-const DEFAULT_PLAYOUTS: u32 = 400;
+const DEFAULT_PLAYOUTS: u32 = 800;
 const MAX_PLAYOUTS: u32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
