@@ -165,6 +165,11 @@ impl HookSet {
         self.0 & HookSet::from(hook).0 != 0
     }
 
+    /// Whether the two have a hook in common.
+    pub fn meets(self, other: HookSet) -> bool {
+        self.0 & other.0 != 0
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -173,6 +178,14 @@ impl HookSet {
 impl From<Hook> for HookSet {
     fn from(hook: Hook) -> HookSet {
         HookSet(1 << hook as u32)
+    }
+}
+
+impl<H: Into<HookSet>> std::ops::BitOr<H> for HookSet {
+    type Output = HookSet;
+
+    fn bitor(self, other: H) -> HookSet {
+        HookSet(self.0 | other.into().0)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     Answer, EventKind, Game, Payment, PromptKind, Refusal, Seat, Seats, Step, StepKind, Stop,
     UnitId, Value,
 };
-use crate::content::{AttackId, Hook};
+use crate::content::{AttackId, Hook, HookSet};
 
 /// The most steps of a ledger that a copy of the position pays for.
 const RECENT_STEPS: usize = 256;
@@ -106,12 +106,14 @@ impl Game {
         self.attack().map_or(0, |attack| attack.points)
     }
 
-    fn set_stage(&mut self, stage: Stage) {
+    fn set_stage(&mut self, stage: Stage) -> Stage {
         if let Some(attack) = self.state.attacks.last_mut() {
             attack.stage = stage;
         }
+        stage
     }
 
+    #[inline(always)]
     pub(super) fn begin_attack(&mut self, order: AttackOrder) -> Result<(), Stop> {
         let AttackOrder { attacker, kind, source, targets, .. } = order;
         self.check_attack_depth()?;
@@ -131,60 +133,58 @@ impl Game {
         });
         let (points, ledger) = self.noted(|game| game.count_points(&order))?;
         if let Some(attack) = self.state.attacks.last_mut() {
-            (attack.points, attack.ledger) = (points, ledger);
+            attack.points = points;
+            if !ledger.is_empty() {
+                attack.ledger = ledger;
+            }
         }
         let cause = self.emit(|_| EventKind::Attacks { seat: attacker, kind, points });
         self.fire(Hook::OnAttack, Subject::Player(attacker), Some(Value::Attack), cause);
         Ok(())
     }
 
+    /// Goes through the stages until one asks, or queues a trigger.
+    #[inline(never)]
     pub(super) fn step_attack(&mut self) -> Result<(), Stop> {
-        let Some(&Attack { attacker, points, stage, targeted, cause, first_kill, .. }) =
+        let Some(&Attack { attacker, points, mut stage, targeted, cause, first_kill, .. }) =
             self.attack()
         else {
             return Ok(());
         };
         self.state.cause = cause;
-        match stage {
-            Stage::Target => {
-                if points > 0 && targeted.len() < self.lib.rules.max_targets {
-                    for opponent in self.opponents(attacker) {
-                        if self.may_target(opponent)? {
-                            self.state.answers.push(Answer::Target(opponent));
-                        }
-                    }
+        if let Stage::Kill(target) = stage {
+            self.state.prices.clear();
+            if points > 0 && self.survey::<true>(target)? == Prey::Killable {
+                self.ask_seat(attacker, PromptKind::Kill, true);
+                return Ok(());
+            }
+            stage = self.set_stage(Stage::Target);
+        }
+        if stage == Stage::Target && points > 0 && targeted.len() < self.lib.rules.max_targets {
+            for opponent in self.opponents(attacker) {
+                if self.may_target(opponent)? {
+                    self.state.answers.push(Answer::Target(opponent));
                 }
-                self.ask_or(attacker, PromptKind::Target, Stage::End);
             }
-            Stage::Kill(target) => {
-                if points > 0 {
-                    self.state.prices.clear();
-                    self.survey(target, true)?;
-                }
-                self.ask_or(attacker, PromptKind::Kill, Stage::Target);
+            if !self.state.answers.is_empty() {
+                self.ask_seat(attacker, PromptKind::Target, true);
+                return Ok(());
             }
-            Stage::End => {
-                let top = self.state.attacks.len() - 1;
-                let cause = self
-                    .emit(|game| EventKind::AttackEnds(Box::new(game.state.attacks[top].clone())));
-                self.fire(Hook::OnAttackEnd, Subject::Player(attacker), Some(Value::Attack), cause);
-                self.set_stage(Stage::Over);
-            }
-            Stage::Over => {
-                self.state.attack_kills.truncate(first_kill);
-                self.state.attacks.pop();
-                self.state.stack.pop();
-            }
+        }
+        if stage != Stage::Over {
+            let top = self.state.attacks.len() - 1;
+            let ends =
+                |game: &Game| EventKind::AttackEnds(Box::new(game.state.attacks[top].clone()));
+            let cause = self.emit(ends);
+            self.fire(Hook::OnAttackEnd, Subject::Player(attacker), Some(Value::Attack), cause);
+            self.set_stage(Stage::Over);
+        }
+        if self.state.queue.is_empty() {
+            self.state.attack_kills.truncate(first_kill);
+            self.state.attacks.pop();
+            self.state.stack.pop();
         }
         Ok(())
-    }
-
-    fn ask_or(&mut self, attacker: Seat, kind: PromptKind, otherwise: Stage) {
-        if self.state.answers.is_empty() {
-            self.set_stage(otherwise);
-        } else {
-            self.ask_seat(attacker, kind, true);
-        }
     }
 
     /// Tests the cheap reasons first, so that scripts are asked no more than they must be.
@@ -194,6 +194,7 @@ impl Game {
     }
 
     /// Rules 17 and 21.
+    #[inline(always)]
     pub(super) fn refuse_target(&mut self, opponent: Seat) -> Result<Option<Refusal>, Stop> {
         let Some(&Attack { attacker, targeted, .. }) = self.attack() else {
             return Ok(Some(Refusal::Prompt));
@@ -207,7 +208,7 @@ impl Game {
         } else if targeted.is_empty() {
             None
         } else {
-            match self.survey(opponent, false)? {
+            match self.survey::<false>(opponent)? {
                 Prey::Covered => Some(Refusal::NoneExposed(opponent)),
                 Prey::TooTough => Some(Refusal::NoneAffordable(opponent)),
                 Prey::Killable => None,
@@ -215,36 +216,62 @@ impl Game {
         })
     }
 
-    /// Looks for Units that rules 18 and 19 allow: all of them to `offer` them, or else the first.
-    fn survey(&mut self, seat: Seat, offer: bool) -> Result<Prey, Stop> {
+    /// Looks for Units that rules 18 and 19 allow: all of them to `OFFER` them, or else the first.
+    #[inline(never)]
+    fn survey<const OFFER: bool>(&mut self, seat: Seat) -> Result<Prey, Stop> {
         let points = self.points();
+        let modifiers = HookSet::from(Hook::Defence) | Hook::Blocks | Hook::Exposed;
+        let has_auras = self.state[seat].audience.meets(modifiers);
         let mut found = Prey::Covered;
-        let (mut line, mut covered, mut blocked) = (0, false, false);
+        let (mut covered, mut blocked) = (false, false);
+        let mut line = self.army(seat).first().map_or(0, |&unit| self.line(unit));
         for at in 0..self.army(seat).len() {
-            let unit = self.army(seat)[at];
-            if self.line(unit) != line {
-                (line, covered) = (self.line(unit), blocked);
-                if covered && !self.listens(Hook::Exposed) {
+            let id = self.army(seat)[at];
+            let unit = &self.state[id];
+            if unit.line != line {
+                (line, covered) = (unit.line, blocked);
+                if covered && !self.state.hooks.has(Hook::Exposed) {
                     break;
                 }
             }
-            blocked = blocked || self.blocks(unit)?;
-            if offer && self.is_offered(unit) || !self.exposed_if(unit, !covered)? {
-                continue;
-            }
-            let price = self.defence(unit)?;
-            found = found.max(if price <= points { Prey::Killable } else { Prey::TooTough });
-            if price <= points {
-                if !offer {
-                    break;
+            let price = if !has_auras && unit.is_untouched(modifiers) {
+                blocked = true;
+                (!covered).then_some(unit.printed_defence.into())
+            } else {
+                self.appraise(id, covered, &mut blocked, OFFER)?
+            };
+            match price {
+                None => {}
+                Some(price) if price > points => found = found.max(Prey::TooTough),
+                Some(_) if !OFFER => return Ok(Prey::Killable),
+                Some(_) if self.is_offered(id) => {}
+                Some(price) => {
+                    found = Prey::Killable;
+                    self.state.answers.push(Answer::Kill(id));
+                    self.state.prices.push(price);
                 }
-                self.state.answers.push(Answer::Kill(unit));
-                self.state.prices.push(price);
             }
         }
         Ok(found)
     }
 
+    /// A Unit's price, if it is exposed and is no copy of one on offer.
+    #[inline(never)]
+    fn appraise(
+        &mut self,
+        unit: UnitId,
+        covered: bool,
+        blocked: &mut bool,
+        offering: bool,
+    ) -> Result<Option<i64>, Stop> {
+        *blocked = *blocked || self.blocks(unit)?;
+        if offering && self.is_offered(unit) || !self.exposed_if(unit, !covered)? {
+            return Ok(None);
+        }
+        self.defence(unit).map(Some)
+    }
+
+    #[inline]
     fn is_offered(&self, unit: UnitId) -> bool {
         let mut offered = self.state.answers.iter();
         offered.any(|&seen| matches!(seen, Answer::Kill(other) if self.alike(other, unit)))
@@ -277,10 +304,10 @@ impl Game {
         match self.attack().and_then(Attack::target) {
             Some(target) => {
                 self.emit(|_| EventKind::Spares { seat, target });
-                self.set_stage(Stage::Target);
+                self.set_stage(Stage::Target)
             }
             None => self.set_stage(Stage::End),
-        }
+        };
     }
 
     /// Rule 18.
@@ -288,7 +315,7 @@ impl Game {
         let left = self.points() - price;
         self.set_points(left, |game| StepKind::Paid(game.tag(unit)));
         let payment = Payment { price, left };
-        if self.listens(Hook::PreventDestroy) {
+        if self.is_heard(Hook::PreventDestroy, Subject::Unit(unit)) {
             // A replacement may ask, which only a task can.
             self.state.queue.push(Item::Task(Task::Kill(unit, payment)), self.state.cause);
             return Ok(());

@@ -34,13 +34,10 @@ impl State {
 }
 
 impl Game {
+    #[inline]
     pub(super) fn refresh_budget(&mut self) {
         self.budget.steps = 0;
         self.budget.triggers = 0;
-        if !self.chain_is_long() {
-            self.budget.suspects.clear();
-        }
-        self.running.clear();
     }
 
     /// The steps that scripts may still take before the next prompt.
@@ -68,7 +65,9 @@ impl Game {
     pub(super) fn charge_trigger(&mut self, script: ScriptId) -> Result<(), Stop> {
         self.budget.triggers += 1;
         let crowded = self.state.queue.size() > MAX_QUEUED / 2;
-        if (crowded || self.chain_is_long()) && !self.budget.suspects.contains(&script) {
+        if !crowded && !self.chain_is_long() {
+            self.budget.suspects.clear();
+        } else if !self.budget.suspects.contains(&script) {
             self.budget.suspects.push(script);
         }
         if self.budget.triggers > MAX_TRIGGERS {
@@ -94,6 +93,7 @@ impl Game {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn check_attack_depth(&self) -> Result<(), Stop> {
         if self.state.attacks.len() > MAX_NESTED_ATTACKS {
             return Err(self.endless("more than 10,000 attacks began inside one another"));

@@ -15,7 +15,7 @@ impl Game {
         by: Option<Seat>,
         paid: Option<Payment>,
     ) -> Result<bool, Stop> {
-        if self.listens(Hook::PreventDestroy) {
+        if self.is_heard(Hook::PreventDestroy, Subject::Unit(unit)) {
             let tag = self.tag(unit);
             if self.prevented(unit, by)? {
                 // A replacement may itself have destroyed it.
@@ -29,10 +29,14 @@ impl Game {
         let killer = by.filter(|&seat| seat != owner);
         let worth = if killer.is_some() { self.worth(unit)? } else { 0 };
         self.remember_last_stand(unit)?;
+        // Its own hooks are off once it has moved, but it has the last word.
+        let speaks = self.state[unit].hooks.has(Hook::OnDestroyed);
         self.move_unit(unit, owner, Zone::Destroyed, End::Top);
 
         let cause = self.emit(|game| EventKind::Destroys { unit: game.tag(unit), by, paid });
-        self.fire(Hook::OnDestroyed, Subject::Unit(unit), Some(by.into()), cause);
+        if speaks || self.is_heard(Hook::OnDestroyed, Subject::Unit(unit)) {
+            self.queue_triggers(Hook::OnDestroyed, Subject::Unit(unit), Some(by.into()), cause);
+        }
         let Some(killer) = killer else { return Ok(true) };
         let player = &mut self.state[killer];
         player.zones.kills.push(unit);
@@ -49,6 +53,7 @@ impl Game {
     }
 
     /// Boosts stay on the dead, but modifiers do not run for them.
+    #[inline(always)]
     fn remember_last_stand(&mut self, unit: UnitId) -> Result<(), Stop> {
         let subject = Subject::Unit(unit);
         if !self.is_heard(Hook::Defence, subject) && !self.is_heard(Hook::Icons, subject) {

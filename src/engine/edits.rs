@@ -94,12 +94,10 @@ impl Game {
 
     /// Removes everything in a zone. The hill is everyone's.
     pub fn empty(&mut self, seat: Seat, zone: Zone) {
-        while let Some(&mut unit) = self.unit_list(seat, zone).and_then(|list| list.last_mut()) {
-            self.remove_unit(unit);
-        }
-        while let Some(&mut card) = self.card_list(seat, zone).and_then(|list| list.last_mut()) {
-            self.remove_card(card);
-        }
+        let units = self.unit_list(seat, zone).map(std::mem::take).unwrap_or_default();
+        units.into_iter().for_each(|unit| self.remove_unit(unit));
+        let cards = self.card_list(seat, zone).map(std::mem::take).unwrap_or_default();
+        cards.into_iter().rev().for_each(|card| self.remove_card(card));
     }
 
     pub fn set_tokens(&mut self, seat: Seat, tokens: i64) {
@@ -158,8 +156,8 @@ impl Game {
     /// `deploy`. Each Unit is made as its turn comes.
     pub fn deploy_new(&mut self, seat: Seat, units: Vec<NewUnit>) -> Result<(), Rejection> {
         self.begin_interlude(seat)?;
-        let frames = units.into_iter().rev().map(|new| Frame::Deploy(seat, Box::new(new)));
-        self.state.stack.extend(frames);
+        self.state.deploying.extend(units.into_iter().rev());
+        self.state.stack.push(Frame::Deploy(seat));
         Ok(self.run()?)
     }
 

@@ -4,6 +4,7 @@ use super::attack::AttackOrder;
 use super::budget::bounded;
 use super::flow::Item;
 use super::marks::{Loan, Marks};
+use super::state::Unit;
 use super::zones::End;
 use super::{
     Boost, CardId, EventKind, Game, Holder, Seat, Seats, Stat, StepKind, Stop, UnitId, Until,
@@ -141,6 +142,7 @@ impl Game {
     }
 
     fn deploy_now(&mut self, seat: Seat, unit: UnitId) -> UnitId {
+        self.unlist_unit(unit);
         let cause = self.enter_army(seat, unit, Some(self.zone(unit)));
         self.state.queue.push(Item::Placement { unit, since: self.state[unit].since }, cause);
         unit
@@ -191,7 +193,9 @@ impl Game {
         let caster = self.ability_owner().map(|seat| self.faction_id(seat));
         let into = self.script_def(id, owner, &[self.unit(unit).faction, caster])?;
         self.emit(|game| EventKind::Transforms { unit: game.tag(unit), into });
-        self.state[unit].def = into;
+        let Unit { zone, hooks, marks, arrival, since, .. } = self.state[unit];
+        self.state[unit] =
+            Unit { zone, hooks, marks, arrival, since, ..self.fresh_unit(into, owner) };
         let marks = self.marks_mut(holder);
         *marks = Marks { name: marks.name.take(), ..Marks::default() };
         self.retune(holder);

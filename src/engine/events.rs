@@ -207,7 +207,7 @@ impl Game {
     }
 
     /// Returns the cause for what follows from the event.
-    #[inline]
+    #[inline(always)]
     pub(super) fn emit(&mut self, kind: impl FnOnce(&Game) -> EventKind) -> Cause {
         if self.is_read() { self.record(kind(self)) } else { Cause::default() }
     }

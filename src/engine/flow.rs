@@ -5,12 +5,12 @@ use super::events::Cause;
 use super::hooks::Trigger;
 use super::round::{RoundStage, TurnStage};
 use super::state::Tick;
-use super::{Fault, Game, NewUnit, Payment, Seat, Stop, UnitId};
+use super::{Fault, Game, Payment, Seat, Stop, UnitId};
 use crate::content::{Ability, CardDefId};
 
 /// A step of the game that has begun. A frame that asks is left as it is, so running it again
 /// after an edit works the prompt out afresh.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Frame {
     Muster(Seat),
     Round(RoundStage),
@@ -21,8 +21,8 @@ pub(super) enum Frame {
     },
     /// The end of a `do` or `deploy`.
     Interlude,
-    /// One Unit of a `deploy` command.
-    Deploy(Seat, Box<NewUnit>),
+    /// Makes and places the Units of `State::deploying`.
+    Deploy(Seat),
     /// Reveals the Units drawn after that tick.
     Reinforce {
         seat: Seat,
@@ -41,8 +41,8 @@ pub(super) enum Frame {
     Shout(Seat, Cause),
     /// Goes back to the queue that was waiting when a step opened its own.
     Resume {
-        head: usize,
-        floor: usize,
+        head: u32,
+        floor: u32,
     },
 }
 
@@ -111,21 +111,45 @@ impl Game {
         Ok(self.run_steps()?)
     }
 
+    #[inline]
     pub(super) fn run_steps(&mut self) -> Result<(), Stop> {
         while self.state.prompt.is_none() {
-            if let Some((item, cause)) = self.state.queue.pop() {
-                self.state.cause = cause;
-                self.run_item(item)?;
-            } else if self.state.stack.is_empty() {
-                break;
-            } else {
-                self.step()?;
+            if !self.state.queue.is_empty() {
+                self.run_next_item()?;
+                continue;
+            }
+            let Some(frame) = self.state.stack.last() else { break };
+            if let Frame::Attack = frame {
+                self.step_attack()?;
+                continue;
+            }
+            self.state.cause = Cause::default();
+            match *frame {
+                Frame::Turn { seat, card, stage } => self.step_turn(seat, card, stage)?,
+                Frame::Round(stage) => self.step_round(stage)?,
+                Frame::Reinforce { seat, after, cause } => {
+                    self.state.cause = cause;
+                    self.reveal_drawn(seat, after);
+                }
+                Frame::BlackFlag(seat) => self.offer_generals(seat),
+                Frame::Shout(seat, _) => self.offer_shout(seat),
+                _ => self.finish_frame()?,
             }
         }
         Ok(())
     }
 
-    fn run_item(&mut self, item: Item) -> Result<(), Stop> {
+    /// Whether the frame that was at this height can go straight on: nothing waits, and nothing
+    /// has begun above it.
+    #[inline]
+    pub(super) fn is_clear(&self, height: usize) -> bool {
+        self.state.queue.is_empty() && self.state.stack.len() == height
+    }
+
+    #[inline(never)]
+    fn run_next_item(&mut self) -> Result<(), Stop> {
+        let Some((item, cause)) = self.state.queue.pop() else { return Ok(()) };
+        self.state.cause = cause;
         if let Item::Task(task) = item {
             return self.attempt(task, Vec::new());
         }
@@ -147,46 +171,33 @@ impl Game {
     fn open_queue(&mut self) {
         let queue = &mut self.state.queue;
         if !queue.is_empty() {
-            self.state.stack.push(Frame::Resume { head: queue.head, floor: queue.floor });
+            self.state
+                .stack
+                .push(Frame::Resume { head: queue.head as u32, floor: queue.floor as u32 });
             queue.floor = queue.items.len();
             queue.head = queue.floor;
         }
     }
 
-    /// Takes the next step of the top frame.
-    fn step(&mut self) -> Result<(), Stop> {
-        let Some(frame) = self.state.stack.last() else { return Ok(()) };
-        self.state.cause = Cause::default();
-        match *frame {
-            Frame::Attack => self.step_attack()?,
-            Frame::Reinforce { seat, after, cause } => {
-                self.state.cause = cause;
-                self.reveal_next(seat, after);
-            }
-            Frame::Turn { seat, card, stage } => self.step_turn(seat, card, stage)?,
-            Frame::Round(stage) => self.step_round(stage)?,
-            Frame::BlackFlag(seat) => self.offer_generals(seat),
-            Frame::Shout(seat, _) => self.offer_shout(seat),
-            _ => self.finish_frame()?,
-        }
-        Ok(())
-    }
-
     /// The frames that take one step.
+    #[inline(never)]
     fn finish_frame(&mut self) -> Result<(), Stop> {
         match self.state.stack.pop() {
             Some(Frame::Muster(seat)) => self.muster(seat),
             Some(Frame::Interlude) => self.end_activity(),
-            Some(Frame::Deploy(seat, new)) => {
-                let unit = self.make_named(&new, seat)?;
-                self.place(seat, unit);
+            Some(Frame::Deploy(seat)) => {
+                if let Some(new) = self.state.deploying.pop() {
+                    self.state.stack.push(Frame::Deploy(seat));
+                    let unit = self.make_named(&new, seat)?;
+                    self.place(seat, unit);
+                }
             }
             Some(Frame::Flags { unit, since, cause }) => {
                 self.state.cause = cause;
                 self.raise_flags(unit, since);
             }
             Some(Frame::Resume { head, floor }) => {
-                (self.state.queue.head, self.state.queue.floor) = (head, floor);
+                (self.state.queue.head, self.state.queue.floor) = (head as usize, floor as usize);
             }
             _ => {}
         }
@@ -194,6 +205,7 @@ impl Game {
     }
 
     /// Replaces the top frame with its next stage.
+    #[inline]
     pub(super) fn advance(&mut self, frame: Frame) {
         if let Some(top) = self.state.stack.last_mut() {
             *top = frame;

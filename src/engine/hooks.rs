@@ -13,9 +13,9 @@
 use super::events::Cause;
 use super::flow::{Item, Task};
 use super::questions::Attempt;
-use super::state::{Ear, Tick};
+use super::state::Tick;
 use super::{Call, EventKind, Game, Holder, HookRef, Outcome, Seat, Stop, UnitId, Value};
-use crate::content::{Ability, Form, Hook, HookKind, HookSet, SubjectKind, Zone, text};
+use crate::content::{Ability, Form, Hook, HookKind, Zone, text};
 
 const MAX_DEPTH: usize = 16;
 
@@ -77,23 +77,7 @@ impl Trigger {
     }
 }
 
-impl Running {
-    /// Forgets whatever a fault left behind.
-    #[inline]
-    pub fn clear(&mut self) {
-        self.calls.clear();
-        self.readings.clear();
-        self.found.clear();
-    }
-}
-
 impl Game {
-    /// Whether any hook of this kind could be on. Set-up runs none (rule 7).
-    #[inline]
-    pub(super) fn listens(&self, hook: Hook) -> bool {
-        self.state.hooks.has(hook) && self.state.round > 0
-    }
-
     /// Every ability of a holder, on or not, each with its lender.
     pub fn abilities_of(&self, holder: Holder) -> impl Iterator<Item = (&Ability, Option<Holder>)> {
         let printed = match holder {
@@ -133,55 +117,8 @@ impl Game {
         self.marks(Holder::Unit(unit)).silenced.map(|_| Outcome::Silenced)
     }
 
-    /// Takes a card or Unit off its owner's list of those that listen.
-    pub(super) fn deafen(&mut self, holder: Holder) {
-        if let Holder::Unit(unit) = holder
-            && self.state[unit].hooks.is_empty()
-        {
-            return;
-        }
-        if let Some(owner) = self.owner_of(holder) {
-            self.state[owner].zones.ears.retain(|ear| ear.holder != holder);
-        }
-    }
-
-    /// Indexes the hooks that a holder has on. Every change to them ends here.
-    pub(super) fn retune(&mut self, holder: Holder) {
-        let [mut all, mut wide] = [HookSet::EMPTY; 2];
-        for (ability, source) in self.abilities_of(holder) {
-            if self.why_off(holder, ability, source.is_some()).is_none() {
-                let script = &self.lib[ability.script];
-                all |= script.hooks;
-                let functions = script.functions.iter();
-                wide |= functions
-                    .filter(|f| f.form != Form::Own || f.hook.subject() != SubjectKind::Unit)
-                    .map(|f| f.hook)
-                    .collect();
-            }
-        }
-        self.state.hooks |= all;
-        let (owner, arrival) = match holder {
-            Holder::Unit(unit) => {
-                self.deafen(holder);
-                self.state[unit].hooks = all;
-                (self.state[unit].owner, self.state[unit].arrival)
-            }
-            Holder::Card(card) => {
-                self.deafen(holder);
-                (self.state[card].owner, self.state[card].arrival)
-            }
-            Holder::Player(seat) => return self.state[seat].hooks = all,
-            Holder::House => return,
-        };
-        if !wide.is_empty() {
-            let key = |ear: &Ear| (matches!(ear.holder, Holder::Unit(_)), ear.arrival);
-            let new = Ear { holder, hooks: wide, arrival };
-            let ears = &mut self.state[owner].zones.ears;
-            ears.insert(ears.partition_point(|ear| key(ear) < key(&new)), new);
-        }
-    }
-
-    fn seat_of(&self, subject: Subject) -> Option<Seat> {
+    #[inline]
+    pub(super) fn seat_of(&self, subject: Subject) -> Option<Seat> {
         match subject {
             Subject::Unit(unit) => Some(self.owner(unit)),
             Subject::Player(seat) => Some(seat),
@@ -210,18 +147,18 @@ impl Game {
             self.gather_from(Holder::Unit(unit), hook, subject, found);
         }
         let (first, count) = (self.seat_of(subject).map_or(0, Seat::index), self.seats().len());
+        if !self.state.players[first].audience.has(hook) {
+            return;
+        }
         for at in (first..count).chain(0..first) {
-            let player = &self.state.players[at];
-            if player.hooks.has(hook) {
-                self.gather_from(Holder::Player(Seat(at as u8)), hook, subject, found);
-            }
-            for ear in &player.zones.ears {
-                if ear.hooks.has(hook) && Some(ear.holder) != own {
+            for ear in &self.state.players[at].zones.ears {
+                let hooks = if at == first { ear.near } else { ear.far };
+                if hooks.has(hook) && Some(ear.holder) != own {
                     self.gather_from(ear.holder, hook, subject, found);
                 }
             }
         }
-        if !self.lib.house.is_empty() {
+        if self.state.house.has(hook) {
             self.gather_from(Holder::House, hook, subject, found);
         }
     }
@@ -276,24 +213,21 @@ impl Game {
         start
     }
 
-    /// Whether any hook is on for this subject.
-    #[inline]
-    pub(super) fn is_heard(&mut self, hook: Hook, subject: Subject) -> bool {
-        self.listens(hook) && {
-            let start = self.find_listeners(hook, subject);
-            self.running.found.drain(start..).len() > 0
-        }
-    }
-
     /// Queues a trigger for each hook that is on now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire(&mut self, hook: Hook, subject: Subject, arg: Option<Value>, cause: Cause) {
-        if self.listens(hook) {
+        if self.is_heard(hook, subject) {
             self.queue_triggers(hook, subject, arg, cause);
         }
     }
 
-    fn queue_triggers(&mut self, hook: Hook, subject: Subject, arg: Option<Value>, cause: Cause) {
+    pub(super) fn queue_triggers(
+        &mut self,
+        hook: Hook,
+        subject: Subject,
+        arg: Option<Value>,
+        cause: Cause,
+    ) {
         self.watch_event(hook, subject);
         let start = self.find_listeners(hook, subject);
         for listener in self.running.found.drain(start..) {

@@ -136,6 +136,7 @@ impl Game {
     }
 
     /// Ends the effects of a turn, or of a round.
+    #[inline]
     pub(super) fn expire(&mut self, span: Until) {
         if !self.state.timed {
             return;

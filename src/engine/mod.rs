@@ -4,6 +4,7 @@
 
 mod abilities;
 mod attack;
+mod audience;
 mod budget;
 mod chance;
 mod death;

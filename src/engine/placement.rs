@@ -10,6 +10,7 @@ use crate::content::{Hook, Zone};
 
 impl Game {
     /// Rule 12.
+    #[inline]
     pub(super) fn reinforce_now(&mut self, seat: Seat, count: i64) {
         self.emit(|game| EventKind::Reinforces { seat, count, left: game.reserve_size(seat) });
         self.draw_units(seat, count);
@@ -20,39 +21,53 @@ impl Game {
         let zones = &mut self.state[seat].zones;
         let count = usize::try_from(count).unwrap_or(usize::MAX).min(zones.reserve.len());
         let below = zones.drawn.len();
-        zones.drawn.extend(zones.reserve.drain(zones.reserve.len() - count..));
+        let left = zones.reserve.len() - count;
+        zones.drawn.extend_from_slice(&zones.reserve[left..]);
+        zones.reserve.truncate(left);
         for at in (below..below + count).rev() {
             self.rezone_unit(self.state[seat].zones.drawn[at], seat, Zone::Drawn);
         }
         self.state.stack.push(Frame::Reinforce { seat, after, cause: self.state.cause });
+        self.reveal_drawn(seat, after);
     }
 
-    pub(super) fn reveal_next(&mut self, seat: Seat, after: Tick) {
-        match self.state[seat].zones.drawn.last() {
-            Some(&unit) if self.state[unit].since > after => self.place(seat, unit),
-            _ => drop(self.state.stack.pop()),
+    /// Places the Units drawn after that tick, until one brings more to do.
+    #[inline(never)]
+    pub(super) fn reveal_drawn(&mut self, seat: Seat, after: Tick) {
+        let height = self.state.stack.len();
+        while self.is_clear(height) {
+            match self.state[seat].zones.drawn.last() {
+                Some(&unit) if self.state[unit].since > after => {
+                    self.state[seat].zones.drawn.pop();
+                    self.place(seat, unit);
+                }
+                _ => drop(self.state.stack.pop()),
+            }
         }
     }
 
-    /// Rule 13, when no trigger is waiting.
+    /// Rule 13, for a Unit that is in no list, when no trigger is waiting.
+    #[inline(always)]
     pub(super) fn place(&mut self, seat: Seat, unit: UnitId) {
         let cause = self.enter_army(seat, unit, None);
         self.welcome(unit, cause);
     }
 
-    /// `from` is told when a script fetched the Unit.
+    /// The Unit is in no list. `from` is told when a script fetched the Unit.
+    #[inline(always)]
     pub(super) fn enter_army(&mut self, seat: Seat, unit: UnitId, from: Option<Zone>) -> Cause {
-        self.move_unit(unit, seat, Zone::Army, End::Top);
+        self.settle_unit(unit, seat, Zone::Army, End::Top);
         let def = self.state[unit].def;
         self.count(|tally| tally.fielded.push((seat, def)));
         self.emit(|game| EventKind::Deploys { unit: game.tag(unit), line: game.line(unit), from })
     }
 
     /// The rest of rule 13: deploy abilities, then flags.
+    #[inline(always)]
     pub(super) fn welcome(&mut self, unit: UnitId, cause: Cause) {
         self.fire(Hook::OnDeploy, Subject::Unit(unit), None, cause);
         // A trigger may yet transform it into a Unit with flags.
-        if self.unit(unit).flags > 0 || !self.state.queue.is_empty() {
+        if self.state[unit].has_flags || !self.state.queue.is_empty() {
             self.state.stack.push(Frame::Flags { unit, since: self.state[unit].since, cause });
         }
     }
@@ -100,7 +115,10 @@ impl Game {
         let left = self.reserve_size(seat);
         self.emit(|_| EventKind::BlackFlag { seat, general: general.is_some(), left });
         match general {
-            Some(unit) => self.place(seat, unit),
+            Some(unit) => {
+                self.unlist_unit(unit);
+                self.place(seat, unit);
+            }
             None => self.draw_units(seat, 1),
         }
     }

@@ -145,8 +145,8 @@ impl Game {
         answers.push(option.and_then(|at| options.into_iter().nth(at as usize)));
         before.answered = self.state.answered;
         before.answered_this_round = self.state.answered_this_round + before.surcharge();
-        before.hooks |= self.state.hooks;
         self.state = before;
+        self.hear_everything_if_watching();
         self.attempt(task, answers)
     }
 

@@ -13,7 +13,7 @@ pub(super) enum RoundStage {
     Start,
     Pick,
     /// The place in the turn order that is next.
-    Turns(usize),
+    Turns(u8),
     End,
     Score,
     Winners,
@@ -28,6 +28,7 @@ pub(super) enum TurnStage {
 }
 
 impl Game {
+    #[inline(never)]
     pub(super) fn step_round(&mut self, stage: RoundStage) -> Result<(), Stop> {
         match stage {
             RoundStage::FirstHands => {
@@ -37,6 +38,9 @@ impl Game {
             RoundStage::Start => {
                 self.state.round += 1;
                 self.state.answered_this_round = 0;
+                if self.state.round == 1 {
+                    self.count_audiences();
+                }
                 let cause = self.emit(|game| EventKind::RoundStarts(game.state.round));
                 self.fire(Hook::OnRoundStart, Subject::None, None, cause);
                 self.advance(Frame::Round(RoundStage::Pick));
@@ -46,13 +50,14 @@ impl Game {
                 None => self.reveal()?,
             },
             RoundStage::Turns(next) => {
-                let seat = self.state.order.get(next).copied();
+                let seat = self.state.order.get(usize::from(next)).copied();
                 // Players with no card are last, so the first of them ends the turns.
                 match seat.and_then(|seat| Some((seat, self.state[seat].card?))) {
                     Some((seat, card)) => {
                         self.advance(Frame::Round(RoundStage::Turns(next + 1)));
                         let (card, stage) = (self.state[card].def, TurnStage::Start);
                         self.state.stack.push(Frame::Turn { seat, card, stage });
+                        self.step_turn(seat, card, stage)?;
                     }
                     None => self.advance(Frame::Round(RoundStage::End)),
                 }
@@ -98,6 +103,7 @@ impl Game {
     }
 
     /// Whether two copies are one answer.
+    #[inline]
     pub fn cards_alike(&self, one: CardId, other: CardId) -> bool {
         let (a, b) = (&self.state[one], &self.state[other]);
         (a.def, a.owner) == (b.def, b.owner)
@@ -125,7 +131,9 @@ impl Game {
             };
             let (initiative, steps) = self.noted(|game| game.count_initiative(seat, card))?;
             self.state[seat].initiative = initiative;
-            self.state[seat].initiative_steps = steps;
+            if self.is_read() {
+                self.state[seat].initiative_steps = steps;
+            }
             self.emit(|game| EventKind::Reveals { seat, card: game.state[card].def, initiative });
         }
         self.state.order.extend(self.seats());
@@ -139,41 +147,47 @@ impl Game {
         Ok(())
     }
 
+    /// Goes through the turn until a step leaves something to do.
+    #[inline(never)]
     pub(super) fn step_turn(
         &mut self,
         seat: Seat,
         card: CardDefId,
-        stage: TurnStage,
+        mut stage: TurnStage,
     ) -> Result<(), Stop> {
-        let at = |stage| Frame::Turn { seat, card, stage };
-        match stage {
-            TurnStage::Start => {
-                self.state.active = Some(seat);
-                let cause = self.emit(|_| EventKind::TurnStarts(seat, card));
-                self.fire(Hook::OnTurnStart, Subject::Player(seat), None, cause);
-                self.advance(at(TurnStage::Action(0)));
-            }
-            TurnStage::Action(next) => match self.lib[card].actions.get(next as usize) {
-                Some(action) if !self.state[seat].skips_actions => {
-                    let action = action.clone();
-                    self.advance(at(TurnStage::Action(next + 1)));
-                    self.begin_action(seat, action)?;
+        let height = self.state.stack.len();
+        while self.is_clear(height) {
+            stage = match stage {
+                TurnStage::Start => {
+                    self.state.active = Some(seat);
+                    let cause = self.emit(|_| EventKind::TurnStarts(seat, card));
+                    self.fire(Hook::OnTurnStart, Subject::Player(seat), None, cause);
+                    TurnStage::Action(0)
                 }
-                _ => {
-                    let cause = self.emit(|_| EventKind::TurnEnds(seat));
-                    self.fire(Hook::OnTurnEnd, Subject::Player(seat), None, cause);
-                    self.advance(at(TurnStage::Over));
+                TurnStage::Action(next) => match self.lib[card].actions.get(next as usize) {
+                    Some(action) if !self.state[seat].skips_actions => {
+                        self.begin_action(seat, action.clone())?;
+                        TurnStage::Action(next + 1)
+                    }
+                    _ => {
+                        let cause = self.emit(|_| EventKind::TurnEnds(seat));
+                        self.fire(Hook::OnTurnEnd, Subject::Player(seat), None, cause);
+                        TurnStage::Over
+                    }
+                },
+                TurnStage::Over => {
+                    self.state.stack.pop();
+                    self.state.turns_ended += 1;
+                    self.end_activity();
+                    return Ok(());
                 }
-            },
-            TurnStage::Over => {
-                self.state.stack.pop();
-                self.state.turns_ended += 1;
-                self.end_activity();
-            }
+            };
         }
+        self.state.stack[height - 1] = Frame::Turn { seat, card, stage };
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn begin_action(&mut self, seat: Seat, action: Action) -> Result<(), Stop> {
         match action {
             Action::Reinforce(printed) => {

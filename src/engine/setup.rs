@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::flow::Frame;
 use super::round::RoundStage;
-use super::state::{Player, State, Zones};
+use super::state::{Player, State, Unit, Zones};
 use super::zones::End;
 use super::{Chance, EventKind, Fault, Game, Holder, Seat, Stop, UnitId};
-use crate::content::{Action, FactionId, Hook, HookSet, MAX_CARDS, Zone};
+use crate::content::{Ability, Action, FactionId, Hook, HookSet, MAX_CARDS, Zone};
 
 /// How many may play (rule 1).
 pub(crate) const SEATS: RangeInclusive<usize> = 2..=6;
@@ -93,7 +93,7 @@ impl Game {
                     kills: emptied(old.kills),
                 },
                 marks: 0,
-                hooks: HookSet::EMPTY,
+                audience: HookSet::EMPTY,
                 pick: None,
                 card: None,
                 initiative: 0,
@@ -128,16 +128,15 @@ impl Game {
             let def = self.lib[faction].units[at];
             let printed = &self.lib[def];
             let zone = if printed.is_general { Zone::Generals } else { Zone::Reserve };
-            let (count, tuned) = (printed.count, !printed.hooks.is_empty());
+            let is_on = |ability: &Ability| self.lib[ability.script].is_on_in(zone);
+            let (count, tuned) = (printed.count, printed.abilities.iter().any(is_on));
             let first = self.state.units.len();
             if first + count > MAX_CARDS {
                 return Err(Stop::fault("these factions have more than 10,000 Units between them"));
             }
-            let fresh = self.fresh_unit(def, seat);
-            let ticks = self.state.clock + 1..=self.state.clock + count as u64;
-            self.state.clock += count as u64;
-            let copy = |now| super::state::Unit { zone, arrival: now, since: now, ..fresh };
-            self.state.units.extend(ticks.map(copy));
+            let now = self.state.tick();
+            let copy = Unit { zone, arrival: now, since: now, ..self.fresh_unit(def, seat) };
+            self.state.units.resize(first + count, copy);
             let ids = (first as u32..(first + count) as u32).map(UnitId);
             if let Some(list) = self.unit_list(seat, zone) {
                 list.extend(ids.clone());

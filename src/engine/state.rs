@@ -9,7 +9,7 @@ use super::events::Cause;
 use super::flow::{Frame, Queue};
 use super::marks::Marks;
 use super::questions::Question;
-use super::{Answer, Attack, Chance, Prompt, Standing, Step};
+use super::{Answer, Attack, Chance, NewUnit, Prompt, Standing, Step};
 use crate::content::{CardDefId, FactionId, HookSet, UnitDef, UnitDefId, Zone};
 
 /// A place at the table. It prints as `p1` to `p6`.
@@ -117,7 +117,7 @@ pub(crate) enum Holder {
 }
 
 /// A reading of the game's clock, which ticks at each arrival.
-pub(super) type Tick = u64;
+pub(super) type Tick = u32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Unit {
@@ -126,6 +126,12 @@ pub(super) struct Unit {
     pub owner: Seat,
     pub zone: Zone,
     pub line: u16,
+    /// Whether it has no printed hook, so that it can change zone without telling anyone.
+    pub quiet: bool,
+    /// What every move or kill needs of the printed card.
+    pub has_flags: bool,
+    pub printed_line: u16,
+    pub printed_defence: i32,
     /// The hooks that are on.
     pub hooks: HookSet,
     /// An index into [`State::marks`], or 0: most Units never have any.
@@ -135,20 +141,34 @@ pub(super) struct Unit {
     pub since: Tick,
 }
 
+impl Unit {
+    /// Whether its values are the printed ones, as far as its own boosts and hooks go.
+    #[inline]
+    pub fn is_untouched(&self, hooks: HookSet) -> bool {
+        (self.marks == 0) & !self.hooks.meets(hooks)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Card {
     pub def: CardDefId,
+    /// As printed.
+    pub initiative: i64,
+    /// Whether it has no hook.
+    pub quiet: bool,
     pub owner: Seat,
     pub zone: Zone,
     pub marks: u32,
     pub arrival: Tick,
 }
 
-/// A card or Unit with hooks on that are about more than itself.
+/// A holder with hooks on that are about more than itself.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ear {
     pub holder: Holder,
-    pub hooks: HookSet,
+    /// Those that could hear of a subject of the holder's own seat, and of another seat.
+    pub near: HookSet,
+    pub far: HookSet,
     pub arrival: Tick,
 }
 
@@ -164,7 +184,7 @@ pub(super) struct Zones {
     /// By initiative, then by id.
     pub hand: Vec<CardId>,
     pub spent: Vec<CardId>,
-    /// Cards, then Units, each by arrival.
+    /// The player, then cards, then Units, each by arrival.
     pub ears: Vec<Ear>,
     pub kills: Vec<UnitId>,
 }
@@ -174,8 +194,9 @@ pub(super) struct Player {
     pub faction: FactionId,
     pub zones: Zones,
     pub marks: u32,
-    /// The hooks of the player's own abilities.
-    pub hooks: HookSet,
+    /// The hooks that any ear or house rule has on for a subject of this seat. It is empty
+    /// during set-up (rule 7).
+    pub audience: HookSet,
     pub pick: Option<CardId>,
     pub card: Option<CardId>,
     pub initiative: i64,
@@ -208,6 +229,8 @@ pub(super) struct State {
     pub clock: Tick,
     /// Every hook that has ever been on. The others cost one test.
     pub hooks: HookSet,
+    /// The hooks of the house rules, or all if a Unit is watched.
+    pub house: HookSet,
     /// Whether any script of the project could ask as a Unit is destroyed.
     pub replacement_may_ask: bool,
     /// Whether anything was ever given until the end of a turn or round.
@@ -224,6 +247,8 @@ pub(super) struct State {
 
     pub stack: Vec<Frame>,
     pub queue: Queue,
+    /// The Units that a `deploy` command has yet to make, the next last.
+    pub deploying: Vec<NewUnit>,
     /// The last is the one under way.
     pub attacks: Vec<Attack>,
     /// The kills of `attacks`, each attack's after those of the one that it interrupted.
@@ -245,7 +270,7 @@ pub(super) struct State {
 
 impl State {
     pub fn tick(&mut self) -> Tick {
-        self.clock += 1;
+        self.clock = self.clock.wrapping_add(1);
         self.clock
     }
 }

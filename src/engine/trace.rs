@@ -95,7 +95,7 @@ impl Game {
         self.notes.tally.as_deref_mut()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&mut self, add: impl FnOnce(&mut Tally)) {
         if let Some(tally) = &mut self.notes.tally
             && !self.running.attempt.is_replaying()
@@ -116,7 +116,7 @@ impl Game {
     }
 
     /// Like [`Game::explained`], but with no steps unless someone is reading this game.
-    #[inline]
+    #[inline(always)]
     pub(super) fn noted<T>(
         &mut self,
         read: impl FnOnce(&mut Game) -> Result<T, Stop>,
@@ -133,9 +133,9 @@ impl Game {
         value
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note(&mut self, kind: impl FnOnce(&Game) -> StepKind, value: Value) {
-        if self.notes.steps.is_some() {
+        if self.is_noting() {
             self.push_note(Step { kind: kind(self), value });
         }
     }
@@ -143,6 +143,11 @@ impl Game {
     #[cold]
     fn push_note(&mut self, step: Step) {
         self.notes.steps.get_or_insert_default().push(step);
+    }
+
+    #[inline]
+    pub(super) fn is_noting(&self) -> bool {
+        self.notes.steps.is_some()
     }
 
     #[inline]
@@ -173,7 +178,9 @@ impl Game {
     /// Events that nobody listens to must be seen too.
     pub(super) fn hear_everything_if_watching(&mut self) {
         if self.notes.watched.is_some() {
-            self.state.hooks = Hook::ALL.iter().copied().collect();
+            self.state.house = Hook::ALL.iter().copied().collect();
+            self.state.hooks = self.state.house;
+            self.count_audiences();
         }
     }
 

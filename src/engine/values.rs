@@ -34,7 +34,7 @@ impl Game {
             }
             value = self.boosted(unit, stat, printed);
         }
-        if self.listens(hook) && self.state[unit].zone == Zone::Army {
+        if self.state[unit].zone == Zone::Army {
             value = self.modify_number(hook, Subject::Unit(unit), value, Some(arg))?;
         }
         Ok(self.floor(value, floor))
@@ -83,16 +83,21 @@ impl Game {
             return Ok(points);
         }
         let mut points = 0i64;
-        for at in 0..self.army(order.attacker).len() {
-            let unit = self.army(order.attacker)[at];
-            for at in 0..self.lib[order.kind].icons.len() {
-                let kind = self.lib[order.kind].icons[at];
-                let start = self.notes_taken();
-                points = points.saturating_add(self.icons(unit, kind)?);
-                self.nest_notes(start, Value::Int(points), |game, steps| {
-                    StepKind::Icons(game.tag(unit), kind, steps)
-                });
+        let mut next = 0;
+        let all_differ =
+            self.is_noting() || self.is_heard(Hook::Icons, Subject::Player(order.attacker));
+        loop {
+            let (kinds, army) = (&self.lib[order.kind].icons[..], self.army(order.attacker));
+            let untouched =
+                |&&unit: &&UnitId| !all_differ && self.state[unit].is_untouched(Hook::Icons.into());
+            for &unit in army[next..].iter().take_while(untouched) {
+                let icons = &self.unit(unit).icons[..];
+                points += kinds.iter().map(|kind| icons[usize::from(kind.0)]).sum::<i64>();
+                next += 1;
             }
+            let Some(&unit) = army.get(next) else { break };
+            points = self.add_icons(points, unit, order.kind)?;
+            next += 1;
         }
         if order.bonus != 0 {
             points = points.saturating_add(order.bonus);
@@ -103,8 +108,20 @@ impl Game {
         Ok(self.floor(points, 0))
     }
 
+    #[inline(never)]
+    fn add_icons(&mut self, mut points: i64, unit: UnitId, kind: AttackId) -> Result<i64, Stop> {
+        for at in 0..self.lib[kind].icons.len() {
+            let (icon, start) = (self.lib[kind].icons[at], self.notes_taken());
+            points = points.saturating_add(self.icons(unit, icon)?).min(i64::MAX / 2);
+            self.nest_notes(start, Value::Int(points), |game, steps| {
+                StepKind::Icons(game.tag(unit), icon, steps)
+            });
+        }
+        Ok(points)
+    }
+
     /// The Destruction points that a Unit would give now.
-    #[inline]
+    #[inline(always)]
     pub fn worth(&mut self, unit: UnitId) -> Result<i64, Stop> {
         self.note(|_| StepKind::Start, Value::Int(1));
         let worth = self.modify_number(Hook::Worth, Subject::Unit(unit), 1, None)?;
@@ -146,6 +163,7 @@ impl Game {
     }
 
     /// Whether the attack under way reaches an opponent (rule 17).
+    #[inline(always)]
     pub fn in_reach(&mut self, opponent: Seat) -> Result<bool, Stop> {
         let Some(attack) = self.attack() else { return Ok(false) };
         let attacker = attack.attacker;
@@ -162,6 +180,7 @@ impl Game {
         self.modify_truth(Hook::Reach, Subject::Player(attacker), near, &args)
     }
 
+    #[inline]
     pub(super) fn count_reinforcements(&mut self, seat: Seat, printed: i64) -> Result<i64, Stop> {
         let count =
             self.modify_number(Hook::Reinforcements, Subject::Player(seat), printed, None)?;
@@ -191,7 +210,7 @@ impl Game {
         Ok(self.floor(total, 0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn modify_number(
         &mut self,
         hook: Hook,
@@ -199,14 +218,14 @@ impl Game {
         start: i64,
         arg: Option<Value>,
     ) -> Result<i64, Stop> {
-        if !self.listens(hook) {
+        if !self.is_heard(hook, subject) {
             return Ok(start);
         }
         let value = self.modify(hook, subject, Value::Int(start), arg.as_slice())?;
         Ok(if let Value::Int(number) = value { number } else { start })
     }
 
-    #[inline]
+    #[inline(always)]
     fn modify_truth(
         &mut self,
         hook: Hook,
@@ -214,7 +233,7 @@ impl Game {
         start: bool,
         args: &[Value],
     ) -> Result<bool, Stop> {
-        if !self.listens(hook) {
+        if !self.is_heard(hook, subject) {
             return Ok(start);
         }
         Ok(self.modify(hook, subject, Value::Bool(start), args)? == Value::Bool(true))

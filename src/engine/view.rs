@@ -230,7 +230,7 @@ impl Game {
     }
 
     /// Smaller for the Unit that came into its zone first.
-    pub fn arrival(&self, unit: UnitId) -> u64 {
+    pub fn arrival(&self, unit: UnitId) -> u32 {
         self.state[unit].arrival
     }
 

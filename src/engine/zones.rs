@@ -1,9 +1,9 @@
 //! Making cards and moving them. Nothing here fires a hook.
 
 use super::marks::Marks;
-use super::state::{Card, Unit};
+use super::state::{Card, Tick, Unit};
 use super::{CardId, Game, Holder, Seat, Stop, UnitId, Value};
-use crate::content::{CardDefId, HookSet, MAX_CARDS, UnitDefId, Zone};
+use crate::content::{CardDefId, HookSet, MAX_CARDS, UnitDef, UnitDefId, Zone};
 
 /// Every copy of a position pays for the removed Units that it still holds.
 const MAX_REMOVED: usize = 1_000;
@@ -15,13 +15,29 @@ pub(super) enum End {
     Bottom,
 }
 
-/// Searches from the top, where the card usually is.
+#[inline]
 fn pull<T: PartialEq + Copy>(list: &mut Vec<T>, item: T) {
-    match list.iter().rposition(|&each| each == item) {
-        Some(at) if at + 1 == list.len() => list.truncate(at),
-        Some(at) => drop(list.remove(at)),
-        None => {}
+    // With no early exit and no call, this is quickest for the few items of an army or a hand.
+    let (items, mut kept) = (&mut list[..], 0);
+    for at in 0..items.len() {
+        let each = items[at];
+        items[kept] = each;
+        kept += usize::from(each != item);
     }
+    list.truncate(kept);
+}
+
+/// Lists are short, and a new item belongs near the end.
+#[inline]
+fn insert_sorted<T: Copy>(list: &mut Vec<T>, item: T, goes_before: impl Fn(T, T) -> bool) {
+    let mut at = list.len();
+    list.push(item);
+    let list = &mut list[..];
+    while at > 0 && goes_before(item, list[at - 1]) {
+        list[at] = list[at - 1];
+        at -= 1;
+    }
+    list[at] = item;
 }
 
 impl Game {
@@ -48,9 +64,24 @@ impl Game {
         Ok(id)
     }
 
+    #[inline]
     pub(super) fn fresh_unit(&self, def: UnitDefId, owner: Seat) -> Unit {
-        let (line, hooks) = (self.unit_def(def).line, HookSet::EMPTY);
-        Unit { def, owner, zone: Zone::Gone, line, hooks, marks: 0, arrival: 0, since: 0 }
+        let UnitDef { line, defence, flags, hooks, .. } = *self.unit_def(def);
+        Unit {
+            def,
+            owner,
+            zone: Zone::Gone,
+            line,
+            quiet: hooks.is_empty(),
+            has_flags: flags > 0,
+            printed_line: line,
+            // No number in a faction is beyond a million.
+            printed_defence: defence as i32,
+            hooks: HookSet::EMPTY,
+            marks: 0,
+            arrival: 0,
+            since: 0,
+        }
     }
 
     /// Finds the removed Units that nothing refers to.
@@ -72,8 +103,11 @@ impl Game {
     }
 
     /// A new copy, in no zone yet.
+    #[inline]
     pub(super) fn make_card(&mut self, def: CardDefId, owner: Seat) -> CardId {
-        let mut card = Card { def, owner, zone: Zone::Gone, marks: 0, arrival: 0 };
+        let (initiative, quiet) = (self.lib[def].initiative, self.lib[def].hooks.is_empty());
+        let mut card =
+            Card { def, initiative, quiet, owner, zone: Zone::Gone, marks: 0, arrival: 0 };
         let Some(id) = self.state.spare_cards.pop() else {
             self.state.cards.push(card);
             return CardId(self.state.cards.len() as u32 - 1);
@@ -84,7 +118,7 @@ impl Game {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn unit_list(&mut self, owner: Seat, zone: Zone) -> Option<&mut Vec<UnitId>> {
         let state = &mut self.state;
         let zones = &mut state.players[owner.index()].zones;
@@ -109,7 +143,7 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_unit(&mut self, id: UnitId, owner: Seat, zone: Zone, end: End) {
         self.unlist_unit(id);
         self.settle_unit(id, owner, zone, end);
@@ -124,7 +158,7 @@ impl Game {
     }
 
     /// Puts a Unit that is in no list into a zone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle_unit(&mut self, id: UnitId, owner: Seat, zone: Zone, end: End) {
         self.rezone_unit(id, owner, zone);
         if zone == Zone::Army {
@@ -139,26 +173,32 @@ impl Game {
     }
 
     /// A change of zone, but for the lists.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rezone_unit(&mut self, id: UnitId, owner: Seat, zone: Zone) {
-        let now = self.state.tick();
-        let old = self.state[id];
-        let def = self.unit_def(old.def);
-        // The destroyed stay as they last stood.
-        let keeps = zone == Zone::Destroyed;
-        let line = if keeps { old.line } else { def.line };
-        let plain = def.hooks.is_empty() && old.marks == 0;
-        if !plain {
-            self.deafen(Holder::Unit(id));
+        let has_ties = !self.state[id].quiet | (self.state[id].marks != 0);
+        if has_ties {
+            self.loosen(id, zone);
         }
-        self.state[id] = Unit { owner, zone, line, arrival: now, since: now, ..old };
-        if !plain {
-            if !keeps && old.marks != 0 {
-                let marks = self.marks_mut(Holder::Unit(id));
-                marks.lose_favours();
-                marks.counters.clear();
-            }
+        let now = self.state.tick();
+        let unit = &mut self.state[id];
+        (unit.owner, unit.zone, unit.arrival, unit.since) = (owner, zone, now, now);
+        if zone != Zone::Destroyed {
+            unit.line = unit.printed_line;
+        }
+        if has_ties {
             self.retune(Holder::Unit(id));
+        }
+    }
+
+    /// Takes what a Unit loses on its way to a zone. The destroyed stay as they last stood.
+    #[inline(never)]
+    fn loosen(&mut self, id: UnitId, zone: Zone) {
+        self.deafen(Holder::Unit(id));
+        self.state[id].hooks = HookSet::EMPTY;
+        if zone != Zone::Destroyed && self.state[id].marks != 0 {
+            let marks = self.marks_mut(Holder::Unit(id));
+            marks.lose_favours();
+            marks.counters.clear();
         }
     }
 
@@ -167,18 +207,11 @@ impl Game {
     pub(super) fn line_up(&mut self, id: UnitId) {
         let Unit { owner, line, arrival, .. } = self.state[id];
         let (units, players) = (&self.state.units, &mut self.state.players);
-        let army = &mut players[owner.index()].zones.army;
-        let mut at = army.len();
-        army.push(id);
-        while at > 0 {
-            let before = &units[army[at - 1].0 as usize];
-            if (before.line, before.arrival) < (line, arrival) {
-                break;
-            }
-            army[at] = army[at - 1];
-            at -= 1;
-        }
-        army[at] = id;
+        let rank = |line: u16, arrival: Tick| u64::from(line) << Tick::BITS | u64::from(arrival);
+        insert_sorted(&mut players[owner.index()].zones.army, id, |_, other| {
+            let other = &units[other.0 as usize];
+            rank(line, arrival) < rank(other.line, other.arrival)
+        });
     }
 
     pub(super) fn move_card(&mut self, id: CardId, zone: Zone, end: End) {
@@ -190,28 +223,30 @@ impl Game {
     }
 
     /// Puts a card that is in no list into a zone.
+    #[inline]
     pub(super) fn settle_card(&mut self, id: CardId, zone: Zone, end: End) {
         let arrival = self.state.tick();
-        let old = self.state[id];
-        self.state[id] = Card { zone, arrival, ..old };
-        if !self.lib[old.def].hooks.is_empty() {
+        let card = &mut self.state[id];
+        (card.zone, card.arrival) = (zone, arrival);
+        let Card { owner, quiet, .. } = *card;
+        if !quiet {
             self.retune(Holder::Card(id));
         }
-        let at = match (zone, end) {
-            (Zone::Hand, _) => Some(self.place_in_hand(id)),
-            (Zone::Deck, End::Bottom) => Some(0),
-            _ => None,
-        };
-        if let Some(list) = self.card_list(old.owner, zone) {
-            list.insert(at.unwrap_or(list.len()), id);
+        match (zone, self.card_list(owner, zone)) {
+            (Zone::Hand, _) => self.sort_into_hand(owner, id),
+            (Zone::Deck, Some(deck)) if end == End::Bottom => deck.insert(0, id),
+            (_, Some(list)) => list.push(id),
+            (_, None) => {}
         }
     }
 
-    fn place_in_hand(&self, id: CardId) -> usize {
-        let key = |card| {
-            let def = self.card(card);
-            (def.initiative, &def.id)
+    fn sort_into_hand(&mut self, owner: Seat, id: CardId) {
+        let (cards, lib) = (&self.state.cards, &self.lib);
+        let goes_before = |new: CardId, held: CardId| {
+            let (new, held) = (&cards[new.0 as usize], &cards[held.0 as usize]);
+            let by_id = || lib[new.def].id.cmp(&lib[held.def].id);
+            new.initiative.cmp(&held.initiative).then_with(by_id).is_lt()
         };
-        self.state[self.state[id].owner].zones.hand.partition_point(|&held| key(held) <= key(id))
+        insert_sorted(&mut self.state.players[owner.index()].zones.hand, id, goes_before);
     }
 }
