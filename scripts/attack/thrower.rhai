@@ -7,7 +7,7 @@ fn on_attack(me, attack) {
     if attack.kind != "shoot" {
         return;
     }
-    let missile = me.owner.may_choose("Throw which Unit?", me.allies.filter(|unit| unit.has(tag)));
+    let missile = me.owner.may_choose("Throw which Unit?", me.allies.having(tag));
     if missile != () {
         missile.discard();
         attack.add_points(amount);

@@ -2,9 +2,7 @@
 const tag = "giant";
 
 fn on_deploy(me) {
-    for part in me.owner.drawn + me.owner.reserve {
-        if part.has(tag) {
-            me.owner.deploy(part);
-        }
+    for part in me.owner.drawn.having(tag) + me.owner.reserve.having(tag) {
+        me.owner.deploy(part);
     }
 }

@@ -290,6 +290,8 @@ api! {
     }
     Units {
         Read "ids" Words "The ids of the Units, cards or Players in it.";
+        Read "having(word)" Units "The Units in it with that tag or ability. It is shorter and much quicker than `filter`.";
+        Read "lacking(word)" Units "The Units in it without that tag or ability.";
     }
     Nothing {
         Effect "roll(sides)" Number "A number from 1 to `sides`.";

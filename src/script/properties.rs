@@ -140,6 +140,11 @@ pub(super) fn register(engine: &mut Engine) {
     add_counter(engine, Holder::Card);
     add_counter(engine, Holder::Player);
     engine.register_get("ids", |list: &mut Array| with_game(|game| ids(game, list))?.charged());
+    for (name, wanted) in [("having", true), ("lacking", false)] {
+        engine.register_fn(name, move |list: Array, word: &str| {
+            with_game(|game| sift(game, list, word, wanted))
+        });
+    }
 }
 
 fn add_counter<T: Copy + 'static>(engine: &mut Engine, holder: fn(T) -> Holder) {
@@ -148,6 +153,19 @@ fn add_counter<T: Copy + 'static>(engine: &mut Engine, holder: fn(T) -> Holder) 
             game.charge(name.len() as u64 / 16).map(|()| game.counter(holder(it), name))
         })
     });
+}
+
+/// The Units for which `has(word)` is `wanted`.
+fn sift(game: &mut Game, mut list: Array, word: &str, wanted: bool) -> Result<Array, Stop> {
+    game.charge(list.len() as u64 * (1 + word.len() as u64 / 16))?;
+    let mut stranger = None;
+    list.retain(|item| match Handle::of(item) {
+        Some(Handle::Unit(unit)) => game.has(unit, word) == wanted,
+        _ => stranger.replace(value::describe(item)).is_some(),
+    });
+    stranger.map_or(Ok(list), |found| {
+        Err(Stop::misuse(format!("this needs a list of Units, but the list has {found}")))
+    })
 }
 
 fn ids(game: &mut Game, list: &Array) -> Result<List, Stop> {
