@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use super::{CardId, Game, Seat, UnitId};
+use super::{Game, Seat, UnitId};
 use crate::content::{Ability, IconId};
 
 pub(crate) trait Abilities: Sync {
@@ -36,7 +36,6 @@ pub(crate) enum Value {
     /// A script sees its id.
     Icon(IconId),
     Unit(UnitId),
-    Card(CardId),
     Player(Seat),
     Game,
     /// Always [`Game::attack`]: the innermost attack under way, or none.
@@ -53,7 +52,6 @@ impl Value {
             Value::Int(_) => "a whole number",
             Value::Icon(_) => "a string",
             Value::Unit(_) => "a Unit",
-            Value::Card(_) => "a card",
             Value::Player(_) => "a Player",
             Value::Game => "the game",
             Value::Attack => "an attack",

@@ -45,7 +45,7 @@ pub(crate) use questions::Choice;
 pub(crate) use scoring::Standing;
 pub(crate) use setup::{Deal, SEATS};
 pub(crate) use state::{CardId, Holder, Seat, Seats, UnitId};
-pub(crate) use trace::{Fate, HookRef, Outcome, Step, StepKind, Tally};
+pub(crate) use trace::{Fate, HookRef, Outcome, Step, StepKind};
 
 /// One game. Cloning it is the way to keep a position.
 #[derive(Clone)]

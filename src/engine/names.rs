@@ -41,7 +41,7 @@ impl Game {
             return Ok(unit);
         }
         let mut copies = self.copies(word, candidates)?;
-        copies.sort_by_key(|&unit| (self.arrival(unit), unit));
+        copies.sort_by_key(|&unit| self.arrival(unit));
         let mut kinds: Vec<UnitId> = Vec::new();
         for unit in copies {
             if !kinds.iter().any(|&kind| self.alike(kind, unit)) {

@@ -81,11 +81,6 @@ pub(super) struct Notes {
 }
 
 impl Game {
-    /// Stops keeping events, ledgers and the tally, as a copy that a bot plays on should.
-    pub fn stop_notes(&mut self) {
-        self.notes = Notes::default();
-    }
-
     /// From now on, keeps a [`Tally`].
     pub fn keep_tally(&mut self) {
         self.notes.tally.get_or_insert_default();

@@ -230,8 +230,9 @@ impl Game {
     }
 
     /// Smaller for the Unit that came into its zone first.
-    pub fn arrival(&self, unit: UnitId) -> u32 {
-        self.state[unit].arrival
+    pub fn arrival(&self, unit: UnitId) -> impl Ord + use<> {
+        // The copies of a Unit are unpacked together.
+        (self.state[unit].arrival, unit)
     }
 
     /// The name from `as`.

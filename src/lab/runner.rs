@@ -6,8 +6,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Failure;
 use crate::interrupt;
 
-/// A nested hook takes up to half a megabyte of stack, and far more in a debug build.
-const STACK: usize = 256 << 20;
 /// The most games that a thread takes at once.
 const BATCH: u64 = 128;
 
@@ -49,7 +47,9 @@ impl Crew<'_> {
     ) -> Result<Work<W, S>, Halt> {
         let games = numbers.end - numbers.start;
         let threads = (self.threads as u64).min(games).max(1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK);
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads as usize)
+            .stack_size(crate::script::STACK);
         let pool = pool.build().map_err(|error| {
             Halt::Usage(format!("cannot start {threads} threads: {error}; try fewer --threads"))
         })?;

@@ -179,7 +179,6 @@ pub(super) fn to_rhai(value: Value, game: &Game) -> Dynamic {
         Value::Int(number) => number.into(),
         Value::Icon(icon) => game.library()[icon].as_str().into(),
         Value::Unit(unit) => Dynamic::from(unit),
-        Value::Card(card) => Dynamic::from(card),
         Value::Player(seat) => Dynamic::from(seat),
         Value::Game => Dynamic::from(TheGame),
         Value::Attack => Dynamic::from(TheAttack),

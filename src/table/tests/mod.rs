@@ -20,9 +20,6 @@ use super::{Reply, Table, history, position};
 use crate::bots::Bot;
 use crate::engine::Game;
 
-/// Hooks nest as deeply here as in the binary.
-const STACK: usize = 256 << 20;
-
 thread_local! {
     /// The files and commands of the case that failed last, which is the smallest.
     static FAILED_AT: RefCell<String> = const { RefCell::new(String::new()) };
@@ -61,7 +58,10 @@ fn check<S: Strategy>(
         }
     };
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run).unwrap();
+        std::thread::Builder::new()
+            .stack_size(crate::script::STACK)
+            .spawn_scoped(scope, run)
+            .unwrap();
     });
 }
 
