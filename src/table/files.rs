@@ -1,4 +1,4 @@
-//! Running a scenario, and the commands that read or write one.
+//! `save`, `load` and `pin`, and which files they may reach.
 //!
 //! A project may be a stranger's, so a scenario inside it reaches only the project's own files.
 //! What the user types, pipes in or keeps elsewhere may name any path.
@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use super::{Reply, Table, board, menu, pin, transcript, words};
+use super::{Reply, Run, Stopped, Table, pin, transcript};
 use crate::content::text;
 use crate::project::files;
 
@@ -23,82 +23,7 @@ pub(crate) enum Origin {
     Outside(PathBuf),
 }
 
-/// What a scenario gave.
-pub(crate) struct Run {
-    /// Each command and its events: what a snapshot holds.
-    pub transcript: String,
-    /// The same, with what `show`, `why` and the like printed.
-    pub output: String,
-    pub stop: Option<Stopped>,
-}
-
-pub(crate) struct Stopped {
-    pub line: usize,
-    pub failure: Failure,
-    /// The failure, with its place, the prompt and the board.
-    pub report: String,
-}
-
 impl Table {
-    /// Runs a scenario of the project to its end or its first failure. `path` is from its folder.
-    pub fn run(&mut self, path: &str, text: &str) -> Run {
-        self.run_from(Some(Origin::Project(path.to_owned())), path, text)
-    }
-
-    /// Like [`Table::run`], for any file, or for piped input if there is no `origin`.
-    pub fn run_from(&mut self, origin: Option<Origin>, label: &str, text: &str) -> Run {
-        let interactive = std::mem::replace(&mut self.options.interactive, false);
-        self.origins.extend(origin);
-        let mut run = self.run_lines(text);
-        self.origins.clear();
-        self.options.interactive = interactive;
-        if let Some(stop) = &mut run.stop {
-            let command = words::tidy(text.lines().nth(stop.line - 1).unwrap_or_default());
-            let command: String = command.chars().take(300).collect();
-            let mut report = format!("{label}:{}: {command}\n{}\n", stop.line, stop.failure);
-            if let Some(history) = self.history.as_mut().filter(|_| stop.failure.exit_code() == 1) {
-                let game = &mut history.game;
-                report += &format!("\nprompt: {}\n", menu::heading(game));
-                if !matches!(stop.failure, Failure::Refused(_)) && game.prompt().is_some() {
-                    report += &format!("{}\n", menu::summary(game));
-                }
-                report += &format!("\n{}", board::table(game, self.view));
-            }
-            stop.report = text::printable(report.trim_end()).into_owned();
-        }
-        run
-    }
-
-    fn run_lines(&mut self, text: &str) -> Run {
-        let mut run = Run { transcript: String::new(), output: String::new(), stop: None };
-        for (at, line) in text.lines().enumerate() {
-            let line = words::tidy(line);
-            if line.is_empty() {
-                continue;
-            }
-            let echo = format!("> {}\n", text::one_line(&line));
-            run.transcript += &echo;
-            run.output += &echo;
-            match self.execute_tidy(&line) {
-                Ok(Reply::Quit) => break,
-                Ok(Reply::Said { events, text }) => {
-                    run.transcript += &events;
-                    run.output += &[events, text].concat();
-                }
-                Ok(Reply::Test { .. }) => {
-                    let failure = "`test` works only at the prompt; run `kharnage test`".into();
-                    run.stop = Some(Stopped { line: at + 1, failure, report: String::new() });
-                    break;
-                }
-                Err(failure) => {
-                    run.stop = Some(Stopped { line: at + 1, failure, report: String::new() });
-                    break;
-                }
-            }
-        }
-        run
-    }
-
     /// What a file named by the user is to this project.
     pub fn origin_of(&self, path: &Path) -> Origin {
         let inside = self.project.root().and_then(|root| {
@@ -169,33 +94,38 @@ impl Table {
     fn find_file(&self, name: &str) -> Result<(Option<Origin>, String), Failure> {
         let spellings =
             [name.to_owned(), format!("{name}.scenario"), format!("scenarios/{name}.scenario")];
-        let saved = spellings.iter().filter_map(|name| self.scratch_path(name));
-        if let Some(path) = saved.into_iter().find(|path| path.is_file()) {
+        let mut saved = spellings.iter().filter_map(|name| self.scratch_path(name));
+        if let Some(path) = saved.find(|path| path.is_file()) {
             return Ok((self.origins.last().cloned(), files::read_text(&path)?));
         }
-        let inner = |path: String| {
-            let text =
-                text::decode(&self.project.read(&path)?).map_err(|why| format!("{path}: {why}"))?;
-            Ok::<_, Failure>((Some(Origin::Project(path)), text))
-        };
-        let outer = |path: PathBuf| Ok((Some(self.origin_of(&path)), files::read_text(&path)?));
-        let from = |file: &str| {
+        let beside = |file: &str| {
             spellings.iter().filter_map(|name| files::beside(file, name)).collect::<Vec<_>>()
         };
         let in_project =
             |paths: Vec<String>| paths.into_iter().find(|path| self.project.read(path).is_ok());
         if let Some(Origin::Project(file)) = self.origins.last() {
-            return inner(
-                in_project([from(file), from("")].concat())
-                    .map_or_else(|| self.within(file, name), Ok)?,
-            );
+            return match in_project([beside(file), beside("")].concat()) {
+                Some(path) => self.read_inside(path),
+                None => self.read_inside(self.within(file, name)?),
+            };
         }
-        let nearby = spellings[..2].iter().flat_map(|name| [self.outside_path(name), name.into()]);
-        match (nearby.into_iter().find(|path| path.is_file()), in_project(from(""))) {
-            (Some(path), _) => outer(path),
-            (None, Some(path)) => inner(path),
-            (None, None) => outer(self.outside_path(name)),
+        let mut nearby =
+            spellings[..2].iter().flat_map(|name| [self.outside_path(name), name.into()]);
+        match (nearby.find(|path| path.is_file()), in_project(beside(""))) {
+            (Some(path), _) => self.read_outside(&path),
+            (None, Some(path)) => self.read_inside(path),
+            (None, None) => self.read_outside(&self.outside_path(name)),
         }
+    }
+
+    fn read_inside(&self, path: String) -> Result<(Option<Origin>, String), Failure> {
+        let bytes = self.project.read(&path)?;
+        let text = text::decode(&bytes).map_err(|why| format!("{path}: {why}"))?;
+        Ok((Some(Origin::Project(path)), text))
+    }
+
+    fn read_outside(&self, path: &Path) -> Result<(Option<Origin>, String), Failure> {
+        Ok((Some(self.origin_of(path)), files::read_text(path)?))
     }
 
     pub(super) fn load(&mut self, name: &str) -> Result<Reply, Failure> {
@@ -210,31 +140,37 @@ impl Table {
         if self.loading > 0 && self.loads > MAX_LOADS {
             return Err("one `load` cannot lead to more than 1,000 others".into());
         }
-        let kept = (self.history.clone(), self.project.clone(), self.origins.len());
-        let interactive = std::mem::replace(&mut self.options.interactive, false);
-        self.origins.extend(origin);
-        self.loading += 1;
-        let run = self.run_lines(&text);
-        self.loading -= 1;
-        self.origins.truncate(kept.2);
-        self.options.interactive = interactive;
-        if self.loading == 0 {
-            self.loads = 0;
-        }
+        let before = (self.history.clone(), self.project.clone());
+        let run = self.run_nested(origin, &text);
         if let Some(Stopped { line, failure, .. }) = run.stop {
-            (self.history, self.project) = (kept.0, kept.1);
+            (self.history, self.project) = before;
             return Err(match failure {
                 Failure::Loading { .. } if self.loading > 0 => failure,
                 _ => Failure::Loading { path: name.to_owned(), line, cause: Box::new(failure) },
             });
         }
         let commands = run.transcript.lines().filter(|line| line.starts_with('>')).count();
-        Ok(match interactive {
+        Ok(match self.options.interactive {
             true => {
                 Reply::text(format!("Replayed {} from {name}.\n", text::count(commands, "command")))
             }
             false => Reply::events(textwrap::indent(&run.transcript, "  ")),
         })
+    }
+
+    fn run_nested(&mut self, origin: Option<Origin>, text: &str) -> Run {
+        let depth = self.origins.len();
+        let interactive = std::mem::replace(&mut self.options.interactive, false);
+        self.origins.extend(origin);
+        self.loading += 1;
+        let run = self.run_lines(text);
+        self.loading -= 1;
+        self.origins.truncate(depth);
+        self.options.interactive = interactive;
+        if self.loading == 0 {
+            self.loads = 0;
+        }
+        run
     }
 
     pub(super) fn pin(&self, name: &str, force: bool) -> Result<Reply, Failure> {
