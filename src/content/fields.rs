@@ -42,6 +42,28 @@ pub(super) struct Reader<'a> {
     pub faults: Vec<Diagnostic>,
 }
 
+/// The kind of value that a key takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted<'a> {
+    Number,
+    Bool,
+    Text,
+    List,
+    Table { like: &'a str },
+}
+
+impl std::fmt::Display for Wanted<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Wanted::Number => f.write_str("a whole number"),
+            Wanted::Bool => f.write_str("`true` or `false`"),
+            Wanted::Text => f.write_str("text"),
+            Wanted::List => f.write_str("a list"),
+            Wanted::Table { like } => write!(f, "a table, as in {like}"),
+        }
+    }
+}
+
 impl Reader<'_> {
     pub fn fault(&mut self, place: &Place, message: String, hint: impl Into<Option<String>>) {
         if !self.is_full() {
@@ -54,17 +76,17 @@ impl Reader<'_> {
         self.faults.len() > Diagnostics::MOST
     }
 
-    fn mismatch<T>(&mut self, name: &str, node: &Node, wanted: &str) -> Option<T> {
+    fn mismatch<T>(&mut self, name: &str, node: &Node, wanted: Wanted<'_>) -> Option<T> {
         let written = &node.place.source.text[node.place.span.clone()];
         let hint = match &node.value {
             _ if written.len() > 60 => None,
-            Value::Text(_) | Value::Number(_) if wanted.starts_with("a list") => {
+            Value::Text(_) | Value::Number(_) if wanted == Wanted::List => {
                 Some(format!("write it in brackets: [{written}]"))
             }
             Value::Text(word) if word.parse::<i64>().is_ok() || word.parse::<bool>().is_ok() => {
                 Some("remove the quotes".to_owned())
             }
-            Value::Number(_) | Value::Bool(_) if wanted == "text" => {
+            Value::Number(_) | Value::Bool(_) if wanted == Wanted::Text => {
                 Some(format!("write it in quotes: \"{written}\""))
             }
             Value::List(_) if written.starts_with("[[") => Some("use single brackets".to_owned()),
@@ -89,7 +111,7 @@ impl Reader<'_> {
     pub fn table<'t>(&mut self, name: &str, node: &'t Node, like: &str) -> Option<&'t Table> {
         match &node.value {
             Value::Table(table) => Some(table),
-            _ => self.mismatch(name, node, &format!("a table, as in {like}")),
+            _ => self.mismatch(name, node, Wanted::Table { like }),
         }
     }
 
@@ -125,7 +147,7 @@ impl Reader<'_> {
                 self.fault(&node.place, format!("`{name}` must be from {least} to {most}"), None);
                 None
             }
-            _ => self.mismatch(name, node, "a whole number"),
+            _ => self.mismatch(name, node, Wanted::Number),
         }
     }
 
@@ -142,14 +164,14 @@ impl Reader<'_> {
         let node = of.get(name)?;
         match node.value {
             Value::Bool(b) => Some(b),
-            _ => self.mismatch(name, node, "`true` or `false`"),
+            _ => self.mismatch(name, node, Wanted::Bool),
         }
     }
 
     fn string<'t>(&mut self, name: &str, node: &'t Node) -> Option<(&'t str, &'t Place)> {
         match &node.value {
             Value::Text(string) => Some((string, &node.place)),
-            _ => self.mismatch(name, node, "text"),
+            _ => self.mismatch(name, node, Wanted::Text),
         }
     }
 
@@ -175,7 +197,7 @@ impl Reader<'_> {
         let node = of.get(name)?;
         match &node.value {
             Value::List(items) => Some(items),
-            _ => self.mismatch(name, node, "a list"),
+            _ => self.mismatch(name, node, Wanted::List),
         }
     }
 

@@ -4,7 +4,7 @@ use std::io;
 
 use super::console::{Console, Input};
 use crate::bots::Bot;
-use crate::engine::{Game, Seat};
+use crate::engine::{Game, PromptKind, Seat};
 use crate::interrupt;
 use crate::table::{Failure, Reply, Table, View};
 
@@ -46,6 +46,11 @@ impl Match {
 
     fn asked(&self) -> Option<Seat> {
         self.console.table().game()?.prompt().map(|prompt| prompt.seat)
+    }
+
+    fn is_picking(&self) -> bool {
+        let table = self.console.table();
+        table.game().and_then(Game::prompt).is_some_and(|prompt| prompt.kind == PromptKind::Play)
     }
 
     /// Shows the last events to the viewer, and keeps them for the others.
@@ -109,8 +114,7 @@ impl Match {
     /// Reads commands until one is an answer. Returns `false` if the player leaves instead.
     fn take_answer(&mut self) -> io::Result<bool> {
         let before = self.answered();
-        let starts_round = self.console.table().heading().ends_with("play");
-        if starts_round {
+        if self.is_picking() {
             self.obey("show")?;
         }
         self.console.write(&self.console.menu(true))?;

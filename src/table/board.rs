@@ -220,8 +220,8 @@ impl Board<'_> {
         for at in 0..self.game.library().rules.icons.len() {
             let kind = IconId(at as u16);
             let (icons, printed) = (self.game.icons(unit, kind), self.game.unit(unit).icons[at]);
-            let value = self.value(icons, Some(printed));
-            if value != "0" {
+            if printed != 0 || !matches!(icons, Ok(0)) {
+                let value = self.value(icons, Some(printed));
                 parts.push(format!("{} {value}", self.game.library()[kind]));
             }
         }
@@ -296,10 +296,11 @@ impl Board<'_> {
 
     fn fallen(&mut self, in_full: bool) {
         let game = &*self.game;
-        for (label, units) in [("Destroyed: ", game.destroyed()), ("Hill: ", game.hill())] {
+        let piles = [("Destroyed: ", game.destroyed(), false), ("Hill: ", game.hill(), in_full)];
+        for (label, units, even_if_empty) in piles {
             let owned = |&unit: &UnitId| game.describe(Who::Unit(game.tag(unit)));
             let list = match units.len() {
-                0 if !in_full || label != "Hill: " => continue,
+                0 if !even_if_empty => continue,
                 _ if in_full => runs(units.iter().map(|unit| format!("{unit} {}", owned(unit)))),
                 count if count > 12 => format!("{count} Units; `show hill` lists them"),
                 _ => runs(units.iter().map(owned)),

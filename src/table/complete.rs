@@ -2,7 +2,7 @@
 
 use super::command::EDITABLE_ZONES;
 use super::failure::Reason;
-use super::verbs::{VERBS, Verb};
+use super::verbs::{Group, VERBS, Verb};
 use super::{Table, cards, help, spelling, words};
 use crate::bots::Bot;
 use crate::content::{Hook, Zone, text};
@@ -55,7 +55,7 @@ impl Table {
             _ if fair && !verb.is_fair() => false,
             Verb::Pass => asked.is_some_and(|prompt| prompt.may_pass),
             Verb::Auto | Verb::Hint => true,
-            _ if verb.usage().group == "Answer" => {
+            _ if verb.usage().group == Group::Answer => {
                 asked.is_some_and(|p| p.kind.name() == verb.usage().name)
             }
             _ => true,

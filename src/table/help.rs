@@ -91,7 +91,7 @@ fn overview(out: &mut String, fair: bool) {
             // A form is kept on one line.
             let forms = forms.iter().map(|form| form.replace(' ', "\u{a0}")).collect::<Vec<_>>();
             let start = out.len();
-            hang(out, &format!("{:8}", group[0].group), &forms.join(" · "));
+            hang(out, &format!("{:8}", group[0].group.title()), &forms.join(" · "));
             let wrapped = out.split_off(start).replace('\u{a0}', " ");
             out.push_str(&wrapped);
         }

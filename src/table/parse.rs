@@ -2,7 +2,7 @@
 
 use super::command::{Command, EDITABLE_ZONES, Edit, Item, Move, Query, Setup, Span, Spot};
 use super::failure::Reason;
-use super::verbs::{VERBS, Verb};
+use super::verbs::{Group, VERBS, Verb};
 use super::words;
 use crate::bots::Bot;
 use crate::content::{MAX_CARDS, Zone, text};
@@ -132,7 +132,7 @@ fn parse_move(verb: Verb, rest: &str) -> Parsed<Option<Move>> {
         (Verb::Shout, []) => Move::Answer(PromptKind::Shout, vec!["shout".to_owned()]),
         (Verb::Pass, []) => Move::Pass,
         (Verb::New | Verb::Auto | Verb::Hint, _) => return Ok(None),
-        _ if matches!(verb.usage().group, "Set up" | "Try" | "Answer") => {
+        _ if matches!(verb.usage().group, Group::SetUp | Group::Try | Group::Answer) => {
             return Err(misused(verb));
         }
         _ => return Ok(None),

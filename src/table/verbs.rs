@@ -4,20 +4,44 @@
 pub(super) struct Usage {
     pub verb: Verb,
     pub name: &'static str,
-    pub group: &'static str,
+    pub group: Group,
     pub forms: &'static [&'static str],
     pub about: &'static str,
 }
 
+/// What a command is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Group {
+    SetUp,
+    Try,
+    Answer,
+    Look,
+    Test,
+    Keep,
+}
+
+impl Group {
+    pub fn title(self) -> &'static str {
+        match self {
+            Group::SetUp => "Set up",
+            Group::Try => "Try",
+            Group::Answer => "Answer",
+            Group::Look => "Look",
+            Group::Test => "Test",
+            Group::Keep => "Keep",
+        }
+    }
+}
+
 macro_rules! verbs {
-    ($($group:literal { $($verb:ident $name:literal [$($form:literal),+] $about:literal;)* })*) => {
+    ($($group:ident { $($verb:ident $name:literal [$($form:literal),+] $about:literal;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(super) enum Verb { $($($verb,)*)* }
 
         pub(super) static VERBS: &[Usage] = &[$($(Usage {
             verb: Verb::$verb,
             name: $name,
-            group: $group,
+            group: Group::$group,
             forms: &[$($form),+],
             about: $about,
         },)*)*];
@@ -25,7 +49,7 @@ macro_rules! verbs {
 }
 
 verbs! {
-    "Set up" {
+    SetUp {
         New "new" ["new FACTION… [--seed N] [--empty] [--set PATH=VALUE]"]
             "Starts a game of 2 to 6 factions. `--empty` leaves the armies empty.";
         Define "define" ["define ID KEY=VALUE…"]
@@ -39,7 +63,7 @@ verbs! {
         Give "give" ["give UNIT ABILITY", "give p1 ABILITY"]
             "Adds an ability to one copy or player: `give hero shield 2`.";
     }
-    "Try" {
+    Try {
         Do "do" ["do p1 ACTION"]
             "Runs one action outside any turn: `do p1 assault 2`.";
         Deploy "deploy" ["deploy p1 ITEM…"]
@@ -47,7 +71,7 @@ verbs! {
         End "end" ["end round"]
             "Skips this round's turns and scores it, with the seats as the turn order.";
     }
-    "Answer" {
+    Answer {
         Play "play" ["play CARD…"]
             "Picks a Battle card. Several names answer for several players.";
         General "general" ["general ID"]
@@ -67,7 +91,7 @@ verbs! {
         Hint "hint" ["hint"]
             "Lists each answer's chance of winning.";
     }
-    "Look" {
+    Look {
         Show "show" ["show [p1|hill|ID]"]
             "Draws the table, one player with the piles, the hill, or any card.";
         Why "why" ["why UNIT", "why points", "why score", "why order", "why COMMAND"]
@@ -79,7 +103,7 @@ verbs! {
         Help "help" ["help [TOPIC]"]
             "Explains a command, a rule (`help rule 19`), a hook, a property or an ability.";
     }
-    "Test" {
+    Test {
         Expect "expect" ["expect EXPR"]
             "Fails unless the expression is `true`: `expect p2.army.ids == [\"gun\"]`.";
         Reject "reject" ["reject COMMAND [because REASON]"]
@@ -89,7 +113,7 @@ verbs! {
         Test "test" ["test [FILTER…] [--update]"]
             "At the prompt only: runs the project's scenarios against their snapshots.";
     }
-    "Keep" {
+    Keep {
         Undo "undo" ["undo [N]"]
             "Takes back commands that changed the game, as far as `new`.";
         Redo "redo" ["redo [N]"]
@@ -118,7 +142,7 @@ impl Verb {
     /// Whether it may be used when hands are hidden: it neither edits nor peeks.
     pub fn is_fair(self) -> bool {
         match self.usage().group {
-            "Answer" | "Look" => self != Verb::Auto,
+            Group::Answer | Group::Look => self != Verb::Auto,
             _ => matches!(self, Verb::Save | Verb::Quit),
         }
     }
