@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::content::text;
 use crate::interrupt;
-use crate::table::{Failure, Table};
+use crate::table::{Failure, Table, takes_expression};
 
 const PROMPT: Style = AnsiColor::Cyan.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -44,8 +44,7 @@ impl Completer for Completion {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let (start, words) = self.0.borrow().complete(&line[..at]);
-        let in_expression = line.starts_with("expect ") || line.starts_with("eval ");
-        let gap = if words.len() == 1 && !in_expression { " " } else { "" };
+        let gap = if words.len() == 1 && !takes_expression(line) { " " } else { "" };
         let pair = |word: String| Pair { replacement: format!("{word}{gap}"), display: word };
         Ok((start, words.into_iter().map(pair).collect()))
     }

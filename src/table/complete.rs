@@ -5,7 +5,7 @@ use super::failure::Reason;
 use super::verbs::{Group, VERBS, Verb};
 use super::{Table, cards, help, spelling, words};
 use crate::bots::Bot;
-use crate::content::{Hook, Zone, text};
+use crate::content::{Hook, Script, Zone, text};
 use crate::engine::{Game, Seat};
 use crate::script::API;
 
@@ -13,11 +13,16 @@ fn owned<S: ToString>(words: impl IntoIterator<Item = S>) -> Vec<String> {
     words.into_iter().map(|word| word.to_string()).collect()
 }
 
+/// Whether the rest of `line` is Rhai, where no space need follow a word.
+pub(crate) fn takes_expression(line: &str) -> bool {
+    let verb = line.split_once(' ').and_then(|(word, _)| Verb::named(word));
+    matches!(verb, Some(Verb::Expect | Verb::Eval))
+}
+
 impl Table {
     /// The words that could finish the last one of `line`, and where that one starts.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        let in_expression =
-            ["expect ", "eval "].iter().any(|verb| text::fold(line).starts_with(verb));
+        let in_expression = takes_expression(line);
         let ends_word = |c: char| {
             if in_expression { !c.is_alphanumeric() && c != '_' } else { c.is_whitespace() }
         };
@@ -48,29 +53,33 @@ impl Table {
         owned(game.units().map(|unit| &*game.unit(unit).id).chain(names))
     }
 
-    fn candidates(&self, before: &[&str], typed: &str) -> Vec<String> {
-        let fair = !self.view.sees(None);
+    /// Whether a command can be of use now.
+    fn offers(&self, verb: Verb) -> bool {
         let asked = self.game().and_then(Game::prompt);
-        let allowed = |verb: Verb| match verb {
-            _ if fair && !verb.is_fair() => false,
+        match verb {
+            _ if !self.view.sees(None) && !verb.is_fair() => false,
             Verb::Pass => asked.is_some_and(|prompt| prompt.may_pass),
             Verb::Auto | Verb::Hint => true,
             _ if verb.usage().group == Group::Answer => {
-                asked.is_some_and(|p| p.kind.name() == verb.usage().name)
+                asked.is_some_and(|prompt| prompt.kind.name() == verb.usage().name)
             }
             _ => true,
-        };
+        }
+    }
+
+    /// What may follow the words `before`, some of which may not start with `typed`.
+    fn candidates(&self, before: &[&str], typed: &str) -> Vec<String> {
         let Some((first, args)) = before.split_first() else {
-            return owned(VERBS.iter().filter(|usage| allowed(usage.verb)).map(|usage| usage.name));
+            return owned(
+                VERBS.iter().filter(|usage| self.offers(usage.verb)).map(|usage| usage.name),
+            );
         };
-        let Some(verb) = Verb::named(first).filter(|&verb| allowed(verb)) else {
+        let Some(verb) = Verb::named(first).filter(|&verb| self.offers(verb)) else {
             return Vec::new();
         };
         let lib = self.library();
-        let scripts = |actions: bool| {
-            let all = lib.iter().flat_map(|lib| &lib.scripts.list);
-            owned(all.filter(|script| script.hooks.has(Hook::Action) == actions).map(|s| &s.id))
-        };
+        let scripts = lib.iter().flat_map(|lib| &lib.scripts.list);
+        let is_action = |script: &&Script| script.hooks.has(Hook::Action);
         match (verb, args) {
             (Verb::New, _) if typed.starts_with('-') => owned(["--seed", "--empty", "--set"]),
             (Verb::New, _) => owned(lib.iter().flat_map(|lib| lib.faction_ids())),
@@ -81,10 +90,11 @@ impl Table {
             (Verb::Do | Verb::Deploy, []) => self.seats(),
             (Verb::Do, [_]) => {
                 let kinds = lib.iter().flat_map(|lib| &lib.rules.attacks).map(|kind| &kind.id);
-                [owned(["reinforce", "black_flag"]), owned(kinds), scripts(true)].concat()
+                let actions = scripts.filter(is_action).map(|script| &script.id);
+                [owned(["reinforce", "black_flag"]), owned(kinds.chain(actions))].concat()
             }
             (Verb::Give, []) => [self.seats(), self.standing()].concat(),
-            (Verb::Give, [_]) => scripts(false),
+            (Verb::Give, [_]) => owned(scripts.filter(|it| !is_action(it)).map(|it| &it.id)),
             (Verb::End, []) => owned(["round"]),
             (Verb::Auto, [.., "--bot"]) => owned(Bot::NAMES),
             (Verb::Auto, _) => owned(["turn", "round", "game", "--bot"]),
@@ -99,7 +109,7 @@ impl Table {
             }
             (Verb::Help, []) => help::topics(lib.as_deref().filter(|_| !typed.is_empty())),
             (Verb::Why, []) => {
-                let verbs = asked.map(|prompt| prompt.kind.name());
+                let verbs = self.game().and_then(Game::prompt).map(|prompt| prompt.kind.name());
                 [self.standing(), owned(["points", "score", "order"]), owned(verbs)].concat()
             }
             (Verb::Reject, [.., "because"]) => owned(Reason::ALL.map(Reason::name)),

@@ -42,6 +42,7 @@ use crate::project::Project;
 use history::History;
 
 pub(crate) use command::{Command, Edit, Move, Setup};
+pub(crate) use complete::takes_expression;
 pub(crate) use failure::Failure;
 pub(crate) use files::Origin;
 pub(crate) use menu::MenuItem;
