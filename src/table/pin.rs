@@ -85,16 +85,7 @@ fn last_round(history: &History) -> Result<Round, Failure> {
     for entry in &history.entries[1..] {
         for whole in &entry.played {
             let parsed = Move::parse(&whole.line)?;
-            let parts = match &parsed {
-                Move::Answer(kind, words) if words.len() > 1 => {
-                    let words = answers::one_for_each_prompt(&game, *kind, words);
-                    words
-                        .iter()
-                        .map(|word| format!("{} {}", kind.name(), words::quoted(word)))
-                        .collect()
-                }
-                _ => vec![whole.line.clone()],
-            };
+            let parts = single_answers(&game, &parsed).unwrap_or_else(|| vec![whole.line.clone()]);
             if let Move::Edit(Edit::Define(..)) = parsed {
                 defined.push(whole.line.clone());
             }
@@ -122,6 +113,18 @@ fn last_round(history: &History) -> Result<Round, Failure> {
     Ok(round)
 }
 
+/// One line for each prompt, if `played` answers several.
+fn single_answers(game: &Game, played: &Move) -> Option<Vec<String>> {
+    match played {
+        Move::Answer(kind, words) if words.len() > 1 => {
+            let line = |word: &String| format!("{} {}", kind.name(), words::quoted(word));
+            Some(answers::one_for_each_prompt(game, *kind, words).iter().map(line).collect())
+        }
+        _ => None,
+    }
+}
+
+/// Edits that set up the start of the round, then its commands.
 fn from_position(
     history: &History,
     project: &Project,
@@ -129,40 +132,15 @@ fn from_position(
     names: &mut Names,
 ) -> Result<String, Failure> {
     let (start, end) = (&round.start, &history.game);
-    let numbered = |piece: &str| respell::numbered_unit(end, piece);
     let setup = Setup { empty: true, ..history.setup.clone() };
     let fresh = History::start(project, setup.clone(), false)?.game;
 
     // A Unit's number follows from the counts, so each that is used gets a name instead.
-    let nameable = |unit: UnitId| {
-        start.all_units().any(|each| each == unit)
-            || round.lines.iter().any(|(line, made)| made.contains(&unit) && making(line).is_some())
-    };
-    for unit in round.lines.iter().flat_map(|(line, _)| pieces(line)).filter_map(numbered) {
-        if nameable(unit) {
-            position::christen(end, names, unit);
-        }
+    for unit in round.numbered_units(end).filter(|&unit| round.can_name(unit)) {
+        position::christen(end, names, unit);
     }
-
-    // A name still finds a Unit that an edit has removed.
-    let is_mentioned = |unit: UnitId| {
-        let is_used = |name| round.lines.iter().any(|(line, _)| text::fold(line).contains(name));
-        names.contains_key(&unit) || start.given_name(unit).is_some_and(is_used)
-    };
-    let mentioned: Vec<UnitId> = start.all_units().filter(|&unit| is_mentioned(unit)).collect();
-
-    // A zone that the first commands replace need not be set twice.
-    let opening = round.lines.iter().map_while(|(line, _)| match Move::parse(line) {
-        Ok(Move::Edit(Edit::Fill { spot, items, replace })) => {
-            Some((replace && (spot.1 != Zone::Hand || !items.is_empty())).then_some(spot))
-        }
-        Ok(Move::Edit(Edit::Define(..))) => Some(None),
-        _ => None,
-    });
-    let is_unmentioned =
-        |spot: &Spot| !start.units_in(spot.0, spot.1).iter().any(|unit| mentioned.contains(unit));
-    let skipped: Vec<Spot> = opening.flatten().filter(is_unmentioned).collect();
-
+    let mentioned = round.mentioned_units(names);
+    let skipped = round.replaced_spots(&mentioned);
     let is_set = |unit| !skipped.iter().any(|it| start.units_in(it.0, it.1).contains(&unit));
     for unit in position::marked(start) {
         if start.given_name(unit).is_none() && is_set(unit) {
@@ -172,48 +150,104 @@ fn from_position(
 
     let mut lines = vec![setup.line()];
     lines.extend(round.defined.iter().cloned());
+    // A name still finds a Unit that an edit has removed.
     for &unit in mentioned.iter().filter(|&&unit| start.zone(unit) == Zone::Gone) {
         lines.extend(position::removal(start, names, unit));
     }
     lines.extend(position::edits(start, &fresh, names, &skipped));
-    let rolled: Vec<i64> = round.played.iter().flat_map(|played| played.rolls.clone()).collect();
-    let rolls = rolled.iter().copied().chain(start.pinned_rolls().skip(rolled.len()));
-    let rolls: String = rolls.map(|roll| format!(" {roll}")).collect();
-    lines.extend((!rolls.is_empty()).then(|| format!("set rolls{rolls}")));
+    lines.extend(round.rolls_line());
     lines.push(String::new());
 
-    // A Unit that a script makes cannot be named, but is made in the same order.
-    let shift = run(project, &lines.join("\n")).map_or(0, |(_, table)| {
-        table
-            .game()
-            .map_or(0, |game| game.all_units().count() as i64 - start.all_units().count() as i64)
-    });
+    let shift = renumbering(project, &lines.join("\n"), start);
     for (line, made) in &round.lines {
-        lines.push(
-            match making(line).filter(|_| made.iter().any(|unit| names.contains_key(unit))) {
-                Some((head, items)) => {
-                    let copies =
-                        items.iter().flat_map(|item| std::iter::repeat_n(item, item.count));
-                    let named = |(item, unit): (&Item, Option<&UnitId>)| Item {
-                        count: 1,
-                        name: item.name.clone().or_else(|| names.get(unit?).cloned()),
-                        id: item.id.clone(),
-                    };
-                    let units = made.iter().map(Some).chain(std::iter::repeat(None));
-                    items_line(head, &copies.zip(units).map(named).collect::<Vec<_>>())
-                }
-                None => pieces(line)
-                    .map(|piece| match numbered(piece) {
-                        Some(unit) => names.get(&unit).cloned().unwrap_or_else(|| {
-                            format!("@{}", piece[1..].parse().unwrap_or(0) + shift)
-                        }),
-                        None => piece.to_owned(),
-                    })
-                    .collect(),
-            },
-        );
+        let naming = naming_copies(line, made, names);
+        lines.push(naming.unwrap_or_else(|| renamed(line, end, names, shift)));
     }
     Ok(lines.join("\n").trim_end().to_owned() + "\n")
+}
+
+impl Round {
+    /// The Units that its lines call by number.
+    fn numbered_units(&self, end: &Game) -> impl Iterator<Item = UnitId> {
+        let pieces = self.lines.iter().flat_map(|(line, _)| pieces(line));
+        pieces.filter_map(|piece| respell::numbered_unit(end, piece))
+    }
+
+    /// Whether a line of the scenario makes this Unit, and so can name it.
+    fn can_name(&self, unit: UnitId) -> bool {
+        self.start.all_units().any(|each| each == unit)
+            || self.lines.iter().any(|(line, made)| made.contains(&unit) && making(line).is_some())
+    }
+
+    /// The Units of its first position that its lines refer to.
+    fn mentioned_units(&self, names: &Names) -> Vec<UnitId> {
+        let is_used = |name| self.lines.iter().any(|(line, _)| text::fold(line).contains(name));
+        let is_mentioned = |unit: &UnitId| {
+            names.contains_key(unit) || self.start.given_name(*unit).is_some_and(is_used)
+        };
+        self.start.all_units().filter(is_mentioned).collect()
+    }
+
+    /// The zones that its first commands replace, which need not be set twice.
+    fn replaced_spots(&self, mentioned: &[UnitId]) -> Vec<Spot> {
+        let mut spots = Vec::new();
+        for (line, _) in &self.lines {
+            match Move::parse(line) {
+                Ok(Move::Edit(Edit::Fill { spot, items, replace })) => {
+                    let held = self.start.units_in(spot.0, spot.1);
+                    let is_needed = held.iter().any(|unit| mentioned.contains(unit));
+                    let empties_hand = spot.1 == Zone::Hand && items.is_empty();
+                    if replace && !empties_hand && !is_needed {
+                        spots.push(spot);
+                    }
+                }
+                Ok(Move::Edit(Edit::Define(..))) => {}
+                _ => break,
+            }
+        }
+        spots
+    }
+
+    /// Pins what was rolled, and keeps the pinned rolls that are still to come.
+    fn rolls_line(&self) -> Option<String> {
+        let rolled: Vec<i64> = self.played.iter().flat_map(|played| played.rolls.clone()).collect();
+        let rolls = rolled.iter().copied().chain(self.start.pinned_rolls().skip(rolled.len()));
+        let rolls: String = rolls.map(|roll| format!(" {roll}")).collect();
+        (!rolls.is_empty()).then(|| format!("set rolls{rolls}"))
+    }
+}
+
+/// How much higher a new Unit's number is after `edits` than after `start`. A Unit that a script
+/// makes cannot be named, but is made in the same order.
+fn renumbering(project: &Project, edits: &str, start: &Game) -> i64 {
+    let Ok((_, table)) = run(project, edits) else { return 0 };
+    let units = |game: &Game| game.all_units().count() as i64;
+    table.game().map_or(0, |game| units(game) - units(start))
+}
+
+/// `line` with one item for each copy, if it makes a Unit that needs a name.
+fn naming_copies(line: &str, made: &[UnitId], names: &Names) -> Option<String> {
+    let (head, items) = making(line)?;
+    if !made.iter().any(|unit| names.contains_key(unit)) {
+        return None;
+    }
+    let copies = items.iter().flat_map(|item| std::iter::repeat_n(item, item.count));
+    let named = |(at, item): (usize, &Item)| Item {
+        id: item.id.clone(),
+        count: 1,
+        name: item.name.clone().or_else(|| names.get(made.get(at)?).cloned()),
+    };
+    Some(items_line(head, &copies.enumerate().map(named).collect::<Vec<_>>()))
+}
+
+/// `line` with each Unit's number replaced by its name, or else by its new number.
+fn renamed(line: &str, end: &Game, names: &Names, shift: i64) -> String {
+    let rename = |piece: &str| match respell::numbered_unit(end, piece) {
+        Some(unit) if names.contains_key(&unit) => names[&unit].clone(),
+        Some(_) => format!("@{}", piece[1..].parse().unwrap_or(0) + shift),
+        None => piece.to_owned(),
+    };
+    pieces(line).map(rename).collect()
 }
 
 /// The first words and the items of a line that makes new copies.
