@@ -4,6 +4,8 @@
 //! now and then. A run of `sim` is timed from outside, with its start and its report.
 
 mod baseline;
+#[path = "support/memory.rs"]
+mod memory;
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
@@ -41,19 +43,13 @@ fn baseline_speed() -> f64 {
     BASELINE_GAMES as f64 / started.elapsed().as_secs_f64()
 }
 
-/// The most that was ever resident, in MB, as Linux reports it. `None` on other systems.
+/// In MB.
 fn peak_memory(games: u64) -> Option<f64> {
     let mut command = sim(PLAIN, baseline::names(), games, 2);
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?;
-    let status = format!("/proc/{}/status", child.id());
-    let read = || {
-        let status = std::fs::read_to_string(&status).ok()?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-        Some(peak.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0 / 1e6)
-    };
     let mut peak = None;
     loop {
-        peak = read().or(peak);
+        peak = memory::peak_megabytes(child.id()).or(peak);
         if let Some(exit) = child.try_wait().expect("kharnage can be waited for") {
             assert!(exit.success(), "sim failed");
             return peak;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::project::Project;
-use crate::script::STACK;
+use crate::script::on_large_stack;
 use crate::table::{Failure, Options, Reply, Table};
 
 /// A table at which commands are played, as at the prompt or in a scenario.
@@ -52,12 +52,8 @@ impl Workbench {
     ///
     /// It runs on a thread of its own, as scripts can need more stack than the caller has.
     pub fn execute(&mut self, command: &str) -> Result<String, Error> {
-        let reply = std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(STACK);
-            let worker = thread.spawn_scoped(scope, || self.0.execute(command));
-            let worker = worker.map_err(|error| format!("cannot start a thread: {error}"))?;
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
+        let reply = on_large_stack(|| self.0.execute(command))
+            .map_err(|error| Error(format!("cannot start a thread: {error}").into()))?;
         match reply.map_err(Error)? {
             Reply::Said { events, text } => Ok([events, text].concat()),
             Reply::Test { .. } | Reply::Quit => Err(Error("that works only at the prompt".into())),

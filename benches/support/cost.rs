@@ -1,5 +1,8 @@
 //! The time and the peak memory of one run of a program.
 
+#[path = "memory.rs"]
+mod memory;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::process::{Command, Stdio};
@@ -18,12 +21,6 @@ pub struct Cost {
     pub stderr: String,
 }
 
-fn peak_megabytes(process: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0 / 1e6)
-}
-
 fn processor_seconds(process: u32) -> Option<f64> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
     let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
@@ -36,7 +33,7 @@ pub fn measure(command: &mut Command) -> io::Result<Cost> {
     let mut child = command.stdout(Stdio::null()).stderr(errors.try_clone()?).spawn()?;
     let (mut processor, mut megabytes) = (None, None);
     let status = loop {
-        megabytes = peak_megabytes(child.id()).or(megabytes);
+        megabytes = memory::peak_megabytes(child.id()).or(megabytes);
         processor = processor_seconds(child.id()).or(processor);
         match child.try_wait()? {
             Some(status) => break status,

@@ -31,8 +31,7 @@ fn asked_by(script: &str) -> Game {
 
 /// Scripts need more stack than a test's thread has.
 fn roomy<T: Send>(job: impl FnOnce() -> T + Send) -> T {
-    let builder = std::thread::Builder::new().stack_size(256 << 20);
-    std::thread::scope(|scope| builder.spawn_scoped(scope, job).unwrap().join().unwrap())
+    crate::script::on_large_stack(job).unwrap()
 }
 
 proptest! {

@@ -101,14 +101,10 @@ enum Command {
 /// Runs the `kharnage` program on this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let worker = std::thread::Builder::new()
-        .stack_size(crate::script::STACK)
-        .spawn(|| output::finish(run(cli)));
-    match worker.map(|worker| worker.join()) {
-        Ok(Ok(code)) => code,
-        Ok(Err(panic)) => std::panic::resume_unwind(panic),
-        Err(error) => output::finish(Err(Exit::usage(format!("cannot start: {error}")))),
-    }
+    let outcome = crate::script::on_large_stack(|| run(cli));
+    output::finish(
+        outcome.unwrap_or_else(|error| Err(Exit::usage(format!("cannot start: {error}")))),
+    )
 }
 
 fn run(cli: Cli) -> Outcome {

@@ -5,6 +5,7 @@ mod diagnostic;
 mod encoding;
 mod faction;
 mod fields;
+mod hash;
 mod hooks;
 pub(crate) mod keys;
 mod library;
@@ -23,6 +24,7 @@ pub(crate) mod text;
 
 pub(crate) use ability::{Ability, Action, Arg};
 pub(crate) use diagnostic::{Diagnostic, Diagnostics, Place, Severity, Source};
+pub(crate) use hash::stable_hash;
 pub(crate) use hooks::{Form, HolderKind, Hook, HookKind, HookSet, SubjectKind};
 pub(crate) use library::{
     CardDef, CardDefId, Face, Faction, FactionId, IconId, Library, UnitDef, UnitDefId,

@@ -46,6 +46,12 @@ pub(crate) fn folded(word: &str) -> Cow<'_, str> {
     if plain { Cow::Borrowed(word) } else { Cow::Owned(fold(word)) }
 }
 
+/// The id of the faction or script at `path`: its file's name without the extension, folded.
+pub(crate) fn file_id(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    fold(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+}
+
 /// Whether `word` can be an id: letters, digits, `_`, `-` and `'`, in any alphabet.
 pub(crate) fn is_id(word: &str) -> bool {
     let part = |c: char| {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Failure;
-use crate::interrupt;
+use crate::{interrupt, script};
 
 /// The most games that a thread takes at once.
 const BATCH: u64 = 128;
@@ -47,9 +47,7 @@ impl Crew<'_> {
     ) -> Result<Work<W, S>, Halt> {
         let games = numbers.end - numbers.start;
         let threads = (self.threads as u64).min(games).max(1);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads as usize)
-            .stack_size(crate::script::STACK);
+        let pool = script::thread_pool().num_threads(threads as usize);
         let pool = pool.build().map_err(|error| {
             Halt::Usage(format!("cannot start {threads} threads: {error}; try fewer --threads"))
         })?;

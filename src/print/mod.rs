@@ -25,7 +25,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::content::{Diagnostic, Diagnostics, FactionId, Library, Place};
+use crate::content::{Diagnostic, Diagnostics, FactionId, Library, Place, stable_hash};
 use crate::project::{Project, files};
 use deck::{Dealer, Deck, Entry};
 use drawing::{CARD, Drawing, Flaw};
@@ -245,11 +245,9 @@ fn version(content: &impl Serialize) -> u64 {
     hash(&serde_json::to_vec(content).expect("what is printed is plain data"))
 }
 
-/// FNV-1a, then stirred so that every bit depends on the last byte too. It is spelt out because
-/// stamps on paper must be the same on every platform.
+/// The same on every platform, and stirred so that every bit depends on the last byte too.
 fn hash(bytes: &[u8]) -> u64 {
-    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, step);
+    let hash = stable_hash(bytes.iter().copied());
     let hash = (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     hash ^ hash >> 29
 }

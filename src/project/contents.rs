@@ -36,7 +36,7 @@ impl File {
     }
 
     fn id(&self) -> String {
-        store::id_of(&self.source.path)
+        text::file_id(&self.source.path)
     }
 
     fn parse(&self, keys: &'static [keys::Key], refusal: Option<Diagnostic>) -> Document {

@@ -13,7 +13,9 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::content::{Diagnostic, Diagnostics, Documents, Library, Scripts, Source, text};
+use crate::content::{
+    Diagnostic, Diagnostics, Documents, Library, Scripts, Source, stable_hash, text,
+};
 use contents::Contents;
 use store::Store;
 
@@ -121,7 +123,7 @@ impl Project {
     /// The path that the file of faction `id` has or would have, and its text if it exists.
     pub fn faction_file(&self, id: &str) -> (String, Option<&str>) {
         let mut sources = self.0.contents.factions.iter().map(|file| &file.source);
-        match sources.find(|source| store::id_of(&source.path) == id) {
+        match sources.find(|source| text::file_id(&source.path) == id) {
             Some(source) => (source.path.clone(), Some(&source.text)),
             None => (self.path_on(store::FACTIONS, id), None),
         }
@@ -236,10 +238,7 @@ impl Project {
         let bytes = files.iter().flat_map(|(path, text)| {
             path.bytes().chain([0]).chain(text.trim_end().bytes()).chain([0])
         });
-        // FNV-1a: the standard library's hash may change between releases.
-        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-        })
+        stable_hash(bytes)
     }
 }
 

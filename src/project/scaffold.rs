@@ -91,7 +91,7 @@ pub(crate) fn add(
     let path = project.path_on(shelf, &text::fold(&stem));
     let taken = project.0.store.list(shelf).paths.into_iter().find(|other| match template {
         Template::Scenario => text::fold(other) == text::fold(&path),
-        _ => store::id_of(other) == id,
+        _ => text::file_id(other) == id,
     });
     if let Some(other) = taken {
         return Err(fault(format!("{other} exists already"), "choose another name"));

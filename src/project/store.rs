@@ -6,7 +6,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files;
-use crate::content::text;
 
 pub(super) const SETTINGS: &str = "kharnage.toml";
 
@@ -51,12 +50,6 @@ pub(super) enum Store {
 pub(super) struct Listing {
     pub paths: Vec<String>,
     pub faults: Vec<String>,
-}
-
-/// A file's name without its extension, folded.
-pub(super) fn id_of(path: &str) -> String {
-    let name = path.rsplit('/').next().unwrap_or_default();
-    text::fold(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
 }
 
 /// The entry of `folder` called `name`, in any letter case.

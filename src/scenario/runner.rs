@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use tempfile::TempDir;
 
 use crate::content::{Diagnostic, Diagnostics};
-use crate::interrupt;
 use crate::project::{Project, files};
 use crate::table::{Options, Run, Table, Usage};
+use crate::{interrupt, script};
 
 pub(super) struct Runner {
     pool: rayon::ThreadPool,
@@ -20,7 +20,8 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn new(overrides: &[String]) -> Result<Runner, Diagnostics> {
-        let pool = (rayon::ThreadPoolBuilder::new().stack_size(crate::script::STACK).build())
+        let pool = script::thread_pool()
+            .build()
             .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
         let scratch = tempfile::Builder::new().prefix("kharnage-").tempdir().map_err(|error| {
             let (place, why) = (std::env::temp_dir(), files::reason(&error));

@@ -14,18 +14,13 @@ const MAX_FAULTS: usize = 50;
 
 /// Reads every `.rhai` file of a project. No two have one id, unless they are `_` files.
 pub(crate) fn declare(mut sources: Vec<Arc<Source>>) -> Scripts {
-    sources.sort_by_cached_key(|source| (id_of(source), source.path.clone()));
+    sources.sort_by_cached_key(|source| (text::file_id(&source.path), source.path.clone()));
     let (helpers, sources): (Vec<_>, Vec<_>) =
-        sources.into_iter().partition(|source| id_of(source).starts_with('_'));
+        sources.into_iter().partition(|source| text::file_id(&source.path).starts_with('_'));
     let shared = Helpers::read(&helpers);
     let list = sources.iter().map(|each| declare_script(&File::script(each), &shared)).collect();
     let faults = shared.0.into_iter().flat_map(|helper| helper.faults).collect();
     Scripts { list, helpers, faults }
-}
-
-fn id_of(source: &Source) -> String {
-    let name = source.path.rsplit('/').next().unwrap_or_default();
-    text::fold(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
 }
 
 fn first_line(source: &Arc<Source>) -> Place {
@@ -232,7 +227,7 @@ fn declare_script(file: &File, helpers: &Helpers) -> Script {
     // `Fn` makes a function out of any string.
     let may_call = |names: &[&str]| code().any(|word| word == "Fn" || names.contains(&word));
     let mut script = Script {
-        id: id_of(&file.source),
+        id: text::file_id(&file.source.path),
         source: file.source.clone(),
         text: file.text.clone(),
         params: Vec::new(),

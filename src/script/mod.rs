@@ -25,6 +25,7 @@ mod session;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod value;
 
 use rhai::Dynamic;
@@ -39,10 +40,7 @@ pub(crate) use expr::{Expr, ExprError, evaluate, evaluate_as, expect};
 pub(crate) use infer::{Mention, Said};
 pub(crate) use inspect::{Inspection, inspect};
 pub(crate) use mutants::{Mutant, helper_mutants, mutants};
-
-/// The stack for a thread that plays games. A nested hook takes up to half a megabyte of it, and
-/// far more in a debug build.
-pub(crate) const STACK: usize = 256 << 20;
+pub(crate) use threads::{on_large_stack, thread_pool};
 
 /// Runs scripts for a game: `Game::new(library, &Rhai)`. All its state belongs to the thread.
 pub(crate) struct Rhai;

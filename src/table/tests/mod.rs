@@ -57,12 +57,7 @@ fn check<S: Strategy>(
             }
         }
     };
-    std::thread::scope(|scope| {
-        std::thread::Builder::new()
-            .stack_size(crate::script::STACK)
-            .spawn_scoped(scope, run)
-            .unwrap();
-    });
+    crate::script::on_large_stack(run).unwrap();
 }
 
 /// What a command that must work prints.
