@@ -28,7 +28,7 @@ pub(crate) struct Call<'a> {
 }
 
 /// What a hook takes or returns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
     Nothing,
     Bool(bool),

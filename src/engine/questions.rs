@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::events::Cause;
 use super::flow::Task;
 use super::state::State;
 use super::{Answer, CardId, EventKind, Game, Holder, PromptKind, Seat, Seats, Stop, UnitId};
@@ -41,7 +42,10 @@ pub(super) struct Seen {
 pub(super) struct Question {
     pub text: String,
     pub options: Vec<Choice>,
-    pub before: State,
+    /// The position before the task, unless the task has changed nothing yet.
+    pub before: Option<Box<State>>,
+    /// The last event before the task, and the task's cause.
+    start: (u32, Cause),
     pub seen: Seen,
     task: Task,
     answers: Vec<Option<Choice>>,
@@ -78,7 +82,7 @@ impl Attempt {
 
 impl Game {
     pub(super) fn attempt(&mut self, task: Task, answers: Vec<Option<Choice>>) -> Result<(), Stop> {
-        let (events, cause) = (self.state.events, self.state.cause);
+        let start = (self.state.events, self.state.cause);
         let may_ask = self.may_ask(&task);
         self.running.attempt = Attempt { answers, may_ask, ..Attempt::default() };
         let result = match &task {
@@ -90,12 +94,10 @@ impl Game {
             std::mem::take(&mut self.running.attempt);
         let (Err(Stop::Question), Some(asked)) = (&result, asked) else { return result };
 
-        let mut before = before.map_or_else(|| self.state.clone(), |before| *before);
-        (before.events, before.cause) = (events, cause);
         let Asked { seat, text, options, may_pass } = asked;
         self.offer_choices(&options);
         self.state.question =
-            Some(Arc::new(Question { text, options, before, seen, task, answers }));
+            Some(Arc::new(Question { text, options, before, start, seen, task, answers }));
         self.ask_seat(seat, PromptKind::Choose, may_pass);
         Ok(())
     }
@@ -140,12 +142,16 @@ impl Game {
     /// Answers the question, with an option's index or with `pass`.
     pub(super) fn resume_task(&mut self, option: Option<u32>) -> Result<(), Stop> {
         let Some(question) = self.state.question.take() else { return Ok(()) };
-        let Question { options, mut before, task, mut answers, .. } =
+        let Question { options, before, start, task, mut answers, .. } =
             Arc::unwrap_or_clone(question);
         answers.push(option.and_then(|at| options.into_iter().nth(at as usize)));
-        before.answered = self.state.answered;
-        before.answered_this_round = self.state.answered_this_round + before.surcharge();
-        self.state = before;
+        let (answered, this_round) = (self.state.answered, self.state.answered_this_round);
+        if let Some(before) = before {
+            self.state = *before;
+        }
+        (self.state.events, self.state.cause) = start;
+        self.state.answered = answered;
+        self.state.answered_this_round = this_round + self.state.surcharge();
         self.hear_everything_if_watching();
         self.attempt(task, answers)
     }

@@ -22,10 +22,12 @@ impl Game {
         };
         let mut question = Arc::unwrap_or_clone(question);
         copy.redeal(seat, &question.seen, chance);
-        std::mem::swap(&mut copy.state, &mut question.before);
-        copy.redeal(seat, &question.seen, chance);
-        copy.state.pinned_rolls.extend(&question.seen.rolls);
-        std::mem::swap(&mut copy.state, &mut question.before);
+        if let Some(before) = &mut question.before {
+            std::mem::swap(&mut copy.state, before);
+            copy.redeal(seat, &question.seen, chance);
+            copy.state.pinned_rolls.extend(&question.seen.rolls);
+            std::mem::swap(&mut copy.state, before);
+        }
         copy.state.question = Some(Arc::new(question));
         copy
     }

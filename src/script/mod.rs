@@ -2,7 +2,8 @@
 //!
 //! Reading a file: `scan`, `parse`, `declare`. Judging it unplayed: `infer`, `inspect`, `mutants`.
 //! Running it: `program` links it, `session` lends it the game, `sandbox` is the Rhai that it
-//! runs in, `properties` and `effects` are what it can call, and `meter` counts its steps.
+//! runs in, `properties` and `effects` are what it can call, `meter` counts its steps, and `memo`
+//! spares it the calls whose result is known.
 
 mod api;
 mod compare;
@@ -14,6 +15,7 @@ mod failure;
 mod infer;
 mod inspect;
 mod lists;
+mod memo;
 mod meter;
 mod mutants;
 mod parse;
@@ -47,6 +49,12 @@ pub(crate) struct Rhai;
 
 impl Abilities for Rhai {
     fn run(&self, game: &mut Game, call: &Call<'_>) -> Result<Value, Stop> {
+        memo::recall_or(game, call, |game| Rhai::call(game, call))
+    }
+}
+
+impl Rhai {
+    fn call(game: &mut Game, call: &Call<'_>) -> Result<Value, Stop> {
         let program = Program::of(&game.library().scripts, call.ability.script);
         let mut values = [Dynamic::UNIT; 5];
         for (value, &arg) in values.iter_mut().zip(call.args) {

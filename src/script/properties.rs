@@ -125,8 +125,8 @@ pub(super) fn register(engine: &mut Engine) {
         .get("initiative", |game, card| game.card(card).initiative)
         .get("owner", |game, card| game.card_owner(card))
         .get("zone", |game, card| word(game.card_zone(card).name()));
+    engine.register_get("kind", |_: &mut TheAttack| super::session::attack_kind(word));
     of::<TheAttack>(engine)
-        .get("kind", |game, _| word(game.attack().map_or("", |it| &game.library()[it.kind].id)))
         .get("attacker", |game, _| maybe(game.attack().map(|attack| attack.attacker)))
         .get("target", |game, _| maybe(game.attack().and_then(|attack| attack.target())))
         .get("points", |game, _| game.points())

@@ -38,6 +38,7 @@ pub(super) enum Sight {
 struct Session {
     game: Cell<Option<Box<Game>>>,
     frames: RefCell<Vec<Frame>>,
+    looks: Cell<u64>,
     /// Why scripts must stop. It is kept here since a script could catch an error.
     pending: Cell<Option<Stop>>,
     /// Blank games, to take the place of those that are lent.
@@ -62,10 +63,28 @@ impl Drop for Borrowed<'_> {
 #[inline]
 pub(super) fn with_game<T>(job: impl FnOnce(&mut Game) -> Result<T, Stop>) -> Attempt<T> {
     SESSION.with(|session| {
+        session.looks.set(session.looks.get() + 1);
         let mut borrowed = Borrowed(session, session.game.take());
         let game = borrowed.1.as_mut().ok_or("no game is under way")?;
         job(game).map_err(|stop| raise(session, stop))
     })
+}
+
+/// Like [`with_game`], for the one thing that [`super::memo`] tells calls apart by.
+pub(super) fn attack_kind<T>(read: impl FnOnce(&str) -> T) -> Attempt<T> {
+    let kind =
+        with_game(|game| Ok(read(game.attack().map_or("", |it| &game.library()[it.kind].id))));
+    SESSION.with(|session| session.looks.set(session.looks.get() - 1));
+    kind
+}
+
+/// How often scripts on this thread have used the game.
+pub(super) fn looks() -> u64 {
+    SESSION.with(|session| session.looks.get())
+}
+
+pub(super) fn is_running() -> bool {
+    SESSION.with(|session| !session.frames.borrow().is_empty())
 }
 
 #[cold]
