@@ -2,31 +2,18 @@
 
 mod factions;
 mod names;
+mod report;
 mod scenarios;
 mod scripts;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::{
-    Ability, Action, CardDef, Diagnostic, Diagnostics, Face, Faction, HolderKind, Library,
-    Severity, UnitDef,
+    Ability, Action, CardDef, Diagnostic, Diagnostics, Face, Faction, HolderKind, Library, UnitDef,
 };
 use crate::project::Project;
 use crate::script;
-
-pub(crate) struct Report {
-    /// By file and line.
-    pub findings: Diagnostics,
-    pub factions: usize,
-    pub scripts: usize,
-    pub scenarios: usize,
-}
-
-impl Report {
-    pub fn count(&self, severity: Severity) -> usize {
-        self.findings.0.iter().filter(|finding| finding.severity == severity).count()
-    }
-}
+use report::Report;
 
 pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     let mut findings = project.faults_with(overrides).0;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 
-use super::lab::{Bots, Effort, content, games, halted, note_speed, shown, write};
+use super::lab::{Bots, Effort, content, games, halted, note_speed, shown, write_page};
 use super::output::{Exit, Outcome, note, say, say_json};
 use super::{Common, Format};
 use crate::lab::{self, Content, Field, Plan, Variant, Vary};
@@ -77,8 +77,7 @@ pub(super) fn run(args: Compare, common: &Common) -> Outcome {
         Format::Json => say_json(&comparison),
     };
     if let Some(path) = &args.html {
-        write(path, &comparison.html())?;
-        note(format!("Wrote {}.", shown(path)));
+        write_page(path, &comparison.html())?;
     }
     said
 }

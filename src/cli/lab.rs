@@ -1,6 +1,6 @@
 //! What the commands of the balance lab share: their flags, the progress bar, and saved faults.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
@@ -76,6 +76,13 @@ pub(super) fn shown(path: &Path) -> String {
     one_line(&below.unwrap_or(path).to_string_lossy()).into_owned()
 }
 
+/// Says where the page is.
+pub(super) fn write_page(path: &Path, html: &str) -> Outcome {
+    write(path, html)?;
+    note(format!("Wrote {}.", shown(path)));
+    Ok(())
+}
+
 pub(super) fn write(path: &Path, text: &str) -> Outcome {
     files::write_atomic(path, text.as_bytes()).map_err(Exit::usage)
 }
@@ -86,7 +93,7 @@ pub(super) fn halted(halt: Halt, named: Option<&Path>, common: &Common) -> Exit 
         Halt::Usage(message) => return Exit::usage(message),
         Halt::Fault(failure) => failure,
     };
-    let saved = save(&failure, named);
+    let saved = failure.save(named);
     if common.format == Format::Json {
         let Failure { game, fault, .. } = &*failure;
         let scenario = saved.as_ref().ok().map(|path| shown(path));
@@ -109,20 +116,4 @@ pub(super) fn replay_command(path: &Path, root: Option<&Path>) -> String {
     let elsewhere = root.filter(|&root| found.as_deref() != Some(root));
     let flag = elsewhere.map(|root| format!(" -C {}", lab::quoted(&shown(root))));
     format!("kharnage run {}{}", lab::quoted(&shown(path)), flag.unwrap_or_default())
-}
-
-fn save(failure: &Failure, named: Option<&Path>) -> Result<PathBuf, String> {
-    let scenario = failure.scenario.as_ref().ok_or("Ctrl-C came first")?;
-    if let Some(path) = named {
-        return files::write_atomic(path, scenario.as_bytes()).map(|()| path.to_owned());
-    }
-    let save_in = |folder: &Path| lab::save_new(folder, &failure.stem, scenario);
-    let in_project = failure
-        .root
-        .as_ref()
-        .map(|root| files::confine(root, "scenarios/faults").and_then(|folder| save_in(&folder)));
-    match in_project {
-        Some(Ok(path)) => Ok(path),
-        _ => save_in(Path::new("")),
-    }
 }

@@ -44,8 +44,12 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let project = Project::open(common.directory.as_deref(), None)?;
     let mut written = scaffold::add(&project, template, &name)?;
     snapshot(&project, &mut written)?;
-    match common.format {
-        Format::Json => say_json(&written),
+    report(&written, common.format)
+}
+
+pub(super) fn report(written: &Written, format: Format) -> Outcome {
+    match format {
+        Format::Json => say_json(written),
         Format::Text => written.created.iter().try_for_each(|path| say(format!("Wrote {path}"))),
     }
 }

@@ -1,9 +1,9 @@
 //! `kharnage schema`.
 
-use super::output::{Exit, Outcome, say, say_json};
-use super::{Common, Format};
+use super::output::{Outcome, say_json};
+use super::{Common, new};
 use crate::content::schema;
-use crate::project::{Project, files, scaffold};
+use crate::project::{Project, scaffold};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,14 +32,5 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
         });
     }
     let project = Project::open(common.directory.as_deref(), None)?;
-    let mut written = scaffold::Written::default();
-    for (path, bytes) in scaffold::schemas() {
-        let real = files::confine(project.writable()?, &path);
-        real.and_then(|real| files::write_atomic(&real, &bytes)).map_err(Exit::usage)?;
-        written.created.push(path);
-    }
-    match common.format {
-        Format::Json => say_json(&written),
-        Format::Text => written.created.iter().try_for_each(|path| say(format!("Wrote {path}"))),
-    }
+    new::report(&scaffold::refresh_schemas(&project)?, common.format)
 }

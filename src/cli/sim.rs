@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::lab::{Bots, Effort, content, games, halted, note_speed, shown, write};
-use super::output::{Outcome, note, say, say_json};
+use super::lab::{Bots, Effort, content, games, halted, note_speed, shown, write, write_page};
+use super::output::{Outcome, say, say_json};
 use super::{Common, Format};
 use crate::content::text::{and_list, one_line};
 use crate::lab::{self, Field, Part, Plan, Report};
@@ -57,8 +57,7 @@ impl Showing {
             Format::Json => say_json(report),
         };
         if let Some(path) = &self.html {
-            write(path, &report.html())?;
-            note(format!("Wrote {}.", shown(path)));
+            write_page(path, &report.html())?;
         }
         said
     }

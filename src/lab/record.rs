@@ -51,9 +51,9 @@ pub(crate) struct Failure {
     pub game: String,
     pub fault: Fault,
     /// `None` if Ctrl-C came before it was written.
-    pub scenario: Option<String>,
+    scenario: Option<String>,
     /// A name for its file.
-    pub stem: String,
+    stem: String,
     /// The folder of the project that it happened in.
     pub root: Option<PathBuf>,
 }
@@ -74,6 +74,21 @@ impl Failure {
         let title = format!("The last command faults. It was found in {game}.\n{fault}");
         let root = content.project.root().map(Path::to_owned);
         Failure { scenario: Some(scenario(&title, lines)), game, fault, stem, root }
+    }
+
+    /// Writes its scenario at `named`, or else under a new name: in the project if that can be
+    /// written to, or in the working directory.
+    pub fn save(&self, named: Option<&Path>) -> Result<PathBuf, String> {
+        let scenario = self.scenario.as_ref().ok_or("Ctrl-C came first")?;
+        if let Some(path) = named {
+            return files::write_atomic(path, scenario.as_bytes()).map(|()| path.to_owned());
+        }
+        let save_in = |folder: &Path| save_new(folder, &self.stem, scenario);
+        let folder = self.root.as_ref().map(|root| files::confine(root, "scenarios/faults"));
+        match folder.map(|folder| save_in(&folder?)) {
+            Some(Ok(path)) => Ok(path),
+            _ => save_in(Path::new("")),
+        }
     }
 }
 

@@ -38,8 +38,19 @@ fn files_of<const N: usize>(files: [(&str, &str); N]) -> Files {
     files.into_iter().map(|(path, text)| (path.to_owned(), text.into())).collect()
 }
 
+/// Writes the project's schemas again, over any that are there.
+pub(crate) fn refresh_schemas(project: &Project) -> Result<Written, Diagnostics> {
+    let mut written = Written::default();
+    for (path, bytes) in schemas() {
+        let real = files::confine(project.writable()?, &path);
+        real.and_then(|real| files::write_atomic(&real, &bytes)).map_err(Diagnostic::error)?;
+        written.created.push(path);
+    }
+    Ok(written)
+}
+
 /// The JSON Schemas, where the first line of each TOML file looks for them.
-pub(crate) fn schemas() -> Files {
+pub(super) fn schemas() -> Files {
     files_of([
         (".schemas/faction.json", &format!("{:#}\n", schema::faction())),
         (".schemas/project.json", &format!("{:#}\n", schema::project())),
