@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, Args};
+use clap::ArgGroup;
 
 use super::lab::{Bots, Effort, content, games, halted, note_speed, shown, write_page};
 use super::output::{Exit, Outcome, note, say, say_json};
@@ -13,9 +13,9 @@ use crate::project::Project;
 /// Enough to show a change of about two points, in a few seconds.
 const GAMES_IN_ALL: u64 = 1_200;
 
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
-pub(super) struct Compare {
+pub(super) struct Args {
     /// Two to six factions at one table, or one to duel each of the others [default: the faction
     /// that is varied, or else every pair]
     #[arg(value_name = "FACTION")]
@@ -29,7 +29,7 @@ pub(super) struct Compare {
     /// Play a duel for every pair of factions
     #[arg(long)]
     matrix: bool,
-    /// How many games to play under each variant; of duels, for each pair [default: 1200 in all]
+    /// How many games to play under each variant, and in duels for each pair [default: 1200 in all]
     #[arg(long, value_name = "N", value_parser = games)]
     games: Option<u64>,
     #[command(flatten)]
@@ -41,7 +41,7 @@ pub(super) struct Compare {
     html: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Compare, common: &Common) -> Outcome {
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let now = content(common)?;
     let (label, before) = match &args.against {
         Some(other) => (other.clone(), other_content(&now, other)?),
@@ -102,7 +102,7 @@ fn other_content(now: &Content, other: &str) -> Result<Content, Exit> {
     Ok(Content::new(project, now.overrides.clone()).inspect_err(|_| blame(Some(other)))?)
 }
 
-fn entrants(args: &Compare, now: &Content, before: &Content) -> (Field, Vec<String>) {
+fn entrants(args: &Args, now: &Content, before: &Content) -> (Field, Vec<String>) {
     let (mut all, known_before) = (now.faction_ids(), before.faction_ids());
     all.retain(|id| known_before.contains(id));
     let varied = args.vary.first().map(Vary::subject).filter(|id| all.contains(id));

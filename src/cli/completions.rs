@@ -1,4 +1,4 @@
-//! `kharnage completions`.
+//! `kharnage completions`
 
 use clap::CommandFactory;
 

@@ -1,4 +1,4 @@
-//! `kharnage export`.
+//! `kharnage export`
 
 use std::path::PathBuf;
 

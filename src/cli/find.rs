@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
 use serde_json::json;
 
 use super::lab::{Bots, Effort, content, games, halted, replay_command, shown, write};
@@ -12,8 +11,8 @@ use crate::content::text::thousands;
 use crate::interrupt;
 use crate::lab::{self, Field, Plan};
 
-#[derive(Args)]
-pub(super) struct Find {
+#[derive(clap::Args)]
+pub(super) struct Args {
     /// What to look for, at every prompt and at the end, as in "p1.tokens >= 3"
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
     expression: String,
@@ -32,8 +31,8 @@ pub(super) struct Find {
     effort: Effort,
 }
 
-pub(super) fn run(args: Find, common: &Common) -> Outcome {
-    let Find { expression, factions, save, games, bots, effort } = args;
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
+    let Args { expression, factions, save, games, bots, effort } = args;
     let plan =
         Plan::new(content(common)?, Field::AsListed, &factions, &bots.list, games, effort.seed)?;
     let (found, _) = effort.spend(games, |crew| lab::find(&plan, &expression, crew));

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
-
 use super::lab::{Effort, content, games, halted, note_speed};
 use super::output::{Exit, Outcome, note, say, say_json};
 use super::{Common, Format};
@@ -11,8 +9,8 @@ use crate::content::Diagnostic;
 use crate::content::text::{count, thousands};
 use crate::lab;
 
-#[derive(Args)]
-pub(super) struct Fuzz {
+#[derive(clap::Args)]
+pub(super) struct Args {
     /// The factions to seat, two to six at a time [default: all]
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
@@ -26,7 +24,7 @@ pub(super) struct Fuzz {
     effort: Effort,
 }
 
-pub(super) fn run(args: Fuzz, common: &Common) -> Outcome {
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let content = content(common)?;
     let library = &content.library;
     let ids = match args.factions {

@@ -1,4 +1,4 @@
-//! `kharnage import`.
+//! `kharnage import`
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `kharnage init`.
+//! `kharnage init`
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use crate::project::{Project, scaffold};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The folder to write it in. It is made if need be, and no file in it is overwritten
+    /// The project's folder, which is made if need be; no file in it is overwritten
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
     /// Copy the whole starter set, with its six factions

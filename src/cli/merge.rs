@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
-
 use super::Common;
 use super::output::{Exit, Outcome};
 use super::sim::Showing;
 use crate::lab;
 
-#[derive(Args)]
-pub(super) struct Merge {
+#[derive(clap::Args)]
+pub(super) struct Args {
     /// What `kharnage sim --shard I/N` printed, for each I
     #[arg(value_name = "FILE", required = true)]
     shards: Vec<PathBuf>,
@@ -18,6 +16,6 @@ pub(super) struct Merge {
     showing: Showing,
 }
 
-pub(super) fn run(args: Merge, common: &Common) -> Outcome {
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
     args.showing.show(&lab::merge(&args.shards).map_err(Exit::usage)?, common)
 }

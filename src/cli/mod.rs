@@ -69,21 +69,21 @@ enum Command {
     /// Find the mistakes that can be found without playing
     Check(check::Args),
     /// Run scenarios against their snapshots
-    Test(test::Test),
+    Test(test::Args),
     /// Step through the pending snapshots, to accept or reject each
-    Review(review::Review),
+    Review(review::Args),
     /// Play many games between bots, and report who wins and with what
-    Sim(sim::Sim),
+    Sim(sim::Args),
     /// Play the same seeds with and without a change, and say whether it matters
-    Compare(compare::Compare),
+    Compare(compare::Args),
     /// Play until an expression holds, and save that game as a scenario
-    Find(find::Find),
+    Find(find::Args),
     /// Play random answers in search of a fault, and shrink it to a short scenario
-    Fuzz(fuzz::Fuzz),
+    Fuzz(fuzz::Args),
     /// Add up the shards of `sim --shard`
-    Merge(merge::Merge),
+    Merge(merge::Args),
     /// Print cards: a PDF, images, or decks for Tabletop Simulator
-    Print(print::Print),
+    Print(print::Args),
     /// Write factions to a spreadsheet
     Export(export::Args),
     /// Update or create factions from a spreadsheet

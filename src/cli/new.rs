@@ -1,4 +1,4 @@
-//! `kharnage new`.
+//! `kharnage new`
 
 use super::output::{Outcome, note, say, say_json};
 use super::{Common, Format};

@@ -12,13 +12,13 @@ use crate::table::{Failure, Setup};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// One for each seat; a game of fewer than two is filled at random
+    /// One for each seat; empty seats are filled at random, up to two or --humans
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
     /// How many seats, from p1 on, are played at this keyboard
     #[arg(long, value_name = "N", default_value_t = 1)]
     humans: usize,
-    /// The bot for the other seats: random, greedy, search or search:PLAYOUTS
+    /// The bot for the other seats: random, greedy, search or search:N
     #[arg(long, value_name = "NAME", default_value = "search")]
     bot: Bot,
     /// Deal the same cards again [default: random]

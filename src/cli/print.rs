@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{ArgGroup, ValueEnum};
 use serde_json::json;
 
 use super::output::{Exit, Outcome, note, say, say_json};
@@ -12,9 +12,9 @@ use crate::content::{Diagnostic, Diagnostics};
 use crate::print::{Order, Paper, Set};
 use crate::project::Project;
 
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(group(ArgGroup::new("where").required(true).multiple(true)))]
-pub(super) struct Print {
+pub(super) struct Args {
     /// The factions to print [default: all]
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
@@ -50,7 +50,7 @@ enum PaperName {
     Letter,
 }
 
-pub(super) fn run(args: Print, common: &Common) -> Outcome {
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let is_pdf = |path: &&PathBuf| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("pdf"));
     if let Some(path) = args.output.as_ref().filter(|path| !is_pdf(path)) {
         let message = format!("{} does not end in .pdf; for images, use --png DIR", path.display());
@@ -80,7 +80,7 @@ pub(super) fn run(args: Print, common: &Common) -> Outcome {
 }
 
 /// Each output, with a number and what that counts.
-fn write<'a>(set: &Set, args: &'a Print) -> Result<Vec<(&'a PathBuf, usize, &'a str)>, Diagnostic> {
+fn write<'a>(set: &Set, args: &'a Args) -> Result<Vec<(&'a PathBuf, usize, &'a str)>, Diagnostic> {
     let mut written = Vec::new();
     if let Some(path) = &args.output {
         let paper = match args.paper {
@@ -98,7 +98,7 @@ fn write<'a>(set: &Set, args: &'a Print) -> Result<Vec<(&'a PathBuf, usize, &'a 
     Ok(written)
 }
 
-fn report(set: &Set, args: &Print, written: &[(&PathBuf, usize, &str)], format: Format) -> Outcome {
+fn report(set: &Set, args: &Args, written: &[(&PathBuf, usize, &str)], format: Format) -> Outcome {
     let cards = set.cards();
     let copies: usize = cards.iter().map(|card| card.copies).sum();
     if format == Format::Json {

@@ -2,21 +2,19 @@
 
 use std::io::{self, IsTerminal};
 
-use clap::Args;
-
 use super::output::{Exit, Outcome, say_json};
 use super::{Common, Format};
 use crate::content::{Diagnostic, Diagnostics};
 use crate::scenario;
 
-#[derive(Args)]
-pub(super) struct Review {
+#[derive(clap::Args)]
+pub(super) struct Args {
     /// Review only the scenarios whose path holds one of these [default: all]
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
 }
 
-pub(super) fn run(args: Review, common: &Common) -> Outcome {
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let (project, filters) = super::test::open(common, &args.filters)?;
     let mut review = scenario::Review::new(&project, &filters)?;
     if common.format == Format::Json {

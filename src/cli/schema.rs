@@ -1,4 +1,4 @@
-//! `kharnage schema`.
+//! `kharnage schema`
 
 use super::output::{Outcome, say_json};
 use super::{Common, new};

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
 use serde_json::json;
 
 use super::lab::{Bots, Effort, content, games, halted, note_speed, shown, write, write_page};
@@ -11,8 +10,8 @@ use super::{Common, Format};
 use crate::content::text::{and_list, one_line};
 use crate::lab::{self, Field, Part, Plan, Report};
 
-#[derive(Args)]
-pub(super) struct Sim {
+#[derive(clap::Args)]
+pub(super) struct Args {
     /// Two to six factions; with --matrix, any number [default with --matrix: all]
     #[arg(value_name = "FACTION", required_unless_present = "matrix")]
     factions: Vec<String>,
@@ -39,7 +38,7 @@ pub(super) struct Sim {
     shard: Option<Part>,
 }
 
-#[derive(Args)]
+#[derive(clap::Args)]
 pub(super) struct Showing {
     /// Leave out the tables of cards and abilities
     #[arg(long)]
@@ -63,7 +62,7 @@ impl Showing {
     }
 }
 
-pub(super) fn run(args: Sim, common: &Common) -> Outcome {
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let content = content(common)?;
     let field = if args.matrix { Field::Matrix } else { Field::Table };
     let ids = if args.factions.is_empty() { content.faction_ids() } else { args.factions };

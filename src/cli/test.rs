@@ -4,7 +4,6 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{Exit, Outcome, note, say, say_json};
@@ -15,8 +14,8 @@ use crate::interrupt;
 use crate::project::{Project, files};
 use crate::scenario::{Plan, Report, Watch};
 
-#[derive(Args)]
-pub(super) struct Test {
+#[derive(clap::Args)]
+pub(super) struct Args {
     /// Run only the scenarios whose path holds one of these [default: all]
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
@@ -62,7 +61,7 @@ pub(super) fn open(common: &Common, filters: &[String]) -> Result<(Project, Vec<
     Ok((project, filters))
 }
 
-pub(super) fn run(args: Test, common: &Common) -> Outcome {
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
     interrupt::catch();
     let (project, filters) = open(common, &args.filters)?;
     let plan = Plan {
@@ -121,7 +120,7 @@ fn measure(plan: &Plan, project: &Project) -> Result<Report, Diagnostics> {
     report
 }
 
-fn show(report: &Report, args: &Test, format: Format) -> Outcome {
+fn show(report: &Report, args: &Args, format: Format) -> Outcome {
     let written = args.junit.as_ref().map_or(Ok(()), |path| {
         report.junit().and_then(|xml| files::write_atomic(path, xml.as_bytes()))
     });
