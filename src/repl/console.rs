@@ -85,6 +85,12 @@ impl Console {
         Ok(Console { editor, table, history, on_terminal })
     }
 
+    /// Forgets what was typed, and from now on keeps it out of the file: it may be a secret.
+    pub fn forget(&mut self) {
+        self.history = None;
+        let _ = self.editor.clear_history();
+    }
+
     pub fn table(&self) -> RefMut<'_, Table> {
         self.table.borrow_mut()
     }
@@ -92,8 +98,9 @@ impl Console {
     pub fn ask_command(&mut self) -> io::Result<Input> {
         let prompt = format!("{} > ", self.table().heading());
         let input = self.ask(&prompt)?;
-        if let (Input::Line(line), Some(path)) = (&input, &self.history)
+        if let Input::Line(line) = &input
             && self.editor.add_history_entry(line.trim()).unwrap_or(false)
+            && let Some(path) = &self.history
         {
             let _ = self.editor.append_history(path);
         }

@@ -31,6 +31,7 @@ pub(crate) fn play(table: Table, seating: Seating) -> io::Result<Option<Failure>
     let missed = vec![String::new(); seating.humans];
     let mut game = Match { console: Console::new(table)?, seating, viewer: Seat(0), missed };
     game.console.table().set_view(View::Seat(Some(game.viewer)));
+    game.console.forget();
     game.tell_all()?;
     game.console
         .aside("Answer by number or by command. `show` draws the table; `help` has more.")?;
@@ -91,6 +92,7 @@ impl Match {
         if seat == self.viewer {
             return Ok(true);
         }
+        self.console.forget();
         if self.console.on_terminal {
             // The last player reads the outcome, and the next sees none of their cards.
             let prompt = format!("{}, press Enter to hide your cards. ", self.viewer);

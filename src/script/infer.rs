@@ -188,7 +188,15 @@ impl Walker<'_> {
             }
             Expr::Dot(it, ..) if let Expr::Property(property, at) = &it.rhs => {
                 let on = self.expr(&it.lhs);
-                if API.iter().any(|member| member.on == on && on != Type::Nothing) {
+                let is_ours = match on {
+                    Type::Any => {
+                        !self.context.has_maps
+                            && !members(on, &property.2, None).is_empty()
+                            && !matches!(&*property.2, "points" | "targets")
+                    }
+                    _ => API.iter().any(|member| member.on == on && on != Type::Nothing),
+                };
+                if is_ours {
                     self.fault(explain::read_only(&property.2), *at);
                 }
             }
@@ -321,8 +329,8 @@ impl Walker<'_> {
             .collect();
         if call.is_operator_call() || !rhai::is_valid_identifier(name) {
             if let ("==" | "!=", [left, right]) = (name, &call.args[..]) {
-                self.compared(types[0], right);
-                self.compared(types[1], left);
+                self.compared(left, types[0], right);
+                self.compared(right, types[1], left);
             }
             return Type::Any;
         }
@@ -367,7 +375,10 @@ impl Walker<'_> {
         self.result(on, &members)
     }
 
-    fn compared(&mut self, of: Type, with: &Expr) {
+    fn compared(&mut self, side: &Expr, of: Type, with: &Expr) {
+        if !self.context.is_expression {
+            self.found.faults.extend(super::slips::never_equal(self.context.file, side, of, with));
+        }
         if let Type::Word(word) = of {
             self.mention(word, with, Vec::new());
         }

@@ -57,6 +57,9 @@ impl Inspection {
             let hook = hook_named(function.name()).filter(|_| is_hook);
             let args = hook.map_or(Vec::new(), |(hook, form)| argument_types(hook, form, me));
             let mut found = context.function(function, &args);
+            if let Some((hook, form)) = hook {
+                self.faults.extend(super::slips::in_hook(file, function, at, hook, form));
+            }
             match hook {
                 Some((hook, _)) if hook.kind() == HookKind::Modifier => {
                     self.faults.extend(effects.in_modifier(file, function.name(), &found));

@@ -1,6 +1,7 @@
 //! Rhai behind the engine's one trait for abilities. It decides no rule.
 //!
-//! Reading a file: `scan`, `parse`, `declare`. Judging it unplayed: `infer`, `inspect`, `mutants`.
+//! Reading a file: `scan`, `parse`, `declare`. Judging it unplayed: `infer`, `inspect`, `slips`,
+//! `mutants`.
 //! Running it: `program` links it, `session` lends it the game, `sandbox` is the Rhai that it
 //! runs in, `properties` and `effects` are what it can call, `meter` counts its steps, and `memo`
 //! spares it the calls whose result is known.
@@ -24,6 +25,7 @@ mod properties;
 mod sandbox;
 mod scan;
 mod session;
+mod slips;
 mod survey;
 #[cfg(test)]
 mod tests;

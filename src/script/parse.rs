@@ -208,6 +208,10 @@ impl File {
                     Some("use a to z, digits and `_`; a string can hold any letter"),
                 )
             }
+            _ if matches!(word, "and" | "or" | "not") => (
+                format!("syntax error: Rhai has no `{word}`"),
+                Some("write `&&` for and, `||` for or, `!` for not"),
+            ),
             other => {
                 // What is missing belongs after the last token, which may be lines above.
                 let before = self.tokens.iter().rev().find(|(_, at)| at < position);

@@ -100,7 +100,7 @@ fn overview(out: &mut String, fair: bool) {
     hang(
         out,
         "",
-        "`help set` explains a command. There is also `help rule 19`, `help rules`, `help hooks`, \
+        "`help kill` explains a command. There is also `help rule 19`, `help rules`, `help hooks`, \
          `help api`, `help factions`, `help scripts`, and help on any hook, property, card or ability.",
     );
 }

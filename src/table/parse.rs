@@ -69,6 +69,9 @@ impl Move {
 pub(super) fn verb_of(line: &str) -> Parsed<(Verb, &str)> {
     let (word, rest) = words::first(line);
     let verb = Verb::named(word).ok_or_else(|| {
+        if ["check", "review", "sim", "compare", "print", "export", "import"].contains(&word) {
+            return format!("unknown command `{word}`; in a shell, run `kharnage {word}`");
+        }
         match text::nearest(word, VERBS.iter().map(|usage| usage.name)) {
             Some(near) => format!("unknown command `{word}`; did you mean `{near}`?"),
             None => format!("unknown command `{word}`; `help` lists the commands"),
@@ -311,6 +314,7 @@ fn parse_query(line: &str, args: &[&str]) -> Parsed<Query> {
         ("points", []) => Query::Points,
         ("order", []) => Query::Order,
         ("score", []) => Query::Score(None),
+        (who, []) if Seat::named(who).is_some() => Query::Score(Seat::named(who)),
         ("score", [who]) => Query::Score(Some(seat(who)?)),
         (word, []) if !matches!(word, "pass" | "shout") => Query::Unit(topic),
         _ => Query::Move(line.to_owned(), Move::parse(line)?),

@@ -249,3 +249,31 @@ fn overrides_are_checked_too() {
         .exits(1)
         .prints("for 5 rounds");
 }
+
+#[test]
+fn code_that_cannot_be_what_was_meant_is_pointed_out() {
+    let slips = r#"fn ally_defence(me, value, unit) { 1 }
+fn defence(me, value) { if me.line == 1 { value + 1 } }
+fn on_deploy(me) {
+    if me.tags == "foot" || me.line == "1" { log("a") }
+    if me.owner == "p1" || "Pawn" != me.id || me.allies == 2 { log("b") }
+    me.owner.choose("Whom?", me.owner.opponents).tokens -= 1;
+}"#;
+    finds(
+        &project(slips),
+        &[
+            "warning scripts/trick.rhai:1 the arguments of `ally_defence` seem to be out of order",
+            "warning scripts/trick.rhai:2 the modifier gives no value",
+            "this is a list: write `\"foot\" in`",
+            "this is a number",
+            "this is a Player: compare its `.id`",
+            "write \"pawn\"",
+            "compare its `.len()`",
+            "error scripts/trick.rhai:6",
+        ],
+    );
+    let sound = r#"fn defence(me, n) { if me.id == "pawn" { return n; } if me.name == "Pawn" { 1 } else { n } }
+fn on_deploy(me) { let how = #{ points: 1 }; how.points = 2; if me.line == 1 { log("a") } }"#;
+    finds(&project(sound), &[]);
+    finds(&project("fn on_deploy(me) { if true and false {} }"), &["Rhai has no `and`"]);
+}

@@ -205,6 +205,8 @@ fn at_one_keyboard_the_screen_is_wiped_between_players() {
     assert!(session.keys("\n", "Pass the keyboard to p2").contains("\x1b[2J"));
     let screen = session.keys("\n", "p2 play > ");
     assert!(screen.contains("p1 picks a card") && screen.contains("3 Battle cards"), "{screen}");
+    // The arrow recalls nothing, so the line is p2's own.
+    session.says(&format!("{UP}eval 6 * 7"), &["  42"]);
     session.keys(CTRL_D, "Save the game?");
     session.leave();
 }

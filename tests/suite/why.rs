@@ -140,3 +140,8 @@ fn help_answers_from_the_reference() {
     Folder::project().play("help defnce").exits(1).complains("did you mean `defence`?");
     assert_eq!(Folder::project().play("help rules").stdout.matches("\nRule ").count(), 32);
 }
+
+#[test]
+fn set_up_is_given_as_the_reason_for_its_silence() {
+    Folder::project().play("new white blue\nwhy herald").exits(0).prints("during set-up (rule 7)");
+}

@@ -144,7 +144,7 @@ fn rounds(report: &Report, cast: &Cast) -> Markup {
     let shown = || charts::shown_rounds(report.study.rounds);
     html! { section {
         h2 { "Scores by round" }
-        p.note { "The mean points from Domination and Kharnage tokens, after each round." }
+        p.note { "The mean points from Domination and Kharnage tokens, after each round. What abilities add to the final score is left out." }
         div.pair {
             (charts::rounds(&lines))
             div.wide { table {

@@ -2,7 +2,7 @@
 
 use super::Why;
 use super::steps::{is_ever_nonzero, is_modified};
-use crate::content::{HookKind, IconId, Zone, text};
+use crate::content::{Hook, HookKind, IconId, Zone, text};
 use crate::engine::{
     Answer, Fate, Holder, HookRef, Lookup, Outcome, PromptKind, Rejection, UnitId, Who,
 };
@@ -13,6 +13,12 @@ use crate::table::{board, refusal, wording};
 impl Why<'_> {
     fn find(&self, word: &str) -> Result<UnitId, Failure> {
         let game = &self.game;
+        if !game.knows_id(word) && game.library().scripts.find(word).is_some() {
+            return Err(format!(
+                "`{word}` is an ability: ask `why` of a Unit that has it, or try `help {word}`"
+            )
+            .into());
+        }
         let generals: Vec<UnitId> =
             game.seats().flat_map(|seat| game.generals(seat)).copied().collect();
         let mut found = game.any_unit(word);
@@ -119,7 +125,14 @@ impl Why<'_> {
                 fates.iter().filter(|f| f.hook == hook).map(|f| f.outcome).collect();
             let name = wording::function(&game, hook);
             self.say(2, format!("{name} of {}, {}", lib[hook.script].id, declared.place));
-            self.say(4, fate(&outcomes, off));
+            let is_set_up =
+                self.history.moves() == 0 && declared.hook == Hook::OnDeploy && outcomes.is_empty();
+            let told = if is_set_up {
+                "did not fire: no ability works during set-up (rule 7)".to_owned()
+            } else {
+                fate(&outcomes, off)
+            };
+            self.say(4, told);
         }
         Ok(())
     }
