@@ -208,7 +208,7 @@ impl File {
                     Some("use a to z, digits and `_`; a string can hold any letter"),
                 )
             }
-            _ if matches!(word, "and" | "or" | "not") => (
+            _ if matches!(&*word, "and" | "or" | "not") => (
                 format!("syntax error: Rhai has no `{word}`"),
                 Some("write `&&` for and, `||` for or, `!` for not"),
             ),

@@ -31,7 +31,7 @@ impl Quotes {
 /// A line without its comment, and with one plain space between words. It holds no control
 /// character, so a saved game can hold it.
 pub(super) fn tidy(line: &str) -> String {
-    let line = text::composed(&text::one_line(line));
+    let line = text::one_line(line);
     let mut quotes = Quotes::default();
     let mut tidy = String::with_capacity(line.len());
     for (at, c) in line.char_indices() {
@@ -49,8 +49,8 @@ pub(super) fn tidy(line: &str) -> String {
             tidy.push(c);
         }
     }
-    tidy.truncate(tidy.trim_end().len());
-    tidy
+    // Last, as an invisible character may have stood between a letter and its accent.
+    text::composed(tidy.trim_end())
 }
 
 /// The first word of a tidy line, and the rest. A string or a bracket keeps its spaces.

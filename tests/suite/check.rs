@@ -257,7 +257,7 @@ fn defence(me, value) { if me.line == 1 { value + 1 } }
 fn on_deploy(me) {
     if me.tags == "foot" || me.line == "1" { log("a") }
     if me.owner == "p1" || "Pawn" != me.id || me.allies == 2 { log("b") }
-    me.owner.choose("Whom?", me.owner.opponents).tokens -= 1;
+    let foe = me.owner.choose("Whom?", me.owner.opponents); foe.tokens -= 1;
 }"#;
     finds(
         &project(slips),

@@ -115,3 +115,8 @@ fn a_fault_shows_its_line_without_its_control_characters() {
     let Err(Failure::Content(faults)) = sitting.table.execute("new red blue") else { panic!() };
     assert!(faults.to_string().contains("\"¿2J\" = 1"), "{faults}");
 }
+
+#[test]
+fn an_invisible_character_does_not_part_a_letter_from_its_accent() {
+    assert_eq!(crate::table::words::tidy("kill e\u{200b}\u{301}pe\u{301}e"), "kill épée");
+}
