@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::column::{Column, Type};
-use crate::content::{Ability, Action, Face, FactionId, HolderKind, IconId, Library, text};
+use crate::content::{
+    Ability, Action, CardDef, Face, FactionId, HolderKind, IconId, Library, UnitDef, text,
+};
 use crate::project::Project;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +51,10 @@ impl Item {
 }
 
 impl Value {
+    fn list(meanings: impl Iterator<Item = String>) -> Value {
+        Value::List(meanings.map(|meaning| Item { written: meaning.clone(), meaning }).collect())
+    }
+
     /// The value of a key that a file leaves out, if it may.
     pub fn default(column: Column, id: &str) -> Option<Value> {
         match column {
@@ -115,71 +121,75 @@ impl Piece {
 
     /// A faction's Units, then its Generals, then its cards, each in the order of their files.
     pub fn all(project: &Project, library: &Library, faction: FactionId) -> Vec<Piece> {
+        let faction = &library[faction];
+        let units = faction.units.iter().map(|&unit| &library[unit]);
+        let cards = faction.cards.iter().map(|&card| &library[card]);
+        let mut all: Vec<(Piece, &Face)> = units
+            .map(|unit| (Piece::of_unit(library, unit), &unit.face))
+            .chain(cards.map(|card| (Piece::of_card(library, card), &card.face)))
+            .collect();
+        for (piece, _) in &mut all {
+            piece.spell_as_written(project, library, &faction.id);
+        }
+        let own_file = faction.face.place.as_ref().map(|place| &place.source.path);
+        all.sort_by_key(|&(ref piece, face)| {
+            let place = face.place.as_ref().map(|place| (&place.source.path, place.span.start));
+            (piece.of, place.map(|(file, at)| (Some(file) == own_file, file, at)))
+        });
+        all.into_iter().map(|(piece, _)| piece).collect()
+    }
+
+    fn new(of: Type, id: &str, face: &Face) -> Piece {
+        let art = face.art.as_ref().map_or("", |(path, _)| path);
+        let texts = [(Column::Name, &*face.name), (Column::Text, &face.text), (Column::Art, art)];
+        let values = texts.map(|(column, text)| (column, Value::Text(text.into())));
+        Piece { of, id: id.to_owned(), values: values.into() }
+    }
+
+    fn of_unit(library: &Library, unit: &UnitDef) -> Piece {
+        let of = if unit.is_general { Type::General } else { Type::Unit };
+        let mut piece = Piece::new(of, &unit.id, &unit.face);
+        let abilities = unit.abilities.iter().map(|each| each.spell(&library.scripts));
+        piece.values.extend([
+            (Column::Count, Value::Number(unit.count as i64)),
+            (Column::Line, Value::Number(unit.line.into())),
+            (Column::Defence, Value::Number(unit.defence)),
+            (Column::Flags, Value::Number(unit.flags)),
+            (Column::Abilities, Value::list(abilities)),
+            (Column::Tags, Value::list(unit.tags.iter().cloned())),
+        ]);
+        for (at, &icons) in (0..).zip(&unit.icons) {
+            piece.values.insert(Column::Icon(IconId(at)), Value::Number(icons));
+        }
+        piece
+    }
+
+    fn of_card(library: &Library, card: &CardDef) -> Piece {
         let Library { rules, scripts, .. } = library;
-        let own_file = library[faction].face.place.as_ref().map(|place| &place.source.path);
-        let abilities = |all: &[Ability]| all.iter().map(|each| each.spell(scripts)).collect();
-        let mut all = Vec::new();
-        let mut add = |of: Type,
-                       id: &str,
-                       face: &Face,
-                       numbers: Vec<_>,
-                       lists: [(Column, Vec<String>); 2]| {
-            let art = face.art.as_ref().map_or("", |(path, _)| path);
-            let texts =
-                [(Column::Name, &*face.name), (Column::Text, &face.text), (Column::Art, art)];
-            let mut values: BTreeMap<_, _> = texts
-                .into_iter()
-                .map(|(column, text)| (column, Value::Text(text.into())))
-                .collect();
-            values.extend(numbers.into_iter().map(|(column, n)| (column, Value::Number(n))));
-            for (column, meanings) in lists {
-                let path = [of.section(), id, column.key(rules)];
-                let written = project.written(&library[faction].id, &path);
-                let written: Vec<_> = written
-                    .iter()
-                    .flat_map(|each| Item::parse(each, column, of, library))
-                    .collect();
-                let meant =
-                    meanings.into_iter().map(|meaning| Item { written: meaning.clone(), meaning });
-                let meant: Vec<_> = meant.collect();
-                // They differ under an override.
-                values.insert(column, Value::List(if written == meant { written } else { meant }));
+        let mut piece = Piece::new(Type::Card, &card.id, &card.face);
+        let abilities = card.abilities.iter().map(|each| each.spell(scripts));
+        let actions = card.actions.iter().map(|each| each.spell(rules, scripts));
+        piece.values.extend([
+            (Column::Count, Value::Number(card.count as i64)),
+            (Column::Initiative, Value::Number(card.initiative)),
+            (Column::Abilities, Value::list(abilities)),
+            (Column::Actions, Value::list(actions)),
+        ]);
+        piece
+    }
+
+    /// Gives each list the spelling of its file, unless an override has changed what it means.
+    fn spell_as_written(&mut self, project: &Project, library: &Library, faction: &str) {
+        for (&column, value) in &mut self.values {
+            let Value::List(items) = value else { continue };
+            let path = [self.of.section(), &self.id, column.key(&library.rules)];
+            let parse = |each| Item::parse(each, column, self.of, library);
+            let written: Vec<_> =
+                project.written(faction, &path).into_iter().flat_map(parse).collect();
+            if written == *items {
+                *items = written;
             }
-            let place = face.place.as_ref().map(|place| {
-                (Some(&place.source.path) == own_file, place.source.path.clone(), place.span.start)
-            });
-            all.push(((of, place), Piece { of, id: id.to_owned(), values }));
-        };
-        for unit in library[faction].units.iter().map(|&unit| &library[unit]) {
-            let mut numbers = vec![
-                (Column::Count, unit.count as i64),
-                (Column::Line, unit.line.into()),
-                (Column::Defence, unit.defence),
-                (Column::Flags, unit.flags),
-            ];
-            numbers.extend((0..).zip(&unit.icons).map(|(at, &n)| (Column::Icon(IconId(at)), n)));
-            let lists = [
-                (Column::Abilities, abilities(&unit.abilities)),
-                (Column::Tags, unit.tags.clone()),
-            ];
-            add(
-                if unit.is_general { Type::General } else { Type::Unit },
-                &unit.id,
-                &unit.face,
-                numbers,
-                lists,
-            );
         }
-        for card in library[faction].cards.iter().map(|&card| &library[card]) {
-            let numbers =
-                vec![(Column::Count, card.count as i64), (Column::Initiative, card.initiative)];
-            let actions = card.actions.iter().map(|each| each.spell(rules, scripts)).collect();
-            let lists =
-                [(Column::Abilities, abilities(&card.abilities)), (Column::Actions, actions)];
-            add(Type::Card, &card.id, &card.face, numbers, lists);
-        }
-        all.sort_by(|a, b| a.0.cmp(&b.0));
-        all.into_iter().map(|(_, piece)| piece).collect()
     }
 
     /// The pieces of the faction `id`. One that is missing or broken has none.
