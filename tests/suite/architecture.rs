@@ -1,6 +1,6 @@
 //! The invariants of docs/architecture.md that the compiler cannot keep.
 
-use crate::support::repository;
+use crate::support::{files_under, repository};
 
 /// A module may import those of the rows above its own.
 const LAYERS: &[&[&str]] = &[
@@ -19,7 +19,6 @@ const LAYERS: &[&[&str]] = &[
 /// Each source file but the tests: its module, its path and its text.
 fn sources() -> Vec<(String, String, String)> {
     let root = repository().join("src");
-    let paths = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
     let read = |path: std::path::PathBuf| {
         let name = path.strip_prefix(&root).unwrap().to_str()?.replace('\\', "/");
         let module = name.strip_suffix(".rs")?.split('/').next()?.to_owned();
@@ -28,7 +27,7 @@ fn sources() -> Vec<(String, String, String)> {
         let counts = !name.contains("tests") && !["lib", "main"].contains(&&*module);
         counts.then_some((module, name, code))
     };
-    paths.filter(|path| path.is_file()).filter_map(read).collect()
+    files_under(&root).into_iter().filter_map(read).collect()
 }
 
 fn layer(module: &str) -> usize {

@@ -15,7 +15,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::support::{BINARY, Folder, kharnage, repository};
+use crate::support::{BINARY, Folder, files_under, kharnage, repository};
 use crate::terminal::Terminal;
 
 /// A line of a page, and its number.
@@ -232,8 +232,8 @@ fn check(path: &Path) -> Result<(), String> {
 #[test]
 fn every_example_in_the_manual_works() {
     let wanted = std::env::var("PAGE").unwrap_or_default();
-    let manual = walkdir::WalkDir::new(repository().join("docs")).sort_by_file_name();
-    let pages: Vec<_> = (manual.into_iter().map(|entry| entry.unwrap().into_path()))
+    let pages: Vec<_> = files_under(&repository().join("docs"))
+        .into_iter()
         .chain([repository().join("README.md")].into_iter().filter(|path| path.exists()))
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .filter(|path| path.file_stem().unwrap().to_string_lossy().contains(&wanted))

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::support::{Folder, kharnage, repository};
+use crate::support::{Folder, files_under, kharnage, repository};
 
 fn root() -> PathBuf {
     repository().join("tests/fine_points")
@@ -11,9 +11,7 @@ fn root() -> PathBuf {
 
 /// Each file of the project, by its path from the project's folder.
 fn files() -> Vec<PathBuf> {
-    let entries = walkdir::WalkDir::new(root()).sort_by_file_name().into_iter();
-    let paths = entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file());
-    paths.map(|path| path.strip_prefix(root()).unwrap().to_owned()).collect()
+    files_under(&root()).iter().map(|path| path.strip_prefix(root()).unwrap().to_owned()).collect()
 }
 
 fn copy() -> Folder {

@@ -1,14 +1,10 @@
 //! The repository's own scenarios, through insta, against the snapshots that `kharnage test` reads.
 
-use crate::support::{Folder, kharnage, repository};
+use crate::support::{Folder, kharnage, repository, scenarios_under};
 
 #[test]
 fn every_scenario_matches_its_snapshot() {
-    let entries = walkdir::WalkDir::new(repository().join("scenarios")).sort_by_file_name();
-    let paths = entries.into_iter().map(|entry| entry.unwrap().into_path());
-    let paths: Vec<_> = paths.filter(|p| p.extension().is_some_and(|e| e == "scenario")).collect();
-    assert!(!paths.is_empty());
-    for path in paths {
+    for path in scenarios_under(&repository().join("scenarios")) {
         let run = kharnage(repository(), &["run", path.to_str().unwrap()], "").exits(0);
         let mut settings = insta::Settings::clone_current();
         settings.set_snapshot_path(path.parent().unwrap());

@@ -15,6 +15,21 @@ pub fn conformance() -> PathBuf {
     repository().join("tests/conformance")
 }
 
+/// The files at or below `root`, in order.
+pub fn files_under(root: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(root).sort_by_file_name().into_iter();
+    entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()).collect()
+}
+
+/// The scenarios below `folder`, of which there must be one.
+#[track_caller]
+pub fn scenarios_under(folder: &Path) -> Vec<PathBuf> {
+    let mut found = files_under(folder);
+    found.retain(|path| path.extension().is_some_and(|extension| extension == "scenario"));
+    assert!(!found.is_empty(), "no scenario in {}", folder.display());
+    found
+}
+
 /// What a run of the binary gave.
 #[derive(Debug)]
 pub struct Run {
@@ -71,12 +86,8 @@ impl Folder {
     pub fn project() -> Folder {
         let folder = Folder::empty();
         for part in ["kharnage.toml", "factions", "scripts"] {
-            for entry in walkdir::WalkDir::new(conformance().join(part)) {
-                let path = entry.unwrap().into_path();
-                if path.is_file() {
-                    let name = path.strip_prefix(conformance()).unwrap();
-                    folder.write(name, fs::read(&path).unwrap());
-                }
+            for path in files_under(&conformance().join(part)) {
+                folder.write(path.strip_prefix(conformance()).unwrap(), fs::read(&path).unwrap());
             }
         }
         folder
