@@ -6,6 +6,7 @@
 mod art;
 mod card;
 mod colour;
+mod copies;
 mod deck;
 mod drawing;
 mod extras;

@@ -5,18 +5,15 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use resvg::usvg::roxmltree::{self, Document, ParsingOptions};
 use resvg::usvg::{Group, ImageHrefResolver, ImageKind, Node, Options, Paint, Tree, fontdb};
-use rustc_hash::FxHashMap;
 
 use super::art::{self, Art, Encoding, MOST_PIXELS, Picture, Raster, Reader};
+use super::copies::{self, MOST_ELEMENTS, spend, too_intricate};
 use super::drawing::CARD;
 use super::font::Font;
 use super::hash;
 use crate::content::text;
 use crate::project::files;
 
-/// With each element counted as often as it is used.
-const MOST_ELEMENTS: usize = 100_000;
-const MOST_DEPTH: usize = 64;
 /// The most millimetres across a pattern's tile or a filter's region, which are painted whole.
 const WIDEST_LAYER: f32 = 4.0 * CARD.width;
 /// Numbers past this, or below its inverse, overflow as they are multiplied.
@@ -72,6 +69,7 @@ pub(super) fn parse(path: &str, data: &[u8], read: &Reader) -> Result<Art, Strin
     if !text.contains("<svg") && !text.contains(":svg") {
         return Err(art::OTHER_KIND.to_owned());
     }
+    copies::check_entities(&text)?;
     let nodes_limit = 3 * MOST_ELEMENTS as u32;
     let options = ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
     let document =
@@ -79,9 +77,7 @@ pub(super) fn parse(path: &str, data: &[u8], read: &Reader) -> Result<Art, Strin
             roxmltree::Error::NodesLimitReached => too_intricate(),
             _ => format!("the SVG is damaged: {e}"),
         })?;
-    let elements = document.descendants();
-    let ids = elements.filter_map(|element| Some((element.attribute("id")?, element))).collect();
-    count_source(document.root_element(), &ids, 0, &mut { MOST_ELEMENTS })?;
+    copies::check(&document)?;
 
     let images =
         Mutex::new(Images { pixels: 0, version: hash(text.trim().as_bytes()), fault: None });
@@ -142,51 +138,6 @@ fn is_in_range(size: f32) -> bool {
     (1.0 / LARGEST..LARGEST).contains(&size)
 }
 
-fn too_intricate() -> String {
-    format!(
-        "it unpacks to more than {MOST_ELEMENTS} elements, or nests more than {MOST_DEPTH} deep"
-    )
-}
-
-fn spend(depth: usize, left: &mut usize) -> Result<(), String> {
-    *left = left.checked_sub(1).filter(|_| depth <= MOST_DEPTH).ok_or_else(too_intricate)?;
-    Ok(())
-}
-
-/// Counts what references will copy, before it is copied.
-fn count_source<'a>(
-    element: roxmltree::Node<'a, 'a>,
-    ids: &FxHashMap<&str, roxmltree::Node<'a, 'a>>,
-    depth: usize,
-    left: &mut usize,
-) -> Result<(), String> {
-    spend(depth, left)?;
-    for attribute in element.attributes() {
-        let value = attribute.value().trim();
-        let used = value.strip_prefix('#').filter(|_| attribute.name() == "href");
-        let urls = value.split("url(").skip(1).filter_map(|url| url.split(')').next());
-        let urls = urls.map(|url| url.trim_matches(['#', '"', '\'', ' ']));
-        for &target in used.into_iter().chain(urls).filter_map(|id| ids.get(id)) {
-            let times = match target.tag_name().name() {
-                "linearGradient" | "radialGradient" => 0,
-                // One at every corner.
-                "marker" => corners(element),
-                _ if element.tag_name().name() == "a" => 0,
-                _ => 1,
-            };
-            (0..times).try_for_each(|_| count_source(target, ids, depth + 1, left))?;
-        }
-    }
-    let mut children = element.children().filter(roxmltree::Node::is_element);
-    children.try_for_each(|child| count_source(child, ids, depth + 1, left))
-}
-
-fn corners(shape: roxmltree::Node) -> usize {
-    let path = shape.attribute("d").map(|data| svgtypes::PathParser::from(data).flatten().count());
-    let points = shape.attribute("points").map(|data| svgtypes::PointsParser::from(data).count());
-    path.or(points).unwrap_or(2)
-}
-
 /// Counts what patterns, masks and clips will draw again. `scale` is in millimetres to a unit.
 fn count_drawn(group: &Group, scale: f32, depth: usize, left: &mut usize) -> Result<(), String> {
     let stretch = |transform: resvg::usvg::Transform| {
@@ -245,6 +196,7 @@ fn strays(group: &Group, (x, y): (f32, f32), reach: f32) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use super::copies::{MOST_DEPTH, TOO_MUCH_WORK};
     use super::*;
 
     fn check(body: &str) -> Result<(), String> {
@@ -280,10 +232,62 @@ mod tests {
     }
 
     #[test]
-    fn markers_that_multiply_are_refused() {
-        let path = |n| format!("<path d='M0 0{}' marker-mid='url(#m{n})'/>", "h1".repeat(50));
-        let markers = (0..6).map(|n| format!("<marker id='m{n}'>{}</marker>", path(n + 1)));
-        assert_eq!(check(&(markers.collect::<String>() + path(0).as_str())), Err(too_intricate()));
+    fn markers_that_multiply_are_refused_however_they_are_named() {
+        let ways = [
+            "<path D marker-mid='url(#mN)'/>",
+            "<path D style='marker: url( \"#mN\" )'/>",
+            "<style>.cN { marker-mid: url(#mN) }</style><path D class='cN'/>",
+            "<g marker-mid='url(#mN)'><g><path D/></g></g>",
+            "<defs><path id='pN' D/></defs><use href='#pN' marker-mid='url(#mN)'/>",
+        ];
+        for way in ways {
+            let shape = way.replace('D', &format!("d='M0 0{}'", "h.1".repeat(50)));
+            let path = |n: u8| shape.replace('N', &n.to_string());
+            let nested = |levels| {
+                let markers =
+                    (0..levels).map(|n| format!("<marker id='m{n}'>{}</marker>", path(n + 1)));
+                check(&(markers.collect::<String>() + path(0).as_str()))
+            };
+            assert_eq!(nested(1), Ok(()), "{way}");
+            assert_eq!(nested(6), Err(too_intricate()), "{way}");
+        }
+    }
+
+    #[test]
+    fn masks_that_multiply_through_a_style_sheet_or_inherit_are_refused() {
+        for way in [
+            "<style>.cN { mask: url(#mN) }</style><g>RECTS</g>",
+            "<g mask='url(#mN)'>RECTS</g><style>rect { mask: inherit }</style>",
+        ] {
+            let way = way.replace("RECTS", &"<rect class='cN' width='1' height='1'/>".repeat(20));
+            let mask = |n: u8| {
+                format!("<mask id='m{n}'>{}</mask>", way.replace('N', &(n + 1).to_string()))
+            };
+            assert_eq!(check(&(0..2).map(mask).collect::<String>()), Ok(()));
+            assert_eq!(check(&(0..9).map(mask).collect::<String>()), Err(too_intricate()));
+        }
+    }
+
+    #[test]
+    fn long_shapes_texts_selectors_and_entities_are_counted_each_time() {
+        let refused = Err(TOO_MUCH_WORK.to_owned());
+        let uses = "<use href='#a'/>".repeat(1000);
+        assert_eq!(
+            check(&format!("<path id='a' d='M0 0{}'/>{uses}", "h1".repeat(50_000))),
+            refused
+        );
+        assert_eq!(
+            check(&format!("<text id='a'>{}</text>{uses}", "x".repeat(200))),
+            Err(too_intricate())
+        );
+        let [selector, open, close] = ["g ".repeat(30), "<g>".repeat(60), "</g>".repeat(60)];
+        assert_eq!(
+            check(&format!("<style>a {selector}{{ fill: red }}</style>{open}{close}")),
+            refused
+        );
+        let entity = |length| format!("<!ENTITY a '{}'>{}", "x".repeat(length), "&a;".repeat(1000));
+        assert_eq!(copies::check_entities(&entity(100)), Ok(()));
+        assert_eq!(copies::check_entities(&entity(100_000)), refused);
     }
 
     #[test]
