@@ -10,7 +10,7 @@ use rhai::{Dynamic, Token};
 use super::infer::Context;
 use super::parse::File;
 use super::program::Program;
-use super::sandbox::FOR_EXPRESSIONS;
+use super::sandbox::with_engine;
 use super::session::{self, Frame, Sight};
 use super::value::{describe, show};
 use super::{Use, meter};
@@ -79,7 +79,7 @@ impl Expr {
         let frame = Frame { program, args: Rc::default(), source: Value::Nothing, sight };
         let result = game.inspect(|game| {
             session::run(game, frame, |program| {
-                let value = FOR_EXPRESSIONS.with(|it| it.eval_ast(&program.ast))?;
+                let value = with_engine(program, |it| it.eval_ast(&program.ast))?;
                 meter::charge_for(&value).map(|()| value)
             })
         });

@@ -1,13 +1,13 @@
-//! Our own versions of some of Rhai's methods of lists and strings. Rhai's swallow errors in a
-//! comparer, can be made to hang or to fill the memory, and are slow to call a closure.
+//! Our own versions of some of Rhai's methods of lists and maps. Rhai's swallow errors in a
+//! comparer, let `try` catch a limit that a closure passes, and are slow to call a closure.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map, NativeCallContext};
 
 use super::compare::{Mixing, equal, order};
-use super::meter::{self, Limit, MAX_ITEMS, MAX_TEXT, Size};
+use super::meter::{self, Limit, Size};
 use super::program::Program;
 use super::sandbox::Attempt;
 use super::session::with_frame;
@@ -66,9 +66,39 @@ impl<'a> Visitor<'a> {
         Ok(self.visit(item)?.as_bool().unwrap_or(false))
     }
 
-    /// The index of the first item for which it gives `wanted`.
-    fn position(&self, list: &mut Array, wanted: bool) -> Attempt<Option<usize>> {
+    /// As in Rhai, it may take a key and its value, or the key with the value as `this`.
+    fn visit_entry(&self, key: &str, value: &mut Dynamic) -> Attempt<Dynamic> {
+        match self.arity {
+            Some(2) => self.call(None, [key.into(), value.clone()]),
+            _ => self.call(Some(value), [key.into()]),
+        }
+    }
+
+    /// The entries for which it gives `true`, and the others.
+    fn part_entries(&self, map: &mut Map) -> Attempt<[Map; 2]> {
+        let mut parts = [Map::new(), Map::new()];
+        for (key, value) in map {
+            let passes = self.visit_entry(key, value)?.as_bool() == Ok(true);
+            parts[usize::from(!passes)].insert(key.clone(), value.clone());
+        }
+        Ok(parts)
+    }
+
+    /// Keeps the items for which it gives `kept`, and returns the others.
+    fn keep(&self, list: &mut Array, kept: bool) -> Attempt<Array> {
+        let mut parts = [Array::new(), Array::new()];
         for (index, item) in list.iter_mut().enumerate() {
+            parts[usize::from(self.test((index, item))? != kept)].push(item.clone());
+        }
+        let [staying, leaving] = parts;
+        *list = staying;
+        Ok(leaving)
+    }
+
+    /// The index of the first item from `start` on for which it gives `wanted`.
+    fn position(&self, list: &mut Array, start: i64, wanted: bool) -> Attempt<Option<usize>> {
+        let start = offset(list, start);
+        for (index, item) in list.iter_mut().enumerate().skip(start) {
             if self.test((index, item))? == wanted {
                 return Ok(Some(index));
             }
@@ -95,6 +125,19 @@ impl<'a> Visitor<'a> {
             _ => Err("a closure that compares must give a number, `true` or `false`".into()),
         }
     }
+}
+
+/// A negative `start` counts from the end.
+fn offset(list: &Array, start: i64) -> usize {
+    let distance = usize::try_from(start.unsigned_abs()).unwrap_or(usize::MAX);
+    if start < 0 { list.len().saturating_sub(distance) } else { distance }
+}
+
+/// Rhai would only look at the size once the whole list is made.
+fn gather(results: impl Iterator<Item = Attempt<Dynamic>>) -> Attempt<Array> {
+    let mut size = Size::default();
+    let mut check = |result: Dynamic| size.add(&result, 0).map(|()| result).map_err(meter::pass);
+    results.map(|result| check(result?)).collect()
 }
 
 /// A stable merge sort. Unlike the standard library's, it can fail, accepts a comparer that
@@ -132,14 +175,12 @@ fn sorted_plainly(list: &Array, descending: bool) -> Attempt<Array> {
     })
 }
 
-fn reduce(
-    context: NativeCallContext,
-    list: &mut Array,
-    f: FnPtr,
+fn reduce<'a>(
+    visitor: &Visitor,
+    mut items: impl Iterator<Item = (usize, &'a mut Dynamic)>,
     start: Dynamic,
 ) -> Attempt<Dynamic> {
-    let visitor = Visitor::new(&context, &f, 2);
-    list.iter_mut().enumerate().try_fold(start, |sum, (index, item)| match visitor.arity {
+    items.try_fold(start, |sum, (index, item)| match visitor.arity {
         Some(1) => visitor.call(Some(item), [sum]),
         Some(3) => visitor.call(None, [sum, item.clone(), Dynamic::from_int(index as i64)]),
         _ => visitor.call(None, [sum, item.clone()]),
@@ -167,47 +208,12 @@ fn index_of(list: &Array, wanted: &Dynamic, mixing: Mixing) -> Attempt<i64> {
     Ok(-1)
 }
 
-fn pad_list(list: &mut Array, length: i64, item: Dynamic) -> Attempt<()> {
-    if length > MAX_ITEMS as i64 {
-        return Err(meter::pass(Limit::Items));
-    }
-    // Too many copies of a large item are refused long before the last is made.
-    let length = usize::try_from(length).unwrap_or(0);
-    let mut padded = Dynamic::from_array(list.clone());
-    let mut reached = list.len();
-    while reached < length {
-        reached = (2 * reached + 1).min(length);
-        padded.as_array_mut()?.resize(reached, item.clone());
-        meter::charge_for(&padded)?;
-    }
-    *list = padded.into_array()?;
-    Ok(())
-}
-
-fn pad_text(text: &mut ImmutableString, length: i64, padding: &str) -> Attempt<()> {
-    if length > MAX_TEXT as i64 {
-        return Err(meter::pass(Limit::Text));
-    }
-    let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-    meter::charge(missing / 8)?;
-    text.make_mut().extend(padding.chars().cycle().take(missing));
-    Ok(())
-}
-
-fn replace(text: &mut ImmutableString, from: &str, to: &str) -> Attempt<()> {
-    let found = text.matches(from).count();
-    let length = (text.len() - found * from.len()).saturating_add(found.saturating_mul(to.len()));
-    if length > MAX_TEXT {
-        return Err(meter::pass(Limit::Text));
-    }
-    meter::charge(length / 8)?;
-    *text = text.replace(from, to).into();
-    Ok(())
-}
-
 pub(super) fn register(engine: &mut Engine, mixing: Mixing) {
     register_visits(engine);
+    register_searches(engine);
+    register_map_visits(engine);
     register_sorts(engine);
+    register_named_visitors(engine);
     let find = move |list: &mut Array, item: Dynamic| index_of(list, &item, mixing);
     engine
         .register_fn("index_of", find)
@@ -224,15 +230,6 @@ pub(super) fn register(engine: &mut Engine, mixing: Mixing) {
                 list,
                 |a, b| Ok(visitor.call(None, [a.clone(), b.clone()])?.as_bool() == Ok(true)),
             )
-        })
-        .register_fn("pad", pad_list)
-        .register_fn("pad", pad_text)
-        .register_fn("pad", |text: &mut ImmutableString, length: i64, padding: char| {
-            pad_text(text, length, padding.encode_utf8(&mut [0; 4]))
-        })
-        .register_fn("replace", replace)
-        .register_fn("replace", |text: &mut ImmutableString, from: char, to: &str| {
-            replace(text, from.encode_utf8(&mut [0; 4]), to)
         });
 }
 
@@ -246,24 +243,14 @@ fn register_visits(engine: &mut Engine) {
             run(&Visitor::new(&context, &f, 1), list)
         });
     }
-    add(engine, "some", |visitor, list| Ok(visitor.position(list, true)?.is_some()));
-    add(engine, "all", |visitor, list| Ok(visitor.position(list, false)?.is_none()));
-    add(engine, "find", |visitor, list| {
-        Ok(visitor.position(list, true)?.map_or(Dynamic::UNIT, |index| list[index].clone()))
-    });
+    add(engine, "some", |visitor, list| Ok(visitor.position(list, 0, true)?.is_some()));
+    add(engine, "all", |visitor, list| Ok(visitor.position(list, 0, false)?.is_none()));
     add(engine, "map", |visitor, list| {
-        // Rhai would only look at the size once the whole list is made.
-        let mut size = Size::default();
-        let visit = |item| {
-            let result = visitor.visit(item)?;
-            size.add(&result, 0).map(|()| result).map_err(meter::pass)
-        };
-        list.iter_mut().enumerate().map(visit).collect::<Attempt<Array>>()
+        gather(list.iter_mut().enumerate().map(|it| visitor.visit(it)))
     });
     add(engine, "filter", |visitor, list| visitor.filter(list));
-    add(engine, "index_of", |visitor, list| {
-        Ok(visitor.position(list, true)?.map_or(-1, |it| it as i64))
-    });
+    add(engine, "retain", |visitor, list| visitor.keep(list, true));
+    add(engine, "drain", |visitor, list| visitor.keep(list, false));
     add(engine, "for_each", |visitor, list| {
         list.iter_mut().enumerate().try_for_each(|(index, item)| {
             // Here the item is `this`, and an argument is its index.
@@ -273,10 +260,113 @@ fn register_visits(engine: &mut Engine) {
             }
         })
     });
-    engine.register_fn("reduce", reduce);
-    engine.register_fn("reduce", |context: NativeCallContext, list: &mut Array, f: FnPtr| {
-        reduce(context, list, f, Dynamic::UNIT)
+    for (name, backwards) in [("reduce", false), ("reduce_rev", true)] {
+        let run = move |context: NativeCallContext, list: &mut Array, f: FnPtr, start: Dynamic| {
+            let (visitor, items) = (Visitor::new(&context, &f, 2), list.iter_mut().enumerate());
+            if backwards {
+                reduce(&visitor, items.rev(), start)
+            } else {
+                reduce(&visitor, items, start)
+            }
+        };
+        engine.register_fn(name, run);
+        engine.register_fn(name, move |context: NativeCallContext, list: &mut Array, f: FnPtr| {
+            run(context, list, f, Dynamic::UNIT)
+        });
+    }
+    engine.register_fn(
+        "zip",
+        |context: NativeCallContext, list: &mut Array, other: Array, f: FnPtr| {
+            let visitor = Visitor::new(&context, &f, 2);
+            gather(list.iter().cloned().zip(other).zip(0..).map(|((a, b), index)| {
+                match visitor.arity {
+                    Some(3) => visitor.call(None, [a, b, Dynamic::from_int(index)]),
+                    _ => visitor.call(None, [a, b]),
+                }
+            }))
+        },
+    );
+}
+
+/// Each of these may be told where to start.
+fn register_searches(engine: &mut Engine) {
+    let mut add = |name: &str, run: fn(&Visitor, &mut Array, i64) -> Attempt<Dynamic>| {
+        let from = move |context: NativeCallContext, list: &mut Array, f: FnPtr, start: i64| {
+            run(&Visitor::new(&context, &f, 1), list, start)
+        };
+        engine.register_fn(name, from);
+        engine.register_fn(name, move |context: NativeCallContext, list: &mut Array, f: FnPtr| {
+            from(context, list, f, 0)
+        });
+    };
+    add("index_of", |visitor, list, start| {
+        Ok(visitor.position(list, start, true)?.map_or(-1, |it| it as i64).into())
     });
+    add("find", |visitor, list, start| {
+        Ok(visitor.position(list, start, true)?.map_or(Dynamic::UNIT, |index| list[index].clone()))
+    });
+    add("find_map", |visitor, list, start| {
+        let start = offset(list, start);
+        let mut results = list.iter_mut().enumerate().skip(start).map(|item| visitor.visit(item));
+        results
+            .find(|result| !result.as_ref().is_ok_and(Dynamic::is_unit))
+            .unwrap_or(Ok(Dynamic::UNIT))
+    });
+}
+
+fn register_map_visits(engine: &mut Engine) {
+    let mut add = |name: &str, run: fn(&Visitor, &mut Map) -> Attempt<Map>| {
+        engine.register_fn(name, move |context: NativeCallContext, map: &mut Map, f: FnPtr| {
+            run(&Visitor::new(&context, &f, 1), map)
+        });
+    };
+    add("map", |visitor, map| {
+        let values = gather(map.iter_mut().map(|(key, value)| visitor.visit_entry(key, value)))?;
+        Ok(map.keys().cloned().zip(values).collect())
+    });
+    add("filter", |visitor, map| visitor.part_entries(map).map(|[passed, _]| passed));
+    add("retain", |visitor, map| {
+        let [passed, failed] = visitor.part_entries(map)?;
+        *map = passed;
+        Ok(failed)
+    });
+    add("drain", |visitor, map| {
+        let [passed, failed] = visitor.part_entries(map)?;
+        *map = failed;
+        Ok(passed)
+    });
+}
+
+/// Rhai also takes a function's name for a closure, and would then go round our versions.
+fn register_named_visitors(engine: &mut Engine) {
+    fn forward(
+        context: &NativeCallContext,
+        list: &mut Array,
+        name: &str,
+        more: Option<Dynamic>,
+    ) -> Attempt<Dynamic> {
+        let start = [list.clone().into(), FnPtr::new(name)?.into()];
+        let mut args: Array = start.into_iter().chain(more).collect();
+        let mut borrowed: Vec<_> = args.iter_mut().collect();
+        let result = context.call_native_fn_raw(context.fn_name(), true, &mut borrowed)?;
+        *list = args.swap_remove(0).into_array()?;
+        Ok(result)
+    }
+    for method in
+        ["map", "filter", "some", "all", "dedup", "reduce", "reduce_rev", "sort", "drain", "retain"]
+    {
+        engine.register_fn(method, |context: NativeCallContext, list: &mut Array, name: &str| {
+            forward(&context, list, name, None)
+        });
+    }
+    for method in ["reduce", "reduce_rev"] {
+        engine.register_fn(
+            method,
+            |context: NativeCallContext, list: &mut Array, name: &str, start: Dynamic| {
+                forward(&context, list, name, Some(start))
+            },
+        );
+    }
 }
 
 fn register_sorts(engine: &mut Engine) {

@@ -248,7 +248,9 @@ pub(super) fn charge_for_list(length: usize) -> Result<(), Box<EvalAltResult>> {
 #[derive(Default)]
 pub(super) struct Size {
     items: usize,
+    /// In bytes, by which text is charged.
     text: usize,
+    characters: usize,
     /// What a copy costs, in sixteenths of a step.
     sixteenths: usize,
 }
@@ -268,12 +270,12 @@ impl Size {
             return cell.write_lock::<Dynamic>().map_or(Ok(()), |inner| self.add(&inner, depth));
         }
         if let Ok(text) = value.as_immutable_string_ref() {
-            self.text += text.len();
+            self.add_text(&text);
         } else if let Ok(list) = value.as_array_ref() {
             self.add_items(list.iter(), depth)?;
         } else if let Ok(map) = value.as_map_ref() {
             self.sixteenths += map.len() * Size::NESTED;
-            self.text += map.keys().map(|key| key.len()).filter(|&n| n > 32).sum::<usize>();
+            map.keys().filter(|key| key.len() > 32).for_each(|key| self.add_text(key));
             self.add_items(map.values(), depth)?;
         } else if let Some(closure) = value.read_lock::<FnPtr>() {
             closure.iter_curry().try_for_each(|captured| {
@@ -283,9 +285,14 @@ impl Size {
         }
         match self.sixteenths > 4 * MAX_ITEMS * Size::NESTED {
             true => Err(Limit::Items),
-            false if self.text > MAX_TEXT => Err(Limit::Text),
+            false if self.characters > MAX_TEXT => Err(Limit::Text),
             false => Ok(()),
         }
+    }
+
+    fn add_text(&mut self, text: &str) {
+        self.text += text.len();
+        self.characters += text.chars().count();
     }
 
     fn add_items<'a>(

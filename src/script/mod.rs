@@ -13,6 +13,7 @@ mod effects;
 mod explain;
 mod expr;
 mod failure;
+mod growth;
 mod infer;
 mod inspect;
 mod lists;
@@ -67,7 +68,9 @@ impl Rhai {
         let result = session::run(game, frame, |program| {
             let (name, args) =
                 (&program.entries[call.function], &mut values.each_mut()[..call.args.len()]);
-            sandbox::FOR_SCRIPTS.with(|rhai| program.call(rhai, name, sandbox::HOST_LEVEL, args))
+            sandbox::with_engine(program, |rhai| {
+                program.call(rhai, name, sandbox::HOST_LEVEL, args)
+            })
         });
         result.map(|result| value::from_rhai(&result))
     }

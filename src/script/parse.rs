@@ -199,6 +199,9 @@ impl File {
                 };
                 (format!("Rhai keeps `{name}` for itself"), Some(hint))
             }
+            _ if self.is_keyword_as_name(kind, *position) => {
+                (format!("Rhai keeps `{word}` for itself"), Some("choose another name"))
+            }
             ParseErrorType::BadInput(LexError::Runtime(limit)) => (limit.clone(), None),
             _ if word.chars().any(|c| c.is_alphabetic() && !c.is_ascii())
                 && !word.contains('"') =>
@@ -226,6 +229,20 @@ impl File {
             }
         };
         Diagnostic::error(message).at(place).hint(hint.map(str::to_owned))
+    }
+
+    fn is_keyword_as_name(&self, error: &ParseErrorType, position: Position) -> bool {
+        use ParseErrorType::{FnMissingName, MissingToken, PropertyExpected, VariableExpected};
+        self.tokens.windows(2).any(|pair| {
+            let [(before, _), (token, at)] = pair else { return false };
+            let in_list =
+                matches!(before, Token::LeftParen | Token::Comma | Token::Pipe | Token::MapStart);
+            let wants_name = matches!(error, VariableExpected | FnMissingName | PropertyExpected)
+                || in_list && matches!(error, MissingToken(..));
+            *at == position
+                && (token.is_standard_keyword() || *token == Token::Switch)
+                && wants_name
+        })
     }
 
     /// The first curly quote on that line, unless it is safe inside a string.

@@ -46,6 +46,7 @@ pub(super) struct Program {
     /// Those of them that may be changed even while they hold a Unit, a card or a Player.
     pub rebound: FxHashSet<String>,
     pub sets_properties: bool,
+    pub has_accents: bool,
     pub tariff: Tariff,
     /// `None` for an expression.
     source: Option<Arc<Source>>,
@@ -85,10 +86,13 @@ impl Program {
 
     /// Where files define the same thing, the first wins.
     fn link(files: &[&File]) -> Program {
+        let rewritten: Vec<_> = files.iter().map(|file| without_locks(file)).collect();
+        let files: Vec<_> =
+            rewritten.iter().zip(files).map(|(new, old)| new.as_ref().unwrap_or(old)).collect();
         let mut module = Module::new();
         let (mut homes, mut globals) = (FxHashMap::default(), FxHashMap::default());
         let mut linked = FxHashSet::default();
-        for file in files {
+        for file in &files {
             for function in file.functions() {
                 let mut def = function.def.clone();
                 if function.would_hide_its_method() {
@@ -114,8 +118,9 @@ impl Program {
             globals,
             changed: files.iter().flat_map(|file| survey::changed(file)).collect(),
             rebound: files.iter().flat_map(|file| survey::rebound(file)).collect(),
+            has_accents: files.iter().any(|file| survey::has_accents(file)),
             sets_properties: files.iter().any(|file| survey::sets_properties(file)),
-            tariff: survey::tariff(files),
+            tariff: survey::tariff(&files),
             source: None,
             homes,
             arguments: RefCell::default(),
@@ -202,6 +207,23 @@ impl Program {
         let all = self.ast.iter_functions().map(|function| (function.name, function.params.len()));
         all.filter(|(name, _)| rhai::is_valid_identifier(name)).collect()
     }
+}
+
+/// The file with `[u][0]`, which is a copy, for each `u` that Rhai would lock against a closure.
+/// Every line keeps its number.
+fn without_locks(file: &File) -> Option<File> {
+    let roots = survey::locked_roots(file);
+    if roots.is_empty() {
+        return None;
+    }
+    let (old, mut text, mut done) = (&file.source.text, String::new(), 0);
+    for span in roots.into_iter().map(|position| file.place(position).span) {
+        text.extend([old.get(done..span.start)?, "[", &old[span.clone()], "][0]"]);
+        done = span.end;
+    }
+    text += &old[done..];
+    let file = File::script(&Source::new(&file.source.path, text));
+    file.parsed.is_ok().then_some(file)
 }
 
 /// A name that no script can call: Rhai takes it for a closure's.

@@ -1,5 +1,6 @@
 //! Rhai as scripts have it: no files, clock or output, and every step counted.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::OnceLock;
@@ -12,7 +13,7 @@ use super::program::Global;
 use super::program::Program;
 use super::session::{with_frame, with_game};
 use super::value::{self, TheGame};
-use super::{effects, explain, lists, meter, parse, properties};
+use super::{effects, explain, growth, lists, meter, parse, properties};
 use crate::engine::{Seat, Stop};
 
 pub(super) type Attempt<T> = Result<T, Box<EvalAltResult>>;
@@ -20,13 +21,26 @@ pub(super) type Attempt<T> = Result<T, Box<EvalAltResult>>;
 /// The depth of calls from which a hook is called.
 pub(super) const HOST_LEVEL: usize = 1;
 
-thread_local! {
-    pub(super) static FOR_SCRIPTS: Engine = build(Mixing::Unequal);
-    pub(super) static FOR_EXPRESSIONS: Engine = {
-        let mut engine = build(Mixing::Error);
-        engine.set_fail_on_invalid_map_property(true).register_fn("unit", properties::named_unit);
+/// Rhai limits a string by its bytes, and the meter by its characters, but only once it is read
+/// from a variable. So Rhai's limit is kept exact for a program that has no accents.
+pub(super) fn with_engine<T>(program: &Program, job: impl FnOnce(&Engine) -> T) -> T {
+    thread_local! {
+        static ENGINES: [[OnceCell<Engine>; 2]; 2] = Default::default();
+    }
+    let (is_expression, has_accents) = (program.is_expression(), program.has_accents);
+    let make = || {
+        let mut engine = build(if is_expression { Mixing::Error } else { Mixing::Unequal });
+        if is_expression {
+            engine
+                .set_fail_on_invalid_map_property(true)
+                .register_fn("unit", properties::named_unit);
+        }
+        engine.set_max_string_size(meter::MAX_TEXT * if has_accents { 4 } else { 1 });
         engine
     };
+    ENGINES.with(|all| {
+        job(all[usize::from(is_expression)][usize::from(has_accents)].get_or_init(make))
+    })
 }
 
 /// Rhai's own library, without `sleep`, bytes and reflection.
@@ -60,6 +74,7 @@ fn build(mixing: Mixing) -> Engine {
     value::register(&mut engine);
     compare::register(&mut engine, mixing);
     lists::register(&mut engine, mixing);
+    growth::register(&mut engine);
     properties::register(&mut engine);
     effects::register(&mut engine);
     // A line that is too long halts the script by itself.
@@ -70,7 +85,6 @@ fn build(mixing: Mixing) -> Engine {
         .set_max_variables(2 * parse::MAX_VARIABLES)
         .set_max_array_size(meter::MAX_ITEMS)
         .set_max_map_size(meter::MAX_ITEMS)
-        .set_max_string_size(meter::MAX_TEXT)
         .on_progress(|_| (!meter::tick()).then_some(Dynamic::UNIT))
         .on_print(log)
         .on_debug(move |line, _, _| log(line));

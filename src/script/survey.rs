@@ -1,6 +1,8 @@
 //! What the text of a file shows about how it will run.
 
-use rhai::{ASTNode, Expr, Stmt, Token};
+use std::collections::BTreeSet;
+
+use rhai::{ASTNode, Expr, Position, Stmt, Token};
 use rustc_hash::FxHashSet;
 
 use super::meter::Tariff;
@@ -84,12 +86,50 @@ pub(super) fn retyped(file: &File) -> FxHashSet<String> {
 /// The variables that may come to hold another Unit, card or Player. No method changes one of
 /// those in place, unless it assigns to `this`.
 pub(super) fn rebound(file: &File) -> FxHashSet<String> {
-    let mut sets_this = false;
+    if sets_this(file) { changed(file) } else { retyped(file) }
+}
+
+/// The first `u` of each `u.allies.filter(|v| v != u)`, if the file assigns to `u`, so that the
+/// closure must share it, and no method changes it, so that a copy would do as well.
+pub(super) fn locked_roots(file: &File) -> BTreeSet<Position> {
+    let (assigned, changed) = (assigned(file, |_| true), changed_by_methods(file));
+    let mut roots = BTreeSet::new();
     file.walk(|path| {
-        sets_this |= matches!(path.last(), Some(ASTNode::Stmt(Stmt::Assignment(it)))
+        let [chain @ .., call, ASTNode::Expr(Expr::Variable(captured, ..))] = path else { return };
+        let name = captured.1.as_str();
+        let captures = matches!(call, ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))
+            if call.name == "curry");
+        let is_in_target = chain.windows(2).any(|pair| {
+            matches!(pair, [ASTNode::Stmt(Stmt::Assignment(it)), ASTNode::Expr(part)] if std::ptr::eq(&it.1.lhs, *part))
+        });
+        if captures && !is_in_target && assigned.contains(name) && !changed.contains(name) {
+            roots.extend(chain.iter().filter_map(|node| match node {
+                ASTNode::Expr(Expr::Dot(it, ..) | Expr::Index(it, ..)) => match &it.lhs {
+                    Expr::Variable(root, _, position) if root.1 == name => Some(*position),
+                    _ => None,
+                },
+                _ => None,
+            }));
+        }
+    });
+    // Rhai stops counting lines and columns there.
+    roots.retain(|at| at.line().max(at.position()) < Some(usize::from(u16::MAX)));
+    roots
+}
+
+fn sets_this(file: &File) -> bool {
+    let mut found = false;
+    file.walk(|path| {
+        found |= matches!(path.last(), Some(ASTNode::Stmt(Stmt::Assignment(it)))
             if matches!(it.1.lhs, Expr::ThisPtr(..)));
     });
-    if sets_this { changed(file) } else { retyped(file) }
+    found
+}
+
+/// Whether it may make long text of characters that take several bytes.
+pub(super) fn has_accents(file: &File) -> bool {
+    let signs = ["\\u", "\\U", "\\x"];
+    !file.code.is_ascii() || signs.iter().any(|sign| file.code.contains(sign))
 }
 
 fn assigned(file: &File, counts: fn(&Expr) -> bool) -> FxHashSet<String> {
@@ -106,7 +146,11 @@ fn assigned(file: &File, counts: fn(&Expr) -> bool) -> FxHashSet<String> {
 
 /// The variables that an assignment or a method may change.
 pub(super) fn changed(file: &File) -> FxHashSet<String> {
-    let mut names = assigned(file, |_| true);
+    &assigned(file, |_| true) | &changed_by_methods(file)
+}
+
+fn changed_by_methods(file: &File) -> FxHashSet<String> {
+    let mut names = FxHashSet::default();
     let has_this = has_this(file);
     let changes = |name: &str| has_this || CHANGERS.contains(&name);
     file.walk(|path| match path {

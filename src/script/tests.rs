@@ -140,6 +140,16 @@ fn ordinary_rhai_works_around_its_pitfalls() {
             "fn defence(me) { me.allies.reduce(|sum, u| sum + u.line, [1, 2].reduce(|a, b| (a ?? 0) + b)) }",
             "7",
         ),
+        (
+            "fn defence(me) { let u = me; u = me.allies[0]; u.owner.army.filter(|v| v != u).len() }",
+            "2",
+        ),
+        (
+            "fn defence(me) { let u = (); let n = 0; for it in me.owner.army { u = it; \
+             n += u.owner.army.index_of(|v| v == u) + u.allies.filter(|v| v == u).len(); } n }",
+            "3",
+        ),
+        ("fn defence(me) { let u = me; let f = || u.line; u = me.allies[0]; f.call() }", "2"),
         ("const n = 1; fn defence() { let n = 7; n }", "7"),
         ("fn defence(me) { let all = me.allies; all.filter(|u| all.len() > 1).len() }", "2"),
         ("fn defence(me) { let n = 0; me.allies.for_each(|| n += this.line); n }", "4"),
@@ -160,6 +170,39 @@ fn ordinary_rhai_works_around_its_pitfalls() {
         ),
     ] {
         assert_eq!(defence(script), wanted, "{script}");
+    }
+}
+
+#[test]
+fn methods_that_take_a_closure_work_as_rhais_do_and_let_no_limit_be_caught() {
+    let start = "let a = [3, 1, 2]; let m = #{ x: 1, y: 2 };";
+    let helpers = "private fn dive() { dive() } private fn odd(n) { n % 2 == 1 } \
+                   private fn deep(n) { dive() } private fn deep(a, b) { dive() }";
+    for call in [
+        "a.retain(|n| {n > 1})",
+        "a.drain(|n, at| {at > 0})",
+        "a.zip([4, 5], |a, b| {a * b})",
+        "a.zip([4, 5], |a, b, at| {a * b + at})",
+        "a.reduce_rev(|sum, n, at| {`${sum}${n}${at}`})",
+        "a.reduce_rev(|sum, n| {sum * 10 + n}, 7)",
+        "a.find(|n| {n > 1}, 1)",
+        "a.find_map(|n| {[(), (), 8, 9][n]}, -2)",
+        "a.index_of(|| {this > 1}, -2)",
+        "m.map(|key, n| {key + n})",
+        "m.filter(|key| {this > 1})",
+        "m.retain(|key, n| {n > 1})",
+        "m.drain(|key, n| {n > 1})",
+        "a.retain(\"odd\")",
+        "a.map(\"odd\")",
+    ] {
+        let code = format!("{start} let r = {call}; `${{r}} ${{a}} ${{m}}`");
+        let rhais: String = rhai::Engine::new().eval(&format!("{helpers} {code}")).unwrap();
+        let ours = defence(&format!("{helpers} fn defence() {{ throw {{ {code} }} }}"));
+        assert!(ours.replace('"', "").contains(&rhais.replace('"', "")), "{call}: {rhais}\n{ours}");
+        let call = call.replace("| {", "| {dive(); ").replace("odd", "deep");
+        let ours =
+            defence(&format!("{helpers} fn defence() {{ {start} try {{ {call} }} catch {{}} 1 }}"));
+        assert!(ours.contains("more than 64 deep"), "{call}\n{ours}");
     }
 }
 

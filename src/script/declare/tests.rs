@@ -57,6 +57,10 @@ fn each_fault_underlines_its_cause() {
         ("fn score() {\n  log(1)\n  2\n}", "2: ): syntax error: expecting `;`"),
         ("fn score() { eval(\"1\") }", "1: eval: scripts have no `eval`"),
         ("import \"x\" as y;", "1: import: scripts have no `import`"),
+        ("const until = 1;", "1: until: Rhai keeps `until` for itself: choose another name"),
+        ("fn score(me, in) { 1 }", "1: in: Rhai keeps `in` for itself"),
+        ("fn score() { [].map(|do| 1) }", "1: do: Rhai keeps `do` for itself"),
+        ("private fn switch() { 1 }", "1: switch: Rhai keeps `switch` for itself"),
         ("const dégâts = 1;", "a name in a script cannot have accents"),
     ] {
         let found = faults(&declared(&[("a.rhai", text)]).list[0]);
