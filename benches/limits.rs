@@ -20,7 +20,7 @@ fn measure(trial: &cases::Trial) -> std::io::Result<cost::Cost> {
     let input = project.path().join("input");
     fs::write(&input, &trial.commands)?;
     let mut command = Command::new(env!("CARGO_BIN_EXE_kharnage"));
-    cost::measure(command.current_dir(project.path()).stdin(File::open(input)?))
+    cost::measure(command.args(&trial.args).current_dir(project.path()).stdin(File::open(input)?))
 }
 
 fn main() -> std::io::Result<ExitCode> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::content::{Diagnostic, Diagnostics};
+use crate::content::{Diagnostic, Diagnostics, text};
 
 pub(super) type Outcome = Result<(), Exit>;
 
@@ -57,7 +57,8 @@ pub(super) fn say(result: impl Display) -> Outcome {
 
 pub(super) fn say_json(result: &impl serde::Serialize) -> Outcome {
     let json = serde_json::to_string_pretty(result);
-    say(json.map_err(|error| Exit::usage(format!("cannot write JSON: {error}")))?)
+    let json = json.map_err(|error| Exit::usage(format!("cannot write JSON: {error}")))?;
+    say(text::printable_json(&json))
 }
 
 /// Writes progress, a timing or an error, and a line break.

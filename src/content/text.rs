@@ -130,6 +130,18 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     replace_controls(text, |c| if matches!(c, '\n' | '\t') { c } else { '\u{fffd}' })
 }
 
+/// JSON with an escape for each control character that JSON itself allows in a string.
+pub(crate) fn printable_json(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        match c > '~' && is_control(c) {
+            true => safe += &format!("\\u{:04x}", u32::from(c)),
+            false => safe.push(c),
+        }
+    }
+    safe
+}
+
 fn replace_controls(text: &str, with: impl Fn(char) -> char) -> Cow<'_, str> {
     if text.chars().any(is_control) {
         text.chars().map(|c| if is_control(c) { with(c) } else { c }).collect()

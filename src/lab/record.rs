@@ -84,7 +84,7 @@ impl Failure {
             return files::write_atomic(path, scenario.as_bytes()).map(|()| path.to_owned());
         }
         let save_in = |folder: &Path| save_new(folder, &self.stem, scenario);
-        let folder = self.root.as_ref().map(|root| files::confine(root, "scenarios/faults"));
+        let folder = self.root.as_ref().map(|root| files::place_in(root, "scenarios/faults"));
         match folder.map(|folder| save_in(&folder?)) {
             Some(Ok(path)) => Ok(path),
             _ => save_in(Path::new("")),

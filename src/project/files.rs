@@ -129,6 +129,12 @@ pub(crate) fn beside(path: &str, link: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
+/// Like [`confine`], for a file to write: it goes in the folders that are there, however they are
+/// spelt.
+pub(crate) fn place_in(root: &Path, path: &str) -> Result<PathBuf, String> {
+    confine(root, super::store::as_spelt(root, path))
+}
+
 /// The real place of `path`, which is absolute or from `root`, if that is inside `root`.
 /// Neither need exist beyond `root` itself.
 pub(crate) fn confine(root: &Path, path: impl AsRef<Path>) -> Result<PathBuf, String> {

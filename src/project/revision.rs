@@ -38,6 +38,7 @@ fn files_at(root: &Path, revision: &str) -> Result<BTreeMap<String, Vec<u8>>, St
     let listing = git(root, &["ls-tree", "-r", "-l", "-z", commit.trim()], "")?;
     let listing = String::from_utf8_lossy(&listing);
     let blobs: Vec<_> = listing.split('\0').filter_map(Blob::parse).collect();
+    check_size(blobs.iter().map(|blob| blob.size))?;
     let wanted: String = blobs.iter().map(|blob| format!("{}\n", blob.id)).collect();
     let output = git(root, &["cat-file", "--batch"], &wanted)?;
 
@@ -58,15 +59,22 @@ fn files_at(root: &Path, revision: &str) -> Result<BTreeMap<String, Vec<u8>>, St
     let linked = links.iter().flat_map(|(link, target)| {
         found.iter().filter_map(move |(path, bytes)| {
             let below = path.strip_prefix(target).filter(|b| b.is_empty() || b.starts_with('/'))?;
-            Some((format!("{link}{below}"), bytes.clone()))
+            Some((format!("{link}{below}"), bytes))
         })
     });
-    let linked: Vec<_> = linked.collect();
+    check_size(linked.clone().map(|(path, bytes)| path.len() + bytes.len()))?;
+    let linked: Vec<_> = linked.map(|(path, bytes)| (path, bytes.clone())).collect();
     found.extend(linked);
     if !found.keys().any(|path| path.eq_ignore_ascii_case(store::SETTINGS)) {
         return Err(format!("that commit has no {} in this folder", store::SETTINGS));
     }
     Ok(found)
+}
+
+/// A small repository can name one large file any number of times.
+fn check_size(mut sizes: impl Iterator<Item = usize>) -> Result<(), &'static str> {
+    let left = sizes.try_fold(512_usize << 20, usize::checked_sub);
+    left.map(drop).ok_or("its cards, scripts and art come to more than 512 MiB")
 }
 
 struct Blob<'a> {
@@ -96,8 +104,10 @@ fn git(folder: &Path, args: &[&str], input: &str) -> Result<Vec<u8>, String> {
         _ => format!("cannot run git: {}", files::reason(&error)),
     };
     let mut command = Command::new("git");
-    // A stranger's repository must not make git fetch anything.
-    command.arg("-C").arg(folder).args(args).env("GIT_NO_LAZY_FETCH", "1");
+    // A stranger's repository must not make git fetch anything, or run a program. Older versions
+    // know only the second variable.
+    command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "none");
+    command.args(["-c", "core.fsmonitor=", "-C"]).arg(folder).args(args);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().map_err(cannot_run)?;
     let stdin = child.stdin.take();

@@ -113,7 +113,6 @@ pub(crate) fn add(
         Template::Scenario => (scenario(&*project.library(&[])?)?, Files::new()),
         _ => (script(template, &id), Files::new()),
     };
-    files::confine(root, &path).map_err(Diagnostic::error)?;
     write(root, files_of([(&path, &text)]), extras).map(|done| Written { kept: vec![], ..done })
 }
 
@@ -175,7 +174,8 @@ fn scenario(library: &Library) -> Result<String, Diagnostics> {
 
 /// Writes all of `content` or none, and those of `extras` that are not there yet.
 fn write(root: &Path, content: Files, extras: Files) -> Result<Written, Diagnostics> {
-    let exists = |path: &String| root.join(path).symlink_metadata().is_ok();
+    let exists =
+        |path: &String| root.join(super::store::as_spelt(root, path)).symlink_metadata().is_ok();
     if let Some(path) = content.keys().find(|path| exists(path)) {
         let message = format!("{} exists already", root.join(path).display());
         return Err(fault(message, "nothing was written; move it, or choose another name"));
@@ -184,7 +184,8 @@ fn write(root: &Path, content: Files, extras: Files) -> Result<Written, Diagnost
     let mut written = Written { created: Vec::new(), kept: kept.into_keys().collect() };
     let mut staged = Vec::new();
     for (path, bytes) in content.into_iter().chain(extras) {
-        staged.push(Staged::new(&root.join(&path), &bytes).map_err(Diagnostic::error)?);
+        let place = if root.is_dir() { files::place_in(root, &path) } else { Ok(root.join(&path)) };
+        staged.push(place.and_then(|at| Staged::new(&at, &bytes)).map_err(Diagnostic::error)?);
         written.created.push(path);
     }
     staged.into_iter().try_for_each(Staged::commit).map_err(Diagnostic::error)?;

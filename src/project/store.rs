@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files;
+use crate::content::text;
 
 pub(super) const SETTINGS: &str = "kharnage.toml";
 
@@ -52,14 +53,32 @@ pub(super) struct Listing {
     pub faults: Vec<String>,
 }
 
-/// The entry of `folder` called `name`, in any letter case.
+/// The entry of `folder` called `name`, in any letter case, with accents composed or not.
 pub(super) fn entry_named(folder: &Path, name: &str) -> Option<String> {
     if folder.join(name).symlink_metadata().is_ok() {
         return Some(name.to_owned());
     }
     let names =
         fs::read_dir(folder).ok()?.flatten().filter_map(|e| e.file_name().into_string().ok());
-    names.filter(|each| each.eq_ignore_ascii_case(name)).min()
+    let name = text::fold(name);
+    names.filter(|each| text::fold(each) == name).min()
+}
+
+/// A path in the project as the disk spells it, so that a project made where letter case and the
+/// form of accents do not count works everywhere. Only folders inside the project are looked in.
+pub(super) fn as_spelt(root: &Path, path: &str) -> String {
+    if root.join(path).symlink_metadata().is_ok() {
+        return path.to_owned();
+    }
+    let mut parts: Vec<String> = Vec::new();
+    let mut exists = true;
+    for part in path.split('/') {
+        let folder = exists.then(|| files::confine(root, parts.join("/")).ok()).flatten();
+        let found = folder.and_then(|folder| entry_named(&folder, part));
+        exists = found.is_some();
+        parts.push(found.unwrap_or_else(|| part.to_owned()));
+    }
+    parts.join("/")
 }
 
 impl Store {
@@ -98,9 +117,14 @@ impl Store {
             return Err(format!("{path} is outside the project"));
         }
         let bytes = match self {
-            Store::Folder(root) => files::bytes_of(&files::confine(root, &path)?),
-            Store::Memory(all) => (all.get(&parts.join("/")).map(|bytes| bytes.to_vec()))
-                .ok_or_else(|| "there is no such file".to_owned()),
+            Store::Folder(root) => files::bytes_of(&files::confine(root, as_spelt(root, &path))?),
+            Store::Memory(all) => {
+                let path = parts.join("/");
+                let alike =
+                    || all.iter().find(|(each, _)| text::folded(each) == text::folded(&path));
+                let found = all.get(&path).or_else(|| Some(alike()?.1));
+                found.map(|bytes| bytes.to_vec()).ok_or_else(|| "there is no such file".to_owned())
+            }
         };
         bytes.map_err(|why| format!("cannot read {path}: {why}"))
     }

@@ -101,7 +101,7 @@ impl Import {
                     let bytes = text::encode_like(&project.read(&path).unwrap_or_default(), &new);
                     import
                         .writes
-                        .push((files::confine(root, &path).map_err(Diagnostic::error)?, bytes));
+                        .push((files::place_in(root, &path).map_err(Diagnostic::error)?, bytes));
                     import.files.push(path.clone());
                     texts.push((path, new));
                 }

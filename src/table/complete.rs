@@ -36,7 +36,7 @@ impl Table {
             ),
         };
         let typed = text::fold(&line[start..]);
-        found.retain(|word| text::fold(word).starts_with(&typed));
+        found.retain(|word| text::fold(word).starts_with(&typed) && text::one_line(word) == *word);
         found.sort();
         found.dedup();
         (start, found)

@@ -58,7 +58,13 @@ impl Table {
         let root = self.project.root().ok_or(
             "there is no project here to write in; `kharnage init DIR --starter` makes one",
         )?;
-        Ok(files::confine(root, relative)?)
+        let path = files::place_in(root, relative)?;
+        // Other programs obey what is in `.git` and its like.
+        let depth = files::confine(root, "")?.components().count();
+        if path.iter().skip(depth).any(|part| part.as_encoded_bytes().starts_with(b".")) {
+            return Err(format!("{relative} is hidden, so a scenario cannot write it").into());
+        }
+        Ok(path)
     }
 
     /// A relative name is from the running file's folder, or else from the working directory.

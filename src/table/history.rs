@@ -5,7 +5,7 @@ use super::command::{Move, Setup, Span};
 use super::failure::Failure;
 use super::refusal::{refused, rejected};
 use super::spelling::answer_line;
-use super::transcript::Line;
+use super::transcript::{self, Line};
 use crate::bots::Bot;
 use crate::engine::{Attack, Chance, Deal, EventKind, Game, Refusal};
 use crate::project::Project;
@@ -81,7 +81,7 @@ pub(super) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Play
         return Err(refused(game, "let a bot answer", Refusal::Prompt));
     }
     let (turns, round) = (game.turns_ended(), game.round());
-    let mut played = Vec::new();
+    let (mut played, mut volume) = (Vec::new(), 0);
     loop {
         let answer = bot.answer(game, &mut bot_chance(game))?;
         if interrupt::raised() {
@@ -89,7 +89,10 @@ pub(super) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Play
         }
         let line = answer_line(game, answer);
         game.answer(answer).map_err(|rejection| rejected(game, &line, rejection))?;
-        played.push(Played::new(game, line));
+        let answered = Played::new(game, line);
+        volume += answered.events.iter().map(|event| event.text.len()).sum::<usize>();
+        transcript::check_volume(volume)?;
+        played.push(answered);
         let done = match span {
             Span::Prompt => true,
             Span::Turn => game.turns_ended() != turns,

@@ -116,6 +116,8 @@ pub(crate) struct Table {
     /// How many `load`s are under way, and how many the outermost has led to.
     loading: usize,
     loads: usize,
+    /// The bytes that the running scenario has read and printed, with those that it loads.
+    volume: Option<usize>,
 }
 
 const NO_GAME: &str = "there is no game yet; start one with `new FACTION FACTION`";
@@ -132,6 +134,7 @@ impl Table {
             origins,
             loading: 0,
             loads: 0,
+            volume: None,
         }
     }
 

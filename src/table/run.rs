@@ -1,7 +1,9 @@
 //! Running a scenario, a line at a time.
 
+use std::ops::ControlFlow;
+
 use super::failure::Failure;
-use super::{Origin, Reply, Table, board, menu, words};
+use super::{Origin, Reply, Table, board, menu, transcript, words};
 use crate::content::text;
 
 /// What a scenario gave.
@@ -52,31 +54,45 @@ impl Table {
 
     pub(super) fn run_lines(&mut self, text: &str) -> Run {
         let mut run = Run { transcript: String::new(), output: String::new(), stop: None };
+        let is_outermost = self.volume.is_none();
+        *self.volume.get_or_insert(0) += text.len();
         for (at, line) in text.lines().enumerate() {
-            let line = words::tidy(line);
-            if line.is_empty() {
-                continue;
-            }
-            let echo = format!("> {}\n", text::one_line(&line));
-            run.transcript += &echo;
-            run.output += &echo;
-            match self.execute_tidy(&line) {
-                Ok(Reply::Quit) => break,
-                Ok(Reply::Said { events, text }) => {
-                    run.transcript += &events;
-                    run.output += &[events, text].concat();
-                }
-                Ok(Reply::Test { .. }) => {
-                    let failure = "`test` works only at the prompt; run `kharnage test`".into();
-                    run.stop = Some(Stopped { line: at + 1, failure, report: String::new() });
-                    break;
-                }
+            match self.run_line(&words::tidy(line), &mut run) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => break,
                 Err(failure) => {
                     run.stop = Some(Stopped { line: at + 1, failure, report: String::new() });
                     break;
                 }
             }
         }
+        if is_outermost {
+            self.volume = None;
+        }
         run
+    }
+
+    fn run_line(&mut self, line: &str, run: &mut Run) -> Result<ControlFlow<()>, Failure> {
+        if line.is_empty() {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let before = self.volume.unwrap_or(0);
+        let echo = format!("> {}\n", text::one_line(line));
+        run.transcript += &echo;
+        run.output += &echo;
+        let (events, text) = match self.execute_tidy(line)? {
+            Reply::Said { events, text } => (events, text),
+            Reply::Quit => return Ok(ControlFlow::Break(())),
+            Reply::Test { .. } => {
+                return Err("`test` works only at the prompt; run `kharnage test`".into());
+            }
+        };
+        // What a `load` gives has been counted already, line by line.
+        let volume = self.volume.unwrap_or(0).max(before + events.len() + text.len()) + echo.len();
+        self.volume = Some(volume);
+        transcript::check_volume(volume)?;
+        run.transcript += &events;
+        run.output.extend([events, text]);
+        Ok(ControlFlow::Continue(()))
     }
 }

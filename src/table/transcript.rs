@@ -11,6 +11,14 @@ use crate::engine::{Event, Game, Seat};
 /// A long chain of triggers stays readable.
 const MAX_INDENT: usize = 10;
 
+/// Refuses a scenario, or one `auto`, whose text would go on to fill the memory.
+pub(super) fn check_volume(bytes: usize) -> Result<(), &'static str> {
+    match bytes > 32 << 20 {
+        true => Err("the transcript, with any files loaded, has grown to more than 32 MiB"),
+        false => Ok(()),
+    }
+}
+
 /// An event, put into words while its game was at hand.
 #[derive(Clone, Debug)]
 pub(super) struct Line {

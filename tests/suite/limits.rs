@@ -16,7 +16,8 @@ fn changed_nothing(run: &Run) -> bool {
 #[test]
 fn each_case_ends_as_it_should_and_a_refusal_changes_nothing() {
     let disagreement = |trial: &cases::Trial| {
-        let run = kharnage(trial.project().path(), &[], &trial.commands);
+        let args: Vec<&str> = trial.args.iter().map(String::as_str).collect();
+        let run = kharnage(trial.project().path(), &args, &trial.commands);
         let start: String = run.stderr.chars().take(800).collect();
         (!trial.agrees(Some(run.code), &run.stderr) || !changed_nothing(&run))
             .then(|| format!("{}: exit {}\n{start}", trial.name, run.code))

@@ -7,6 +7,7 @@ mod check;
 mod conformance;
 #[cfg(unix)]
 mod docs;
+mod files;
 mod fine_points;
 mod lab;
 mod limits;
@@ -20,6 +21,8 @@ mod sheets;
 mod sheets_files;
 mod starter;
 mod starting;
+#[cfg(unix)]
+mod strangers;
 mod support;
 #[cfg(unix)]
 mod terminal;
