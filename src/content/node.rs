@@ -154,6 +154,9 @@ impl Document {
             mended if mended == source.text => source.clone(),
             mended => Source::new(&source.path, mended),
         };
+        if let Err(fault) = syntax::check_size(&source) {
+            return Document::refused(&source.path, fault);
+        }
         let (parsed, mut errors) = if source.text.len() < MAX_RECOVERED {
             DeTable::parse_recoverable(&source.text)
         } else {

@@ -34,6 +34,23 @@ fn pieces(mut toml: &str) -> impl Iterator<Item = (&str, bool)> {
     })
 }
 
+/// Refuses a file whose tree would fill the memory: a table takes a kilobyte, however little it holds.
+pub(super) fn check_size(source: &Arc<Source>) -> Result<(), Diagnostic> {
+    let (mut start, mut tables, mut values) = (0, 0, 0);
+    for (piece, quoted) in pieces(&source.text) {
+        for (at, byte) in (start..).zip(piece.bytes()).filter(|_| !quoted) {
+            tables += usize::from(matches!(byte, b'[' | b'{' | b'.'));
+            values += usize::from(matches!(byte, b'=' | b','));
+            if tables > 100_000 || values > 300_000 {
+                let message = "a file has at most 100,000 tables and lists, and 300,000 values";
+                return Err(Diagnostic::error(message).at(Place::new(source, at..at + 1)));
+            }
+        }
+        start += piece.len();
+    }
+    Ok(())
+}
+
 fn string_end(toml: &str, quote: &str) -> Option<usize> {
     let mut chars = toml.char_indices().skip(quote.len());
     while let Some((at, c)) = chars.next() {
