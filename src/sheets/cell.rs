@@ -13,14 +13,22 @@ pub(super) enum Cell {
     Bad(String),
 }
 
-/// What a spreadsheet writes in a CSV file for a formula that failed.
-const ERRORS: &[&str] =
-    &["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#VALEUR!", "#NOM?"];
+/// Whether `text` is what a spreadsheet writes in a CSV file for a formula that failed.
+fn is_error(text: &str) -> bool {
+    #[rustfmt::skip]
+    const ERRORS: &[&str] = &[
+        "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+        "#ERROR!", "#N/D", "#VALEUR!", "#VALEUR !", "#NOM?", "#NOM ?", "#NOMBRE!", "#NUL!",
+    ];
+    // LibreOffice numbers the rest, as in `Err:502`.
+    let code = text.strip_prefix("Err").and_then(|rest| rest.trim_start().strip_prefix(':'));
+    ERRORS.contains(&text) || code.is_some_and(|code| matches!(code.parse(), Ok(500..600)))
+}
 
 /// Whether a spreadsheet would take `text`, after any `'`, for a formula or its error.
 fn is_live(text: &str) -> bool {
     let text = text.trim_start_matches('\'').trim();
-    text.starts_with(['=', '+', '-', '@']) || ERRORS.contains(&text)
+    text.starts_with(['=', '+', '-', '@']) || is_error(text)
 }
 
 /// `text` for a CSV file, where only a leading `'` keeps it from being run as a formula.
@@ -44,7 +52,7 @@ impl Cell {
     /// A field of a CSV file, where an error is told from text only by its spelling.
     pub fn field(written: &str) -> Cell {
         match written.trim() {
-            error if ERRORS.contains(&error) => Cell::Bad(format!("its formula gives {error}")),
+            error if is_error(error) => Cell::Bad(format!("its formula gives {error}")),
             _ => Cell::of(written),
         }
     }
@@ -66,6 +74,11 @@ impl Cell {
         }
     }
 
+    /// Its text, where a mark that stands for nothing can mean nothing else.
+    pub fn word(&self) -> Result<String, String> {
+        if self.is_blank() { Ok(String::new()) } else { self.text() }
+    }
+
     pub fn number(&self) -> Result<i64, String> {
         let n = match self {
             Cell::Number(n) => *n,
@@ -81,7 +94,7 @@ impl Cell {
 
     /// The items between semicolons, commas or line breaks, which quotes may enclose.
     pub fn list(&self) -> Result<Vec<String>, String> {
-        let written = if self.is_blank() { String::new() } else { self.text()? };
+        let written = self.word()?;
         let mut items = Vec::new();
         let mut item = String::new();
         let mut quote = None;
@@ -165,6 +178,8 @@ mod tests {
             ("1e999", "not a whole number"),
             ("=B2+1", "not a number"),
             ("#REF!", "its formula gives #REF!"),
+            ("#SPILL!", "its formula gives #SPILL!"),
+            ("Err:502", "its formula gives Err:502"),
         ] {
             assert!(Cell::field(written).number().unwrap_err().contains(cause), "{written}");
         }
@@ -178,7 +193,7 @@ mod tests {
 
     #[test]
     fn a_guard_comes_off_again() {
-        for text in ["=1+1", "'=1", "''@x", "-", "'tis", "plain"] {
+        for text in ["=1+1", "'=1", "''@x", "-", "'tis", "Err:502", "plain"] {
             assert!(!guard(text).starts_with(['=', '+', '-', '@']));
             assert_eq!(unguard(&guard(text)), text);
         }

@@ -87,15 +87,6 @@ impl Import {
             let mut texts = Vec::new();
             for (id, listed) in generation {
                 let (path, old) = project.faction_file(id);
-                if old.is_none() {
-                    let others = text::and_list(library.faction_ids().take(6));
-                    let hint = if others.is_empty() {
-                        others
-                    } else {
-                        format!("; to change one of {others} instead, name it with `--faction`")
-                    };
-                    import.notes.push(format!("`{id}` is a new faction{hint}"));
-                }
                 let new = import.edit(&edited, id, old, listed, options.prune)?;
                 if old != Some(&*new) {
                     let bytes = text::encode_like(&project.read(&path).unwrap_or_default(), &new);

@@ -76,7 +76,12 @@ impl RowReader<'_> {
                     None => Header::first(cells, rules),
                 };
                 match (new, &header) {
-                    _ if self.faults.len() >= MAX_FAULTS => return,
+                    _ if self.faults.len() >= MAX_FAULTS => {
+                        let most = text::thousands(MAX_FAULTS as i64);
+                        let message =
+                            format!("{} was read no further than {most} faults", self.file);
+                        return self.faults.push(Diagnostic::error(message));
+                    }
                     (Some(new), _) => {
                         self.check_header(Line { sheet, header: &new, row, cells }, &mut ignored);
                         header = Some(new);
@@ -150,9 +155,8 @@ impl RowReader<'_> {
             if self.library.broken.iter().any(|(broken, _)| *broken == faction) {
                 self.faults.extend(self.library.faction(&faction).err().unwrap_or_default().0);
             }
-            let near = text::nearest(&faction, self.library.faction_ids());
-            if let Some(near) = near.filter(|near| *near != faction) {
-                self.notes.push(format!("`{faction}` is a new faction; did you mean `{near}`?"));
+            if let Some(advice) = self.advice_on_new(line, &faction) {
+                self.notes.push(format!("`{faction}` is a new faction{advice}"));
             }
             Listed {
                 before: Piece::by_id(self.project, self.library, &faction),
@@ -173,6 +177,18 @@ impl RowReader<'_> {
         self.factions.insert(faction, listed);
     }
 
+    /// What to do if a new faction was not meant, to follow a message. `None` if it is not new.
+    fn advice_on_new(&self, line: Line, faction: &str) -> Option<String> {
+        let ids = || self.library.faction_ids();
+        let is_named = self.faction.is_some() || !line.cell(Column::Faction).is_blank();
+        Some(match text::nearest(faction, ids()) {
+            _ if ids().any(|id| id == faction) => return None,
+            Some(near) => format!("; did you mean the faction `{near}`?"),
+            None if is_named || ids().next().is_none() => String::new(),
+            None => "; if another faction is meant, give --faction".to_owned(),
+        })
+    }
+
     /// The faction that has `word` for its id or its name, or would but for accents and spaces.
     fn known_faction(&self, word: &str) -> Option<String> {
         let exact = self.library.faction_ids().find(|id| *id == text::fold(word));
@@ -185,7 +201,7 @@ impl RowReader<'_> {
     }
 
     fn faction_of(&self, line: Line) -> Result<String, String> {
-        let written = line.cell(Column::Faction).text()?;
+        let written = line.cell(Column::Faction).word()?;
         let sheet = line.sheet.name.as_deref().filter(|name| !is_generic(name));
         let own_file = || Some(&*self.stem).filter(|stem| self.known_faction(stem).is_some());
         let word = match (written.as_str(), self.faction) {
@@ -209,7 +225,7 @@ impl RowReader<'_> {
     }
 
     fn piece(&mut self, line: Line, faction: &str, listed: &Listed) -> Option<Piece> {
-        let said = line.cell(Column::Type).text().and_then(|word| match Type::named(&word) {
+        let said = line.cell(Column::Type).word().and_then(|word| match Type::named(&word) {
             None if !word.is_empty() => {
                 Err(text::unknown("type", &word, Type::ALL.map(Type::word)))
             }
@@ -233,7 +249,9 @@ impl RowReader<'_> {
         let of = said.flatten().or(old.map(|old| old.of)).or(likely).unwrap_or(Type::Unit);
 
         let mut values = BTreeMap::new();
-        for &column in line.header.columns.keys().filter(|column| !column.identifies()) {
+        let mut left_to_right: Vec<_> = line.header.columns.keys().copied().collect();
+        left_to_right.sort_by_key(|column| line.header.columns[column]);
+        for column in left_to_right.into_iter().filter(|column| !column.identifies()) {
             let value = self.value(line.cell(column), column, of, id.as_deref().unwrap_or(""));
             values.extend(self.checked(line, column, value).flatten().map(|value| (column, value)));
         }
@@ -251,10 +269,7 @@ impl RowReader<'_> {
         let Some(&first) = missing.clone().next() else { return };
         let keys = text::and_list(missing.map(|column| format!("`{}`", column.key(rules))));
         let hint = if listed.before.is_empty() {
-            text::nearest(faction, self.library.faction_ids())
-                .map(|near| format!("; did you mean the faction `{near}`?"))
-                .or(Some(format!("; if `{faction}` is not the faction meant, give --faction")))
-                .filter(|_| self.known_faction(faction).is_none())
+            self.advice_on_new(line, faction)
         } else {
             let ids = listed.before.keys().take(1000).map(|key| &key.id);
             text::nearest(id, ids).map(|near| format!("; did you mean `{near}`?"))
@@ -301,7 +316,13 @@ impl RowReader<'_> {
                     .list()?
                     .into_iter()
                     .map(|item| Item::parse(&item, column, of, self.library));
-                Value::List(items.collect::<Result<_, _>>()?)
+                let mut items: Vec<Item> = items.collect::<Result<_, _>>()?;
+                if column == Column::Tags {
+                    // A faction holds each tag once, so a repeat would differ at every import.
+                    let mut seen = BTreeSet::new();
+                    items.retain(|tag| seen.insert(text::fold(&tag.written)));
+                }
+                Value::List(items)
             }
         };
         Ok(Some(value))
@@ -328,7 +349,7 @@ fn likely_type(line: Line) -> Option<Type> {
 
 /// The row's own id, else that of the card with its name, else its name as a word.
 fn id_of(line: Line, likely: Option<Type>, listed: &Listed) -> Result<String, String> {
-    let written = line.cell(Column::Id).text()?;
+    let written = line.cell(Column::Id).word()?;
     let written = cell::unguard(&written);
     if text::is_id(written) {
         return Ok(text::fold(written));

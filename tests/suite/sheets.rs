@@ -220,3 +220,41 @@ fn one_file_that_cannot_be_written_leaves_all_as_they_were() {
     run.complains("red.toml: it or its folder is read-only");
     assert_eq!((folder.read("factions/elves.toml").as_str(), files()), (ELVES, before));
 }
+
+#[test]
+fn a_new_faction_is_noted_once_with_advice_that_would_work() {
+    let notes =
+        |file: &str, csv: &str| elves().write(file, csv).run(&["import", file]).exits(0).stderr;
+    let named = |faction| notes("a.csv", &format!("faction,id,line,defence\n{faction},imp,1,1"));
+    assert_eq!(named("elfs"), "note: `elfs` is a new faction; did you mean the faction `elves`?\n");
+    assert_eq!(named("daemonkin"), "note: `daemonkin` is a new faction\n");
+    assert_eq!(
+        notes("spreadsheet.csv", "id,line,defence\nimp,1,1"),
+        "note: `spreadsheet` is a new faction; if another faction is meant, give --faction\n"
+    );
+}
+
+#[test]
+fn a_dash_is_no_faction_type_or_id() {
+    let csv = "faction,type,id,name,count\n-,-,-,Bowman,7";
+    import(&elves(), csv, &["--faction", "elves"]).exits(0).prints("elves.archer.count 6 → 7");
+    import(&elves(), csv, &[]).exits(2).complains("the faction is missing");
+}
+
+#[test]
+fn a_tag_given_twice_is_imported_once() {
+    let (folder, csv) = (elves(), "id,tags\narcher,wood; Wood");
+    import(&folder, csv, &[]).exits(0).prints(r#"[] → ["wood"]"#);
+    import(&folder, csv, &[]).exits(0).prints("Nothing to change");
+}
+
+#[test]
+fn bad_cells_are_listed_from_left_to_right_and_a_list_cut_short_says_so() {
+    let run = import(&elves(), "id,flags,line\narcher,x,y", &[]);
+    let at = |column| run.stderr.find(column).unwrap();
+    assert!(at("column B") < at("column C"));
+    let rows: String = (0..1001).map(|n| format!("u{n},1,x\n")).collect();
+    import(&elves(), &format!("id,line,defence\n{rows}"), &[])
+        .exits(2)
+        .complains("elves.csv was read no further than 1,000 faults");
+}
