@@ -83,7 +83,10 @@ impl Reader<'_> {
             Value::Text(_) | Value::Number(_) if wanted == Wanted::List => {
                 Some(format!("write it in brackets: [{written}]"))
             }
-            Value::Text(word) if word.parse::<i64>().is_ok() || word.parse::<bool>().is_ok() => {
+            Value::Text(word)
+                if (wanted == Wanted::Number && word.parse::<i64>().is_ok())
+                    || (wanted == Wanted::Bool && word.parse::<bool>().is_ok()) =>
+            {
                 Some("remove the quotes".to_owned())
             }
             Value::Number(_) | Value::Bool(_) if wanted == Wanted::Text => {

@@ -46,3 +46,16 @@ fn factions_and_scripts_give_the_same_game_however_they_were_saved() {
         folder.play("new fées fées\nset p1.army épée\nexpect p1.army[0].defence == 3").exits(0);
     }
 }
+
+#[test]
+fn quotes_are_blamed_only_where_removing_them_would_work() {
+    let complaint = |set| {
+        let run = Folder::project().run(&["check", "--set", set]);
+        run.stdout + &run.stderr
+    };
+    assert!(complaint("rules.shout='true'").contains("remove the quotes"));
+    for set in ["rules.shout='1'", "rules.rounds='true'"] {
+        let complaint = complaint(set);
+        assert!(complaint.contains("not text") && !complaint.contains("quotes"), "{complaint}");
+    }
+}
