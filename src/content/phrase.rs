@@ -308,6 +308,9 @@ impl Ability {
 }
 
 impl Action {
+    /// The actions that are neither an attack kind nor a script.
+    pub const WORDS: [&str; 2] = ["reinforce", "black_flag"];
+
     /// Reads `reinforce N`, `black_flag`, an attack kind with its bonus, or a script action.
     pub fn parse(text: &str, rules: &Rules, scripts: &Scripts) -> Result<Action, Diagnostics> {
         Action::parse_at(text, None, rules, scripts)
@@ -340,7 +343,7 @@ impl Action {
             (_, Some(_), _) => misused(format!("at most one number, its bonus, as in `{id} 2`")),
             (_, None, _) => {
                 let actions = scripts.list.iter().filter(|script| script.hooks.has(Hook::Action));
-                let known = ["reinforce", "black_flag"].into_iter();
+                let known = Action::WORDS.into_iter();
                 let known = known.chain(rules.attacks.iter().map(|kind| &*kind.id));
                 let known = known.chain(actions.map(|script| &*script.id));
                 let script = phrase.script("action", &head, scripts, known)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::fields::{Fields, Reader};
 use super::node::{Table, Value};
-use super::{Ability, AttackKind, HolderKind, IconId, Reach, Rules, Ties, keys};
+use super::{Ability, Action, AttackKind, HolderKind, IconId, Reach, Rules, Ties, keys};
 
 /// The most attack kinds, and the most icon kinds. Every Unit holds a number for each icon kind.
 const MAX_KINDS: usize = 100;
@@ -56,7 +56,7 @@ fn attacks(reader: &mut Reader, of: Fields, usual: &Rules) -> (Vec<AttackKind>, 
     let mut added = BTreeSet::new();
     for (id, place, table) in reader.tables(of, "attacks") {
         let kind = reader.fields(table, keys::ATTACK);
-        if matches!(id, "reinforce" | "black_flag") {
+        if Action::WORDS.contains(&id) {
             reader.fault(
                 place,
                 format!("`{id}` is an action, so it cannot be an attack kind"),

@@ -150,6 +150,12 @@ fn replace_controls(text: &str, with: impl Fn(char) -> char) -> Cow<'_, str> {
     }
 }
 
+/// An id as a name: `iron_guard` is "Iron guard".
+pub(crate) fn title(id: &str) -> String {
+    let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// "1 Unit", "2 Units".
 pub(crate) fn count<N: std::fmt::Display + PartialEq + From<u8>>(n: N, noun: &str) -> String {
     let plural = if n == N::from(1) { "" } else { "s" };

@@ -92,9 +92,3 @@ impl Card {
         format!("{:05x}", self.version() >> 44)
     }
 }
-
-/// An id as a name: `iron_guard` is "Iron guard".
-pub(super) fn title(id: &str) -> String {
-    let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::art::Art;
-use super::card::{Card, Kind, Rank, Rule, Step, Tally, Unit, title};
+use super::card::{Card, Kind, Rank, Rule, Step, Tally, Unit};
 use super::colour::Colour;
 use super::hash;
 use super::icons::Icon;
-use crate::content::text::{and_list, count, fold};
+use crate::content::text::{and_list, count, fold, title};
 use crate::content::{
     Ability, Action, Arg, AttackKind, CardDef, Diagnostic, Face, Faction, FactionId, Library,
     Place, Reach, UnitDef, UnitDefId,

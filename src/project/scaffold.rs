@@ -6,7 +6,8 @@ use std::path::Path;
 use super::files::{self, Staged};
 use super::store::{self, Shelf};
 use super::{Project, starter};
-use crate::content::{Diagnostic, Diagnostics, Library, schema, text};
+use crate::content::keys::{self, Key};
+use crate::content::{Action, Diagnostic, Diagnostics, Library, schema, text};
 
 /// The first line of a faction's file, which leads an editor to its schema.
 pub(crate) const FACTION_HEADER: &str = "#:schema ../.schemas/faction.json\n";
@@ -108,6 +109,17 @@ pub(crate) fn add(
         return Err(fault(format!("{other} exists already"), "choose another name"));
     }
     let library = project.library(&[]).unwrap_or_default();
+    let meaning = match template {
+        Template::Faction => Key::find(keys::PROJECT, &id).map(|_| "a part of kharnage.toml"),
+        Template::Action => {
+            let is_taken = Action::WORDS.contains(&&*id) || library.rules.attack(&id).is_some();
+            is_taken.then_some("an action of the rules")
+        }
+        _ => None,
+    };
+    if let Some(meaning) = meaning {
+        return Err(fault(format!("`{id}` already means {meaning}"), "choose another name"));
+    }
     let (text, extras) = match template {
         Template::Faction => (faction(word, "", &library), schemas()),
         Template::Scenario => (scenario(&*project.library(&[])?)?, Files::new()),
@@ -129,9 +141,6 @@ fn stem(shelf: Shelf, name: &str) -> Result<String, Diagnostics> {
 
 /// A faction that suits the project's lines, and shares no initiative with its other factions.
 fn faction(word: &str, abilities: &str, library: &Library) -> String {
-    let mut letters = word.chars().map(|c| if c == '_' { ' ' } else { c });
-    let name: String =
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     let mut text = [FACTION_HEADER, include_str!("templates/faction.toml")]
         .concat()
         .replace("{abilities}", abilities)
@@ -144,7 +153,7 @@ fn faction(word: &str, abilities: &str, library: &Library) -> String {
         text = text.replacen("{initiative}", &free.to_string(), 1);
         initiative += 30;
     }
-    text.replace("{name}", &name)
+    text.replace("{name}", &text::title(word))
 }
 
 fn script(template: Template, id: &str) -> String {

@@ -99,3 +99,13 @@ fn each_shell_gets_completions() {
         Folder::empty().run(&["completions", shell]).exits(0).prints("dry-run");
     }
 }
+
+#[test]
+fn new_refuses_a_name_that_would_be_read_as_something_else() {
+    let folder = Folder::project();
+    for action in ["reinforce", "black_flag", "Assault"] {
+        folder.run(&["new", "script", action, "--action"]).exits(2).complains("already means");
+    }
+    folder.run(&["new", "faction", "rules"]).exits(2).complains("already means");
+    folder.run(&["new", "script", "assault"]).exits(0);
+}
