@@ -12,6 +12,7 @@ mod lab;
 mod merge;
 mod new;
 mod output;
+mod piped;
 mod play;
 mod print;
 mod review;

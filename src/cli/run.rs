@@ -1,11 +1,12 @@
 //! `kharnage run`, and `kharnage` alone.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::output::{Exit, Outcome, note, say, say_json};
+use super::piped::Piped;
 use super::{Common, Format};
 use crate::content::{Diagnostic, text};
 use crate::project::{Project, files};
@@ -45,16 +46,18 @@ pub(super) fn alone(common: &Common) -> Outcome {
     if io::stdin().is_terminal() {
         return repl::open(table).map_err(terminal_fault);
     }
-    let mut bytes = Vec::new();
-    let read = io::stdin().take(files::MAX_FILE + 1).read_to_end(&mut bytes);
-    let text = match read {
-        Ok(size) if size as u64 > files::MAX_FILE => Err("it is larger than 4 MiB".to_owned()),
-        Ok(_) => text::decode(&bytes),
-        Err(error) => Err(error.to_string()),
-    };
-    let text = text.map_err(|why| Exit::usage(format!("cannot read the input: {why}")))?;
     let mut reports = Reports::new(common.format);
-    reports.add("<stdin>", &table.run_from(None, "<stdin>", &text), false)?;
+    let mut input = Piped::new(common.format == Format::Json);
+    let mut lines = 0;
+    let unreadable = |why| Exit::usage(format!("cannot read the input: {why}"));
+    while let Some(text) = input.next_lines().map_err(unreadable)? {
+        let run = table.run_piped("<stdin>", &text, lines);
+        reports.add("<stdin>", &run, false)?;
+        if run.quit || run.stop.is_some() {
+            break;
+        }
+        lines += text.lines().count();
+    }
     reports.finish()
 }
 
@@ -75,7 +78,7 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
             None => table(common, Some(path), args.interactive)?,
         };
         let label = path.to_string_lossy();
-        let run = table.run_from(Some(table.origin_of(path)), &label, &text);
+        let run = table.run_from(table.origin_of(path), &label, &text);
         reports.add(&label, &run, args.files.len() > 1)?;
         if args.interactive {
             return repl::open(table).map_err(terminal_fault);

@@ -7,12 +7,15 @@ use super::{Origin, Reply, Table, board, menu, transcript, words};
 use crate::content::text;
 
 /// What a scenario gave.
+#[derive(Default)]
 pub(crate) struct Run {
     /// Each command and its events: what a snapshot holds.
     pub transcript: String,
     /// The same, with what `show`, `why` and the like printed.
     pub output: String,
     pub stop: Option<Stopped>,
+    /// Whether a `quit` ended it.
+    pub quit: bool,
 }
 
 pub(crate) struct Stopped {
@@ -25,19 +28,31 @@ pub(crate) struct Stopped {
 impl Table {
     /// Runs a scenario of the project to its end or its first failure. `path` is from its folder.
     pub fn run(&mut self, path: &str, text: &str) -> Run {
-        self.run_from(Some(Origin::Project(path.to_owned())), path, text)
+        self.run_from(Origin::Project(path.to_owned()), path, text)
     }
 
-    /// Like [`Table::run`], for any file, or for piped input if there is no `origin`.
-    pub fn run_from(&mut self, origin: Option<Origin>, label: &str, text: &str) -> Run {
+    /// Like [`Table::run`], for any file.
+    pub fn run_from(&mut self, origin: Origin, label: &str, text: &str) -> Run {
+        self.origins.push(origin);
+        self.run_reported(label, text, 0)
+    }
+
+    /// Runs the next whole lines of piped input, which follow that many others.
+    pub fn run_piped(&mut self, label: &str, text: &str, lines_before: usize) -> Run {
+        // The pieces share one limit.
+        self.volume.get_or_insert(0);
+        self.run_reported(label, text, lines_before)
+    }
+
+    fn run_reported(&mut self, label: &str, text: &str, lines_before: usize) -> Run {
         let interactive = std::mem::replace(&mut self.options.interactive, false);
-        self.origins.extend(origin);
         let mut run = self.run_lines(text);
         self.origins.clear();
         self.options.interactive = interactive;
         if let Some(stop) = &mut run.stop {
             let command = words::tidy(text.lines().nth(stop.line - 1).unwrap_or_default());
             let command: String = command.chars().take(300).collect();
+            stop.line += lines_before;
             let mut report = format!("{label}:{}: {command}\n{}\n", stop.line, stop.failure);
             if let Some(history) = self.history.as_mut().filter(|_| stop.failure.exit_code() == 1) {
                 let game = &mut history.game;
@@ -53,13 +68,16 @@ impl Table {
     }
 
     pub(super) fn run_lines(&mut self, text: &str) -> Run {
-        let mut run = Run { transcript: String::new(), output: String::new(), stop: None };
+        let mut run = Run::default();
         let is_outermost = self.volume.is_none();
         *self.volume.get_or_insert(0) += text.len();
         for (at, line) in text.lines().enumerate() {
             match self.run_line(&words::tidy(line), &mut run) {
                 Ok(ControlFlow::Continue(())) => {}
-                Ok(ControlFlow::Break(())) => break,
+                Ok(ControlFlow::Break(())) => {
+                    run.quit = true;
+                    break;
+                }
                 Err(failure) => {
                     run.stop = Some(Stopped { line: at + 1, failure, report: String::new() });
                     break;

@@ -12,6 +12,7 @@ mod fine_points;
 mod lab;
 mod limits;
 mod pin;
+mod piped;
 mod play;
 mod print;
 mod projects;
