@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Army, Subject, at_face, names};
+use super::{Army, Subject, at_face, names, words};
 use crate::content::text::{count, fold};
 use crate::content::{Action, CardDef, Diagnostic, Face, IconId, Rules};
 use crate::project::Project;
@@ -102,8 +102,15 @@ fn idle_icons(army: &Army, subject: &Subject, inspection: &Inspection) -> Vec<Di
             it.by.is_none_or(|by| by.0 == army.faction.id)
                 && script.is_none_or(|script| script == it.ability.script)
         });
-        for value in uses.filter_map(|it| names::value(mention, it.ability, library)) {
-            let value = fold(value);
+        let values = uses.flat_map(|it| match names::value(mention, it.ability, library) {
+            Some(value) => vec![fold(value)],
+            // It could come to any word of the script or of its parameters.
+            None => {
+                let spelt = it.ability.spell(&library.scripts);
+                words(&library[it.ability.script].source.text).chain(words(&spelt)).collect()
+            }
+        });
+        for value in values {
             match mention.word {
                 Word::Icon if reads("icons") => used.extend(library.rules.icon(&value)),
                 Word::AttackKind if reads("attack") || reads("points") => {

@@ -23,7 +23,7 @@ pub(super) fn check(
                     subject.uses.iter().filter(|it| it.ability.script == *id).collect();
                 findings.extend(judge.parameter(mention, &subject.library[*id], name, &uses));
             }
-            (Said::Constant(_), None) => {}
+            (Said::Constant(_), None) | (Said::Computed, _) => {}
         }
     }
     findings
@@ -37,6 +37,7 @@ pub(super) fn value<'a>(
 ) -> Option<&'a str> {
     match &mention.said {
         Said::Literal(text) => Some(text),
+        Said::Computed => None,
         Said::Constant(name) => {
             let at = library[ability.script].params.iter().position(|param| param.name == *name)?;
             match ability.args.get(at)? {

@@ -75,8 +75,7 @@ pub(crate) fn find(plan: &Plan, written: &str, crew: Crew<'_>) -> Result<Option<
         }
         Stop::Fault(fault) => Err(Failure::new(&plan.content, name, fault, &scribe.lines).into()),
         Stop::Unreadable(why) => Err(unreadable(format!(
-            "{why}\nIt is read at every prompt, and failed in round {} of game {number}. \
-             Guard what is not always there, as in `p1.card != () && p1.card.id == \"raid\"`.",
+            "{why}\nIt is read at every prompt, and failed in round {} of game {number}.",
             game.round()
         ))),
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::api::{API, Member, Type, Use, Word, word_for};
 use super::explain::{self, Mistake};
 use super::parse::{File, Function};
-use super::{sandbox, survey};
+use super::{sandbox, slips, survey};
 use crate::content::{Diagnostic, Place};
 
 /// A string that must name something in the project.
@@ -25,6 +25,8 @@ pub(crate) enum Said {
     Literal(String),
     /// The value of the top-level `const` of that name.
     Constant(String),
+    /// Worked out as the script runs.
+    Computed,
 }
 
 /// What one function does, its closures included.
@@ -49,6 +51,8 @@ pub(super) struct Context<'a> {
     edits_lists: bool,
     /// Whether a value of unknown type could be a map, which can have any property.
     has_maps: bool,
+    /// Whether it could at least be the options of an attack.
+    has_options: bool,
 }
 
 impl<'a> Context<'a> {
@@ -59,28 +63,21 @@ impl<'a> Context<'a> {
         let edits = ["push", "append", "insert", "splice", "set", "pad", "for_each"];
         let edits_lists = (file.tokens.iter())
             .any(|(token, _)| matches!(token, Token::Identifier(it) if edits.contains(&&***it)));
-        let has_maps = files().any(|file| {
-            file.tokens.windows(2).any(|pair| match (&pair[0].0, &pair[1].0) {
-                (Token::MapStart, Token::Identifier(key)) => {
-                    !matches!(&***key, "points" | "targets")
-                }
-                (Token::MapStart, _) | (Token::Catch, Token::LeftParen) => true,
-                _ => false,
-            })
-        });
+        let has_maps = files().any(survey::has_maps);
+        let has_options = files().any(|file| file.tokens.iter().any(|it| it.0 == Token::MapStart));
         let (functions, assigned) = (functions.collect(), survey::retyped(file));
-        Context { file, functions, is_expression, assigned, edits_lists, has_maps }
+        Context { file, functions, is_expression, assigned, edits_lists, has_maps, has_options }
     }
 
     /// `args` are the types of the function's first arguments.
     pub fn function(&self, function: &Function, args: &[Type]) -> Findings {
-        let mut walker = Walker { context: self, scope: Vec::new(), found: Findings::default() };
+        let mut walker = Walker::new(self);
         walker.enter(function, 0, args);
         walker.found
     }
 
     pub fn top_level(&self) -> Findings {
-        let mut walker = Walker { context: self, scope: Vec::new(), found: Findings::default() };
+        let mut walker = Walker::new(self);
         walker.block(self.file.statements());
         walker.found
     }
@@ -98,9 +95,15 @@ struct Walker<'a> {
     context: &'a Context<'a>,
     scope: Vec<(String, Type)>,
     found: Findings,
+    /// The last property of the assignment that is being followed.
+    written: Option<Position>,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    fn new(context: &'a Context<'a>) -> Walker<'a> {
+        Walker { context, scope: Vec::new(), found: Findings::default(), written: None }
+    }
+
     fn fault(&mut self, mistake: Mistake, at: Position) {
         let fault = Diagnostic::error(mistake.message).hint(mistake.hint);
         self.found.faults.push(fault.at(self.context.file.place(at)));
@@ -166,8 +169,11 @@ impl Walker<'_> {
                 self.block(it.branch.statements());
             }
             Stmt::Switch(it, _) => {
-                let cases = it.1.expressions.iter().flat_map(|case| [&case.lhs, &case.rhs]);
-                self.all([&it.0].into_iter().chain(cases));
+                let of = self.expr(&it.0);
+                for label in survey::case_labels(self.context.file, it.0.start_position()) {
+                    self.compared(&it.0, of, &label);
+                }
+                self.all(it.1.expressions.iter().flat_map(|case| [&case.lhs, &case.rhs]));
             }
             Stmt::Assignment(it) => self.assignment(&it.1.lhs, &it.1.rhs),
             Stmt::FnCall(call, at) => _ = self.call(None, call, *at),
@@ -186,21 +192,10 @@ impl Walker<'_> {
             Expr::Variable(it, _, at) if self.local(&it.1).is_none() => {
                 self.fault(explain::constant(&it.1), *at);
             }
-            Expr::Dot(it, ..) if let Expr::Property(property, at) = &it.rhs => {
-                let on = self.expr(&it.lhs);
-                let is_ours = match on {
-                    Type::Any => {
-                        !self.context.has_maps
-                            && !members(on, &property.2, None).is_empty()
-                            && !matches!(&*property.2, "points" | "targets")
-                    }
-                    _ => API.iter().any(|member| member.on == on && on != Type::Nothing),
-                };
-                if is_ours {
-                    self.fault(explain::read_only(&property.2), *at);
-                }
+            _ => {
+                self.written = survey::last_property(target).map(|(_, at)| at);
+                self.expr(target);
             }
-            _ => _ = self.expr(target),
         }
     }
 
@@ -217,6 +212,12 @@ impl Walker<'_> {
             Expr::StringConstant(..) => return Type::Text,
             Expr::Variable(it, _, at) => return self.variable(&it.1, *at),
             Expr::FnCall(call, at) => return self.call(None, call, *at),
+            Expr::Dot(it, ..)
+                if let (Expr::Array(items, _), Expr::MethodCall(call, _)) = (&it.lhs, &it.rhs)
+                    && let ("contains", [sought]) = (call.name.as_str(), &call.args[..]) =>
+            {
+                self.sought(sought, items)
+            }
             Expr::Dot(it, ..) | Expr::Index(it, ..) => {
                 let on = self.expr(&it.lhs);
                 return self.chain(on, expr, &it.rhs);
@@ -294,13 +295,19 @@ impl Walker<'_> {
 
     fn property(&mut self, on: Type, name: &str, at: Position) -> Type {
         let members = members(on, name, None);
+        let is_new_key = members.is_empty() && self.written == Some(at);
+        let is_option =
+            self.context.has_options && (is_new_key || matches!(name, "points" | "targets"));
+        let could_be_map = on == Type::Any && (self.context.has_maps || is_option);
         if members.is_empty() {
-            let could_be_map = on == Type::Any && self.context.has_maps;
             let is_rhais = !on.is_handle() && sandbox::has_property(name);
             if !could_be_map && !is_rhais {
                 self.fault(explain::property(on, name), at);
             }
             return Type::Any;
+        }
+        if self.written == Some(at) && !could_be_map {
+            self.fault(explain::read_only(name), at);
         }
         self.result(on, &members)
     }
@@ -316,6 +323,13 @@ impl Walker<'_> {
     /// `receiver` is what comes before the dot, if anything does.
     fn call(&mut self, receiver: Option<Type>, call: &FnCallExpr, at: Position) -> Type {
         let name = call.name.as_str();
+        // This is how Rhai reads `sought in [items]`.
+        if let (None, "contains", [Expr::Array(items, _), sought]) =
+            (receiver, name, &call.args[..])
+        {
+            self.sought(sought, items);
+            return Type::Any;
+        }
         let item = match name {
             "reduce" | "reduce_rev" | "zip" => None,
             // Its closure gets the item as `this`, and the index as an argument.
@@ -361,7 +375,17 @@ impl Walker<'_> {
             self.found.effects.push((member, at));
         }
         let names = member.args().unwrap_or_default();
-        for (arg, value) in names.iter().rev().zip(call.args.iter().rev()) {
+        let given = call.args.iter().rev().zip(types.iter().rev());
+        for (arg, (value, &of)) in names.iter().rev().zip(given) {
+            if !could_be_map && !self.context.is_expression {
+                self.found.faults.extend(slips::wrong_type(
+                    self.context.file,
+                    member,
+                    arg,
+                    of,
+                    value,
+                ));
+            }
             if let Some(word) = word_for(arg) {
                 self.mention(word, value, members.clone());
             } else if let ("options", Expr::Map(options, _)) = (*arg, value) {
@@ -375,9 +399,17 @@ impl Walker<'_> {
         self.result(on, &members)
     }
 
+    fn sought(&mut self, sought: &Expr, items: &[Expr]) {
+        let of = self.expr(sought);
+        for item in items {
+            self.expr(item);
+            self.compared(sought, of, item);
+        }
+    }
+
     fn compared(&mut self, side: &Expr, of: Type, with: &Expr) {
         if !self.context.is_expression {
-            self.found.faults.extend(super::slips::never_equal(self.context.file, side, of, with));
+            self.found.faults.extend(slips::never_equal(self.context.file, side, of, with));
         }
         if let Type::Word(word) = of {
             self.mention(word, with, Vec::new());
@@ -390,7 +422,10 @@ impl Walker<'_> {
             Expr::Variable(it, ..) if self.local(&it.1).is_none() => {
                 Said::Constant(it.1.to_string())
             }
-            _ => return,
+            _ if let Some(branches) = survey::branches(value) => {
+                return branches.into_iter().for_each(|it| self.mention(word, it, members.clone()));
+            }
+            _ => Said::Computed,
         };
         let place = self.context.file.place(value.position());
         self.found.mentions.push(Mention { word, said, place, members });

@@ -2,13 +2,14 @@
 
 use rhai::{ASTNode, Expr, Position, Stmt};
 
-use super::api::Type;
+use super::api::{Member, Type, word_for};
 use super::parse::{File, Function};
+use super::survey::last_property;
 use crate::content::{Diagnostic, Form, Hook, HookKind, text};
 
 /// In a script, values of different types are simply unequal.
 pub(super) fn never_equal(file: &File, side: &Expr, of: Type, with: &Expr) -> Option<Diagnostic> {
-    let is_id = matches!(last_property(side), Some("id" | "faction"));
+    let is_id = matches!(last_property(side), Some(("id" | "faction", _)));
     let hint = match (of, with) {
         (Type::Text | Type::Word(_), Expr::StringConstant(word, _)) if is_id => {
             let folded = text::fold(word);
@@ -29,12 +30,28 @@ pub(super) fn never_equal(file: &File, side: &Expr, of: Type, with: &Expr) -> Op
     Some(Diagnostic::warning("these can never be equal").at(file.place(with.position())).hint(hint))
 }
 
-fn last_property(expr: &Expr) -> Option<&str> {
-    match expr {
-        Expr::Dot(it, ..) => last_property(&it.rhs),
-        Expr::Property(it, _) => Some(&it.2),
-        _ => None,
-    }
+/// An argument that `member` would refuse. It is no error, as a `try` may be waiting for that.
+pub(super) fn wrong_type(
+    file: &File,
+    member: &Member,
+    arg: &str,
+    of: Type,
+    value: &Expr,
+) -> Option<Diagnostic> {
+    let wanted = match arg {
+        "n" | "line" | "sides" => Type::Number,
+        "unit" => Type::Unit,
+        "by" => Type::Player,
+        "list" => Type::Units,
+        "name" | "word" => Type::Text,
+        _ => word_for(arg).map(|_| Type::Text)?,
+    };
+    (of != Type::Any && of.name() != wanted.name()).then(|| {
+        let (wanted, found) = (wanted.with_article(), of.with_article());
+        Diagnostic::warning(format!("this must be {wanted}, not {found}"))
+            .at(file.place(value.start_position()))
+            .hint(format!("it is the `{arg}` of `{}`", member.usage()))
+    })
 }
 
 /// The slips in how a hook is written. `at` is its name.
@@ -48,11 +65,10 @@ pub(super) fn in_hook(
     let usual = hook.args(form);
     let names = &function.def.params;
     let mut slips = Vec::new();
-    if names
-        .iter()
-        .zip(&usual)
-        .any(|(name, usual_name)| name != usual_name && usual.contains(&&**name))
-    {
+    // The subject of `enemy_reach` is an opponent too.
+    let is_misplaced =
+        |name: &str| usual.contains(&name) && (name, form) != ("opponent", Form::Enemy);
+    if names.iter().zip(&usual).any(|(name, usual)| name != usual && is_misplaced(name)) {
         let message = format!("the arguments of `{}` seem to be out of order", function.name());
         let hint = format!("they come as ({}), whatever they are named", usual.join(", "));
         slips.push(Diagnostic::warning(message).at(file.place(at)).hint(hint));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{ASTNode, Expr, Position, Stmt, Token};
+use rhai::{ASTFlags, ASTNode, Expr, Position, Stmt, Token};
 use rustc_hash::FxHashSet;
 
 use super::meter::Tariff;
@@ -76,6 +76,59 @@ fn root(expr: &Expr) -> Option<&str> {
         Expr::Dot(it, ..) | Expr::Index(it, ..) => root(&it.lhs),
         _ => None,
     }
+}
+
+/// The property at the end of `a.b` or `a[0].b.c`.
+pub(super) fn last_property(expr: &Expr) -> Option<(&str, Position)> {
+    match expr {
+        Expr::Index(_, flags, _) if flags.contains(ASTFlags::BREAK) => None,
+        Expr::Dot(it, ..) | Expr::Index(it, ..) => last_property(&it.rhs),
+        Expr::Property(it, at) => Some((&it.2, *at)),
+        _ => None,
+    }
+}
+
+/// The two values of `if … { a } else { b }`.
+pub(super) fn branches(expr: &Expr) -> Option<[&Expr; 2]> {
+    let Expr::Stmt(block) = expr else { return None };
+    let [Stmt::If(flow, _)] = block.statements() else { return None };
+    let ([Stmt::Expr(yes)], [Stmt::Expr(no)]) = (flow.body.statements(), flow.branch.statements())
+    else {
+        return None;
+    };
+    Some([yes, no])
+}
+
+/// The strings that label the cases of the `switch` whose value starts at `start`. Rhai keeps only
+/// their hashes.
+pub(super) fn case_labels(file: &File, start: Position) -> Vec<Expr> {
+    use Token::*;
+    let (mut labels, mut depth) = (Vec::new(), 0);
+    for around in file.tokens.windows(3).skip_while(|around| around[1].1 < start) {
+        match (&around[0].0, &around[1], &around[2].0) {
+            (_, (LeftBrace | MapStart, _), _) => depth += 1,
+            (_, (RightBrace, _), _) if depth <= 1 => break,
+            (_, (RightBrace, _), _) => depth -= 1,
+            (
+                LeftBrace | RightBrace | Comma | Pipe,
+                (StringConstant(text), at),
+                DoubleArrow | Pipe | If,
+            ) if depth == 1 => {
+                labels.push(Expr::StringConstant(text.as_str().into(), *at));
+            }
+            _ => {}
+        }
+    }
+    labels
+}
+
+/// Whether it makes or catches a map that is more than the options of an attack.
+pub(super) fn has_maps(file: &File) -> bool {
+    file.tokens.windows(2).any(|pair| match (&pair[0].0, &pair[1].0) {
+        (Token::Identifier(key), Token::Colon) => !matches!(key.as_str(), "points" | "targets"),
+        (_, Token::Colon) | (Token::MapStart, Token::RightBrace) => true,
+        pair => pair == (&Token::Catch, &Token::LeftParen),
+    })
 }
 
 /// The variables that may come to hold another type, or items of another type.

@@ -277,3 +277,57 @@ fn on_deploy(me) { let how = #{ points: 1 }; how.points = 2; if me.line == 1 { l
     finds(&project(sound), &[]);
     finds(&project("fn on_deploy(me) { if true and false {} }"), &["Rhai has no `and`"]);
 }
+
+#[test]
+fn a_name_is_judged_however_it_is_compared_or_chosen() {
+    let script = r#"fn icons(me, value, kind) { switch kind { "shoot" | "asault" => 1, _ => value } }
+        fn defence(me, value, attack) { if attack.kind in ["assault", "shot"] { 1 } else { value } }
+        fn on_deploy(me) {
+            if ["hil", "army"].contains(me.zone) || me.zone !in ["armi"] { return; }
+            me.boost(if me.line == 1 { "defnce" } else { "assault" }, 1, "round");
+            switch me.zone { "army" if me.id == "pawn" => switch me.id { "pawn" => "x" }, _ => "y" }
+        }"#;
+    finds(&project(script), &["`asault`", "`shot`", "`hil`", "`armi`", "`defnce`"]);
+}
+
+#[test]
+fn setting_a_property_is_found_at_the_end_of_any_chain() {
+    let script = "fn on_deploy(me) { me.owner.tokens += 1; me.allies[0].line = 2; me.defnce = 1; }";
+    finds(&project(script), &["call `add_tokens`", "call `move_to`", "did you mean `defence`?"]);
+}
+
+#[test]
+fn a_map_that_starts_like_an_attacks_options_is_no_mistake() {
+    for body in [
+        "let best = #{ points: 1, unit: me }; log(best.unit.id);",
+        "let how = #{ points: 1 }; how.points += 1; how.targets = []; log(how.targets.len());",
+    ] {
+        finds(&project(&format!("fn on_deploy(me) {{ {body} }}")), &[]);
+    }
+}
+
+#[test]
+fn an_enemy_may_be_called_an_opponent() {
+    finds(&project("fn enemy_reach(me, opponent, value) { value }"), &[]);
+}
+
+#[test]
+fn an_icon_is_not_idle_if_a_script_may_choose_to_attack_with_it() {
+    let script = r#"fn on_deploy(me) { me.owner.attack(me.owner.choose("How?", ["shoot"])); }"#;
+    let folder = project(script);
+    folder.write("factions/tiny.toml", FACTION.replace("assault = 1", "shoot = 1"));
+    finds(&folder, &[]);
+    folder.write("scripts/trick.rhai", script.replace("shoot", "assault"));
+    finds(&folder, &["attacks with `shoot` icons"]);
+}
+
+#[test]
+fn an_argument_of_the_wrong_type_is_a_warning() {
+    let script = r#"fn on_deploy(me) {
+            me.owner.deploy("pawn"); me.owner.summon(me); me.owner.add_tokens("1"); me.destroy(me);
+            me.destroy(()); me.owner.summon(me.id); me.owner.choose("Which?", me.tags);
+        }"#;
+    let wanted =
+        ["a Unit, not a string", "a string, not a Unit", "a number, not a", "a Player, not"];
+    finds(&project(script), &wanted);
+}
