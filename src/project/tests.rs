@@ -129,13 +129,13 @@ fn links_are_followed_only_inside_the_project_and_never_in_a_loop() {
     let outer = folder(&[
         ("out/secret.toml", "secret"),
         ("p/kharnage.toml", ""),
-        ("p/shared/shield.rhai", SHIELD),
+        ("p/common/shield.rhai", SHIELD),
         ("p/factions/a.toml", FACTION),
         ("p/scripts/x/_x.rhai", ""),
     ]);
     let root = outer.path().join("p");
     for (link, target) in [
-        ("scripts/shared", "../shared"),
+        ("scripts/common", "../common"),
         ("scripts/x/up", ".."),
         ("scripts/self", "self"),
         ("scripts/out", "../../out"),

@@ -87,10 +87,12 @@ pub(super) fn in_hook(
     slips
 }
 
-/// An `if` with no `else`, whose value would be the statement's.
+/// An `if` with no `else`, whose value would be the statement's. One that ends in `return` is left
+/// alone, as an earlier `if` may have covered the other case.
 fn bare_if(statement: &Stmt) -> Option<Position> {
     let Stmt::If(flow, at) = statement else { return None };
     match flow.branch.statements().last() {
+        None if matches!(flow.body.statements().last(), Some(Stmt::Return(..))) => None,
         None => Some(*at),
         Some(otherwise) => bare_if(otherwise).or_else(|| bare_if(flow.body.statements().last()?)),
     }

@@ -275,6 +275,8 @@ fn on_deploy(me) {
     let sound = r#"fn defence(me, n) { if me.id == "pawn" { return n; } if me.name == "Pawn" { 1 } else { n } }
 fn on_deploy(me) { let how = #{ points: 1 }; how.points = 2; if me.line == 1 { log("a") } }"#;
     finds(&project(sound), &[]);
+    let both_ways = "fn defence(me, n) { if n > 1 { return n; } if n <= 1 { return 2; } }";
+    finds(&project(both_ways), &[]);
     finds(&project("fn on_deploy(me) { if true and false {} }"), &["Rhai has no `and`"]);
 }
 
