@@ -271,12 +271,6 @@ impl Game {
         self.defence(unit).map(Some)
     }
 
-    #[inline]
-    fn is_offered(&self, unit: UnitId) -> bool {
-        let mut offered = self.state.answers.iter();
-        offered.any(|&seen| matches!(seen, Answer::Kill(other) if self.alike(other, unit)))
-    }
-
     /// The price of destroying a Unit, or why the attack cannot.
     pub(super) fn price(&mut self, unit: UnitId) -> Result<Result<i64, Refusal>, Stop> {
         let target = self.attack().and_then(Attack::target);

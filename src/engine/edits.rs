@@ -138,8 +138,7 @@ impl Game {
     fn begin_interlude(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.check_between_turns()?;
         self.refresh_budget();
-        self.state.prompt = None;
-        self.state.answers.clear();
+        self.withdraw_prompt();
         self.state.cause = Default::default();
         self.state.active = Some(seat);
         self.state.stack.push(Frame::Interlude);

@@ -106,8 +106,7 @@ impl Queue {
 impl Game {
     /// Runs until somebody is asked, or the game is over.
     pub(super) fn run(&mut self) -> Result<(), Fault> {
-        self.state.prompt = None;
-        self.state.answers.clear();
+        self.withdraw_prompt();
         Ok(self.run_steps()?)
     }
 

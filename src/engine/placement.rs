@@ -98,8 +98,7 @@ impl Game {
     pub(super) fn offer_generals(&mut self, seat: Seat) {
         for at in 0..self.generals(seat).len() {
             let unit = self.generals(seat)[at];
-            let mut offered = self.state.answers.iter();
-            if !offered.any(|&seen| matches!(seen, Answer::General(u) if self.alike(u, unit))) {
+            if !self.is_offered(unit) {
                 self.state.answers.push(Answer::General(unit));
             }
         }

@@ -117,6 +117,20 @@ impl Game {
         self.state.prompt = Some(Prompt { seat, kind, may_pass });
     }
 
+    #[inline]
+    pub(super) fn withdraw_prompt(&mut self) {
+        self.state.prompt = None;
+        self.state.answers.clear();
+    }
+
+    /// Whether a copy of this Unit is among the answers so far.
+    #[inline]
+    pub(super) fn is_offered(&self, unit: UnitId) -> bool {
+        self.state.answers.iter().any(|&seen| {
+            matches!(seen, Answer::Kill(other) | Answer::General(other) if self.alike(other, unit))
+        })
+    }
+
     /// Whether the rules allow an answer. Any copy will do, not just the one that is offered.
     pub fn check(&mut self, answer: Answer) -> Result<(), Rejection> {
         self.refresh_budget();
@@ -162,8 +176,7 @@ impl Game {
         self.refresh_budget();
         let (Prompt { seat, kind, .. }, price) = self.vet(answer)?;
         self.charge_answer()?;
-        self.state.prompt = None;
-        self.state.answers.clear();
+        self.withdraw_prompt();
         self.state.cause = self.attack().map_or(Cause::default(), |attack| attack.cause);
         match (answer, kind) {
             (Answer::Play(card), _) => self.pick_card(seat, card),
