@@ -100,7 +100,8 @@ fn fill(template: &str, n: usize) -> String {
     filled
 }
 
-fn workbook(rows: &str) -> Vec<u8> {
+/// An `.ods` workbook whose one sheet has these rows.
+pub fn workbook(rows: &str) -> Vec<u8> {
     let content = format!(
         "<office:document-content><office:body><office:spreadsheet>\
          <table:table table:name=\"Sheet1\">{rows}</table:table>\
@@ -112,7 +113,8 @@ fn workbook(rows: &str) -> Vec<u8> {
         ("META-INF/manifest.xml", "<manifest:manifest/>"),
         ("content.xml", &content),
     ] {
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        let quick = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+        archive.start_file(name, quick).unwrap();
         archive.write_all(text.as_bytes()).unwrap();
     }
     archive.finish().unwrap().into_inner()

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::support::{Run, kharnage};
 
 #[path = "../limits/mod.rs"]
-mod cases;
+pub mod cases;
 
 /// Whether a refused `end round` left the table as the `show` before it drew it.
 fn changed_nothing(run: &Run) -> bool {

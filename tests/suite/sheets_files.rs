@@ -1,7 +1,5 @@
 //! Spreadsheets as people save them, and as nobody should.
 
-use std::io::{Cursor, Write};
-
 use rust_xlsxwriter::{Formula, Workbook};
 
 use crate::sheets::{ELVES, elves};
@@ -84,22 +82,7 @@ fn a_workbook_may_have_a_sheet_for_each_faction_and_formulas() {
 /// An `.ods` workbook whose one sheet has a header, and then `rows`.
 fn ods(rows: &str) -> Vec<u8> {
     let header = format!("<table:table-row>{}{}</table:table-row>", cell("id"), cell("count"));
-    let content = format!(
-        "<office:document-content><office:body><office:spreadsheet>\
-         <table:table table:name=\"Sheet1\">{header}{rows}</table:table>\
-         </office:spreadsheet></office:body></office:document-content>"
-    );
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in [
-        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
-        ("META-INF/manifest.xml", "<manifest:manifest/>"),
-        ("content.xml", &content),
-    ] {
-        let quick = zip::write::SimpleFileOptions::default().compression_level(Some(1));
-        archive.start_file(name, quick).unwrap();
-        archive.write_all(text.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
+    crate::limits::cases::workbook(&format!("{header}{rows}"))
 }
 
 fn cell(text: &str) -> String {
