@@ -1,0 +1,5 @@
+//! It gives no Destruction points.
+
+fn worth(me) {
+    0
+}
