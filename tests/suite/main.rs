@@ -18,6 +18,7 @@ mod print;
 mod projects;
 #[cfg(unix)]
 mod prompt;
+mod released;
 mod sheets;
 mod sheets_files;
 mod starter;
