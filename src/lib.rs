@@ -2,28 +2,31 @@
 //!
 //! [`main`] is the whole `kharnage` program. [`Workbench`] is its command language, to embed.
 
-mod interrupt;
+// Each imports only those before it.
+mod base;
 
 mod content;
+
 mod engine;
+
+mod naming;
+
 mod script;
 
 mod project;
 
 mod bots;
 
+mod command;
+
 mod table;
 
-mod check;
-mod lab;
-mod print;
-mod scenario;
-mod sheets;
+mod render;
 
-mod repl;
+mod session;
 
-mod cli;
-mod workbench;
+mod tools;
 
-pub use cli::main;
-pub use workbench::{Error, Workbench};
+mod front;
+
+pub use front::{Error, Workbench, main};

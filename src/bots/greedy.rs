@@ -7,7 +7,7 @@
 use super::any;
 use super::playout::{candidates, drags_on, play_on, rule_of_thumb};
 use crate::content::IconId;
-use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Seat, Stop, UnitId};
+use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Seat, Stop, UnitId, View};
 
 /// What a position is worth, for each point of score and of Destruction, and for each Unit in the
 /// army, its icons and its Defence.
@@ -19,12 +19,12 @@ const DEFENCE: i64 = 1;
 /// Beyond this, more of one Unit's icons or Defence count for nothing.
 const PLENTY: i64 = 8;
 
-pub(super) fn answer(game: &Game, prompt: Prompt, chance: &mut Chance) -> Answer {
-    let answers = candidates(game, prompt, chance);
+pub(super) fn answer(view: View<'_>, prompt: Prompt, chance: &mut Chance) -> Answer {
+    let answers = candidates(view, prompt, chance);
     if let [only] = answers[..] {
         return only;
     }
-    let mut sample = game.sample(prompt.seat, chance);
+    let mut sample = view.sample(chance);
     let gains = match prompt.kind {
         _ if drags_on(&sample) => None,
         PromptKind::Kill => sample.inspect(bargains).ok(),

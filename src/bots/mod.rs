@@ -1,8 +1,8 @@
 //! Players that are not people.
 //!
-//! Of the true game a bot reads only the prompt, its answers and their prices. All else it learns
-//! from [`Game::sample`], so it cannot act on a hidden card. Its budget is a count of playouts,
-//! so the same chance gives the same answer on any machine.
+//! A bot is given the [`View`] of the seat that is asked, and plays on in samples of it, so it cannot
+//! act on a hidden card. Its budget is a count of playouts, so the same chance gives the same answer
+//! on any machine.
 
 mod greedy;
 mod playout;
@@ -13,8 +13,8 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::content::text;
-use crate::engine::{Answer, Chance, Fault, Game};
+use crate::base::text;
+use crate::engine::{Answer, Chance, Fault, View};
 
 pub(crate) use search::hint;
 
@@ -38,12 +38,12 @@ impl Bot {
 
     /// An answer for the seat that is asked. After Ctrl-C it is the best found so far.
     #[inline]
-    pub fn answer(&self, game: &Game, chance: &mut Chance) -> Result<Answer, Fault> {
-        let prompt = game.prompt().ok_or_else(nobody_is_asked)?;
+    pub fn answer(&self, view: View<'_>, chance: &mut Chance) -> Result<Answer, Fault> {
+        let prompt = view.prompt().ok_or_else(nobody_is_asked)?;
         Ok(match *self {
-            Bot::Random => any(game.answers(), chance),
-            Bot::Greedy => greedy::answer(game, prompt, chance),
-            Bot::Search(playouts) => search::answer(game, prompt, playouts, chance),
+            Bot::Random => any(view.answers(), chance),
+            Bot::Greedy => greedy::answer(view, prompt, chance),
+            Bot::Search(playouts) => search::answer(view, prompt, playouts, chance),
         })
     }
 }

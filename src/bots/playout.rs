@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::any;
-use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Rejection};
+use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Rejection, View};
 
 /// A round with more answers than this is taken to be a script that asks for ever.
 const LONG_ROUND: u32 = 400;
@@ -18,8 +18,8 @@ pub(super) fn drags_on(game: &Game) -> bool {
 }
 
 /// The answers worth weighing. Holding back from a kill, an attack or a shout is not among them.
-pub(super) fn candidates(game: &Game, prompt: Prompt, chance: &mut Chance) -> Vec<Answer> {
-    let mut answers = game.answers().to_vec();
+pub(super) fn candidates(view: View<'_>, prompt: Prompt, chance: &mut Chance) -> Vec<Answer> {
+    let mut answers = view.answers().to_vec();
     if answers.len() > MAX_CANDIDATES {
         chance.shuffle(&mut answers);
         answers.truncate(MAX_CANDIDATES);

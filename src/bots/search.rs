@@ -5,8 +5,7 @@
 
 use super::nobody_is_asked;
 use super::playout::{candidates, drags_on, play_on, rule_of_thumb};
-use crate::engine::{Answer, Chance, Fault, Game, Prompt, Seat, Stop};
-use crate::interrupt;
+use crate::engine::{Answer, Chance, Fault, Game, Prompt, Seat, Stop, View};
 
 /// What a point of lead is worth beside a win. It tells answers apart where all win or all lose.
 const MARGIN: f64 = 0.02;
@@ -54,18 +53,18 @@ impl Patience {
         }
     }
 
-    fn is_spent(&self) -> bool {
-        self.setbacks >= SETBACKS + self.finished / 2 || interrupt::raised()
+    fn is_spent(&self, view: View<'_>) -> bool {
+        self.setbacks >= SETBACKS + self.finished / 2 || view.cancel().is_raised()
     }
 }
 
-pub(super) fn answer(game: &Game, prompt: Prompt, playouts: u32, chance: &mut Chance) -> Answer {
-    let answers = candidates(game, prompt, chance);
+pub(super) fn answer(view: View<'_>, prompt: Prompt, playouts: u32, chance: &mut Chance) -> Answer {
+    let answers = candidates(view, prompt, chance);
     if let [only] = answers[..] {
         return only;
     }
     let seat = prompt.seat;
-    let glance = game.sample(seat, chance);
+    let glance = view.sample(chance);
     let usual = rule_of_thumb(&glance, chance);
     if drags_on(&glance) {
         return usual;
@@ -77,10 +76,10 @@ pub(super) fn answer(game: &Game, prompt: Prompt, playouts: u32, chance: &mut Ch
     let mut patience = Patience::default();
     while field.len() > 1 {
         for _ in 0..(share / field.len()).max(1) {
-            if patience.is_spent() {
+            if patience.is_spent(view) {
                 break;
             }
-            let (sample, luck) = (game.sample(seat, chance), Chance::new(chance.word(), 0));
+            let (sample, luck) = (view.sample(chance), Chance::new(chance.word(), 0));
             let rewards = field.iter().map(|&(answer, _)| {
                 let ending = play_out(&sample, seat, answer, &luck);
                 patience.note(&ending);
@@ -99,10 +98,10 @@ pub(super) fn answer(game: &Game, prompt: Prompt, playouts: u32, chance: &mut Ch
 
 /// Each answer's chance of winning, `pass` included, best first. An answer whose every playout
 /// faulted has none. It is an error if that is true of them all.
-pub(crate) fn hint(game: &Game, chance: &mut Chance) -> Result<Vec<(Answer, f64)>, Fault> {
-    let prompt = game.prompt().ok_or_else(nobody_is_asked)?;
+pub(crate) fn hint(view: View<'_>, chance: &mut Chance) -> Result<Vec<(Answer, f64)>, Fault> {
+    let prompt = view.prompt().ok_or_else(nobody_is_asked)?;
     let pass = prompt.may_pass.then_some(Answer::Pass);
-    let answers: Vec<Answer> = game.answers().iter().copied().chain(pass).collect();
+    let answers: Vec<Answer> = view.answers().iter().copied().chain(pass).collect();
     let deals = (HINT_PLAYOUTS / answers.len()).clamp(1, 600);
     let seed = chance.word();
     let (mut last_fault, mut any_ended) = (None, false);
@@ -111,14 +110,14 @@ pub(crate) fn hint(game: &Game, chance: &mut Chance) -> Result<Vec<(Answer, f64)
         let mut chance = Chance::new(seed, 0);
         let (mut patience, mut wins, mut games) = (Patience::default(), 0.0, 0);
         for _ in 0..deals {
-            let sample = game.sample(prompt.seat, &mut chance);
+            let sample = view.sample(&mut chance);
             let ending = play_out(&sample, prompt.seat, answer, &Chance::new(chance.word(), 0));
             patience.note(&ending);
             match ending {
                 Ok(ending) => (wins, games) = (wins + ending.share, games + 1),
                 Err(fault) => last_fault = Some(fault),
             }
-            if patience.is_spent() {
+            if patience.is_spent(view) {
                 break;
             }
         }

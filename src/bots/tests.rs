@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::engine::{Deal, PromptKind};
+use crate::engine::{Deal, Game, PromptKind};
 use crate::project::Project;
 use crate::script::Rhai;
 
@@ -11,7 +11,7 @@ const BOTS: [Bot; 3] = [Bot::Random, Bot::Greedy, Bot::Search(6)];
 fn dealt(project: &Project, ids: &[&str], seed: u64) -> Game {
     let library = project.library(&[]).unwrap();
     let factions: Vec<_> = ids.iter().map(|id| library.faction(id).unwrap()).collect();
-    let mut game = Game::new(library, &Rhai);
+    let mut game = Game::new(library, &Rhai, Default::default());
     game.start(Deal { factions: &factions, seed, empty: false }).unwrap();
     game
 }
@@ -52,9 +52,9 @@ proptest! {
             let (mut game, mut chance) = (dealt(&Project::starter(), &ids, seed), Chance::new(seed, 1));
             while let Some(prompt) = game.prompt() {
                 if game.answers().len() > 1 && chance.below(8) == 0 {
-                    let twin = game.sample(prompt.seat, &mut chance);
+                    let twin = game.view_of_asked().sample(&mut chance);
                     for bot in BOTS {
-                        let answer = |game| bot.answer(game, &mut chance.clone()).unwrap();
+                        let answer = |game: &Game| bot.answer(game.view_of_asked(), &mut chance.clone()).unwrap();
                         assert_eq!(answer(&game), answer(&twin), "{bot} at {prompt:?}");
                     }
                 }
@@ -70,13 +70,17 @@ fn a_question_is_answered_by_what_its_options_do() {
         let game = asked_by("fn action(me) { me.add_tokens(me.may_choose(`?`, [1, 9, 2]) ?? 0); }");
         let mut chance = Chance::default();
         for bot in [Bot::Greedy, Bot::Search(60)] {
-            assert_eq!(bot.answer(&game, &mut chance), Ok(Answer::Choose(1)), "{bot}");
+            assert_eq!(
+                bot.answer(game.view_of_asked(), &mut chance),
+                Ok(Answer::Choose(1)),
+                "{bot}"
+            );
         }
-        let chances = hint(&game, &mut chance).unwrap();
+        let chances = hint(game.view_of_asked(), &mut chance).unwrap();
         assert_eq!((chances[0].0, chances[3].0), (Answer::Choose(1), Answer::Pass));
 
         let game = asked_by("fn action(me) { me.may_choose(`?`, me.army)?.discard(); }");
-        assert_eq!(Bot::Greedy.answer(&game, &mut chance), Ok(Answer::Pass));
+        assert_eq!(Bot::Greedy.answer(game.view_of_asked(), &mut chance), Ok(Answer::Pass));
     });
 }
 
@@ -85,11 +89,12 @@ fn an_imagined_fault_is_neither_reported_nor_steered_round() {
     roomy(|| {
         let game = asked_by("fn action(me) { me.add_tokens(6 / me.choose(`?`, [0, 1])); }");
         for bot in BOTS {
-            let answers = (0..20).map(|seed| bot.answer(&game, &mut Chance::new(seed, 0)).unwrap());
+            let answers = (0..20)
+                .map(|seed| bot.answer(game.view_of_asked(), &mut Chance::new(seed, 0)).unwrap());
             let answers: Vec<_> = answers.collect();
             assert!(answers.contains(&Answer::Choose(0)), "{bot} hides the fault");
         }
-        let chances = hint(&game, &mut Chance::default()).unwrap();
+        let chances = hint(game.view_of_asked(), &mut Chance::default()).unwrap();
         assert_eq!(chances[1], (Answer::Choose(0), 0.0));
     });
 }

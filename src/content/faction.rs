@@ -4,8 +4,9 @@ use super::fields::{Fields, Reader};
 use super::node::Table;
 use super::{
     Action, CardDef, CardDefId, Face, Faction, FactionId, HolderKind, Library, MAX_CARDS,
-    MAX_NUMBER, Place, UnitDef, UnitDefId, keys, text,
+    MAX_NUMBER, UnitDef, UnitDefId, keys,
 };
+use crate::base::{Place, text};
 
 /// A faction, numbered as the next of a library.
 #[derive(Debug)]

@@ -2,7 +2,8 @@
 
 use super::keys::{Key, Kind};
 use super::node::{Entry, Node, Table, Value};
-use super::{Ability, Diagnostic, Diagnostics, HolderKind, MAX_NUMBER, Place, Scripts, text};
+use super::{Ability, HolderKind, MAX_NUMBER, Scripts};
+use crate::base::{Diagnostic, Diagnostics, Place, text};
 
 /// A table, and the keys that it may have.
 #[derive(Clone, Copy)]

@@ -3,10 +3,8 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::{
-    Ability, Action, AttackId, AttackKind, Diagnostic, Diagnostics, HookSet, Place, Rules, Script,
-    ScriptId, Scripts, text,
-};
+use super::{Ability, Action, AttackId, AttackKind, HookSet, Rules, Script, ScriptId, Scripts};
+use crate::base::{Diagnostic, Diagnostics, Place, text};
 
 /// An index into [`Rules::icons`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

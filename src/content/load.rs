@@ -7,7 +7,8 @@ use super::faction::FactionReader;
 use super::fields::Reader;
 use super::keys::{self, Key};
 use super::node::{self, Document, Entry, Table, Value};
-use super::{Diagnostic, Diagnostics, Library, Place, Scripts, overrides, settings, text};
+use super::{Library, Scripts, overrides, settings};
+use crate::base::{Diagnostic, Diagnostics, Place, text};
 
 /// The parsed TOML of one project.
 #[derive(Debug)]

@@ -1,11 +1,8 @@
 //! TOML to a validated library of cards, and the diagnostics that say why it is not one.
 
 mod ability;
-mod diagnostic;
-mod encoding;
 mod faction;
 mod fields;
-mod hash;
 mod hooks;
 pub(crate) mod keys;
 mod library;
@@ -20,11 +17,8 @@ mod settings;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
-pub(crate) mod text;
 
 pub(crate) use ability::{Ability, Action, Arg};
-pub(crate) use diagnostic::{Diagnostic, Diagnostics, Place, Severity, Source};
-pub(crate) use hash::stable_hash;
 pub(crate) use hooks::{Form, HolderKind, Hook, HookKind, HookSet, SubjectKind};
 pub(crate) use library::{
     CardDef, CardDefId, Face, Faction, FactionId, IconId, Library, UnitDef, UnitDefId,

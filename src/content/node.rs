@@ -8,7 +8,8 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{Key, Kind};
-use super::{Diagnostic, Diagnostics, Place, Source, syntax, text};
+use super::syntax;
+use crate::base::{Diagnostic, Diagnostics, Place, Source, text};
 
 /// A longer file is read only as far as its first syntax error, as it might have millions.
 const MAX_RECOVERED: usize = 256 << 10;

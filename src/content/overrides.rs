@@ -7,7 +7,8 @@ use toml::de::DeValue;
 
 use super::keys::{self, Key, Kind};
 use super::node::{self, Builder, Entry, Node, Table, Value};
-use super::{Diagnostic, Place, Source, syntax, text};
+use super::syntax;
+use crate::base::{Diagnostic, Place, Source, text};
 
 /// The name of the file that an override's faults point to.
 const ORIGIN: &str = "--set";

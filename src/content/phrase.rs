@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::{
-    Ability, Action, Arg, Diagnostic, Diagnostics, HolderKind, Hook, MAX_NUMBER, Param, Place,
-    Rules, Script, ScriptId, Scripts, Zone, text,
+    Ability, Action, Arg, HolderKind, Hook, MAX_NUMBER, Param, Rules, Script, ScriptId, Scripts,
+    Zone,
 };
+use crate::base::{Diagnostic, Diagnostics, Place, text};
 
 /// The largest number that a command or a script may pass as a parameter.
 const MAX_ARGUMENT: i64 = 1_000_000_000;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Arg, Diagnostic, Form, Hook, HookSet, Place, Source};
+use super::{Arg, Form, Hook, HookSet};
+use crate::base::{Diagnostic, Place, Source};
 
 /// Where a Unit or a card is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

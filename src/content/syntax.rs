@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Diagnostic, Place, Source, text};
+use crate::base::{Diagnostic, Place, Source, text};
 
 /// Turns non-breaking and invisible spaces into plain ones, except in strings and comments.
 fn mend_spaces(toml: &str) -> Cow<'_, str> {

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::store::{self, Store};
-use crate::content::{Diagnostic, Document, Documents, Place, Scripts, Source, keys, text};
+use crate::base::{Diagnostic, Place, Source, text};
+use crate::content::{Document, Documents, Scripts, keys};
 use crate::script;
 
 #[derive(Clone, Debug)]

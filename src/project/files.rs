@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::content::text;
+use crate::base::text;
 
 /// The largest file that is read, in bytes.
 pub(crate) const MAX_FILE: u64 = 4 << 20;

@@ -13,9 +13,8 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::content::{
-    Diagnostic, Diagnostics, Documents, Library, Scripts, Source, stable_hash, text,
-};
+use crate::base::{Diagnostic, Diagnostics, Source, stable_hash, text};
+use crate::content::{Documents, Library, Scripts};
 use contents::Contents;
 use store::Store;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::{Project, files, store};
-use crate::content::{Diagnostic, Diagnostics};
+use crate::base::{Diagnostic, Diagnostics};
 
 /// The extensions of a project's own files. The rest of a repository may be vast.
 const KEPT: [&str; 7] = ["toml", "rhai", "scenario", "png", "jpg", "jpeg", "svg"];

@@ -6,8 +6,9 @@ use std::path::Path;
 use super::files::{self, Staged};
 use super::store::{self, Shelf};
 use super::{Project, starter};
+use crate::base::{Diagnostic, Diagnostics, text};
 use crate::content::keys::{self, Key};
-use crate::content::{Action, Diagnostic, Diagnostics, Library, schema, text};
+use crate::content::{Action, Library, schema};
 
 /// The first line of a faction's file, which leads an editor to its schema.
 pub(crate) const FACTION_HEADER: &str = "#:schema ../.schemas/faction.json\n";

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files;
-use crate::content::text;
+use crate::base::text;
 
 pub(super) const SETTINGS: &str = "kharnage.toml";
 

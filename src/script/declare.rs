@@ -6,8 +6,9 @@ use rhai::{ASTFlags, ASTNode, Expr, Position, Stmt, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parse::{File, Function};
-use crate::content::text::{self, count, suggestion};
-use crate::content::{Arg, Diagnostic, Hook, HookFn, Param, Place, Script, Scripts, Source, Zone};
+use crate::base::text::{self, count, suggestion};
+use crate::base::{Diagnostic, Place, Source};
+use crate::content::{Arg, Hook, HookFn, Param, Script, Scripts, Zone};
 
 /// More than this many faults in one file help nobody.
 const MAX_FAULTS: usize = 50;

@@ -2,7 +2,7 @@
 
 use super::api::{API, Member, Type};
 use super::sandbox;
-use crate::content::text::{count, nearest, suggestion};
+use crate::base::text::{count, nearest, suggestion};
 
 pub(super) struct Mistake {
     pub message: String,

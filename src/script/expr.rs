@@ -11,12 +11,12 @@ use super::infer::Context;
 use super::parse::File;
 use super::program::Program;
 use super::sandbox::with_engine;
-use super::session::{self, Frame, Sight};
+use super::session::{self, Frame};
 use super::value::{describe, show};
 use super::{Use, meter};
-use crate::content::text::one_line;
-use crate::content::{Diagnostic, Diagnostics, Source};
-use crate::engine::{Fault, Game, Seat, Value};
+use crate::base::text::one_line;
+use crate::base::{Diagnostic, Diagnostics, Source};
+use crate::engine::{Fault, Game, Value, Viewer};
 
 #[derive(Clone, Debug)]
 pub(crate) enum ExprError {
@@ -63,20 +63,20 @@ impl Expr {
     }
 
     pub fn holds(&self, game: &mut Game) -> Result<bool, ExprError> {
-        let value = self.value(game, Sight::All)?;
+        let value = self.value(game, Viewer::Designer)?;
         value.as_bool().map_err(|_| {
             let (found, shown) = (describe(&value), show(&value, game));
             ExprError::Bad(format!("expected `true` or `false`, but this is {found}: {shown}"))
         })
     }
 
-    fn value(&self, game: &mut Game, sight: Sight) -> Result<Dynamic, ExprError> {
+    fn value(&self, game: &mut Game, viewer: Viewer) -> Result<Dynamic, ExprError> {
         let program = BUILT.with_borrow_mut(|built| {
             built.take_if(|(source, _)| !Arc::ptr_eq(source, &self.0));
             let build = || (self.0.clone(), Rc::new(Program::expression(&File::script(&self.0))));
             built.get_or_insert_with(build).1.clone()
         });
-        let frame = Frame { program, args: Rc::default(), source: Value::Nothing, sight };
+        let frame = Frame { program, args: Rc::default(), source: Value::Nothing, viewer };
         let result = game.inspect(|game| {
             session::run(game, frame, |program| {
                 let value = with_engine(program, |it| it.eval_ast(&program.ast))?;
@@ -110,18 +110,9 @@ fn first_mistake(file: &File) -> Option<Diagnostic> {
     found.faults.into_iter().next().or(effect)
 }
 
-/// The value of an expression, for a person to read.
-pub(crate) fn evaluate(game: &mut Game, text: &str) -> Result<String, ExprError> {
-    Expr::compile(text)?.value(game, Sight::All).map(|value| show(&value, game))
-}
-
-/// Like [`evaluate`], but reading what `viewer` may not see is an error. `None` is an onlooker.
-pub(crate) fn evaluate_as(
-    game: &mut Game,
-    text: &str,
-    viewer: Option<Seat>,
-) -> Result<String, ExprError> {
-    Expr::compile(text)?.value(game, Sight::Of(viewer)).map(|value| show(&value, game))
+/// The value of an expression, for a person to read. To read what `viewer` may not is an error.
+pub(crate) fn evaluate(game: &mut Game, text: &str, viewer: Viewer) -> Result<String, ExprError> {
+    Expr::compile(text)?.value(game, viewer).map(|value| show(&value, game))
 }
 
 pub(crate) fn expect(game: &mut Game, text: &str) -> Result<(), ExprError> {
@@ -142,7 +133,7 @@ struct Witness<'a> {
 impl Witness<'_> {
     fn value(&mut self, text: &str) -> Option<String> {
         self.patience = self.patience.checked_sub(1)?;
-        evaluate(self.game, text).ok()
+        evaluate(self.game, text, Viewer::Designer).ok()
     }
 
     fn why_false(&mut self, text: &str) -> String {

@@ -9,7 +9,7 @@ use super::parse::lower_first;
 use super::program::Program;
 use super::value::{self, describe_named, type_named};
 use super::{explain, sandbox};
-use crate::content::text::{and_list, count, printable};
+use crate::base::text::{and_list, count, printable};
 use crate::engine::Stop;
 
 /// The longest message that a script can make with `throw`.

@@ -8,7 +8,7 @@ use super::api::{API, Member, Type, Use, Word, word_for};
 use super::explain::{self, Mistake};
 use super::parse::{File, Function};
 use super::{sandbox, slips, survey};
-use crate::content::{Diagnostic, Place};
+use crate::base::{Diagnostic, Place};
 
 /// A string that must name something in the project.
 #[derive(Clone, Debug)]

@@ -7,9 +7,8 @@ use super::declare::{Helpers, constants, hook_named, named};
 use super::infer::{Context, Findings, Mention, Said};
 use super::parse::File;
 use super::sandbox;
-use crate::content::{
-    Diagnostic, Form, HolderKind, Hook, HookKind, Place, ScriptId, Scripts, SubjectKind,
-};
+use crate::base::{Diagnostic, Place};
+use crate::content::{Form, HolderKind, Hook, HookKind, ScriptId, Scripts, SubjectKind};
 
 #[derive(Default)]
 pub(crate) struct Inspection {

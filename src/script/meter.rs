@@ -187,7 +187,7 @@ fn look(meter: &Meter) -> bool {
     }
     let limit = if meter.left.get() < 0 {
         Limit::Steps
-    } else if crate::interrupt::raised() {
+    } else if super::session::is_cancelled() {
         Limit::Interrupted
     } else if memory_gained(meter) > MAX_MEMORY {
         Limit::Memory

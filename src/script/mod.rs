@@ -7,6 +7,7 @@
 //! spares it the calls whose result is known.
 
 mod api;
+mod arguments;
 mod compare;
 mod declare;
 mod effects;
@@ -35,19 +36,19 @@ mod value;
 
 use rhai::Dynamic;
 
-use crate::engine::{Abilities, Call, Game, Stop, Value};
+use crate::engine::{Abilities, Call, Game, Stop, Value, Viewer};
 use program::Program;
-use session::{Frame, Sight};
+use session::Frame;
 
 pub(crate) use api::{API, Member, Type, Use, Word};
 pub(crate) use declare::declare;
-pub(crate) use expr::{Expr, ExprError, evaluate, evaluate_as, expect};
+pub(crate) use expr::{Expr, ExprError, evaluate, expect};
 pub(crate) use infer::{Mention, Said};
 pub(crate) use inspect::{Inspection, inspect};
 pub(crate) use mutants::{Mutant, helper_mutants, mutants};
 pub(crate) use threads::{on_large_stack, thread_pool};
 
-/// Runs scripts for a game: `Game::new(library, &Rhai)`. All its state belongs to the thread.
+/// Runs scripts for a game: `Game::new(library, &Rhai, cancel)`. All its state belongs to the thread.
 pub(crate) struct Rhai;
 
 impl Abilities for Rhai {
@@ -64,7 +65,7 @@ impl Rhai {
             *value = value::to_rhai(arg, game);
         }
         let args = program.arguments(&call.ability.args);
-        let frame = Frame { program, args, source: call.source, sight: Sight::All };
+        let frame = Frame { program, args, source: call.source, viewer: Viewer::Designer };
         let result = session::run(game, frame, |program| {
             let (name, args) =
                 (&program.entries[call.function], &mut values.each_mut()[..call.args.len()]);

@@ -7,7 +7,8 @@ use rhai::{Position, Token};
 
 use super::declare::{hook_named, named};
 use super::parse::File;
-use crate::content::{Arg, Form, Hook, Param, Script, Source};
+use crate::base::Source;
+use crate::content::{Arg, Form, Hook, Param, Script};
 
 /// A script with one thing changed.
 #[derive(Clone, Debug)]

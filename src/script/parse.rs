@@ -10,7 +10,7 @@ use rhai::{
 };
 
 use super::scan::scan;
-use crate::content::{Diagnostic, Place, Source};
+use crate::base::{Diagnostic, Place, Source};
 
 /// Rhai's own default differs between debug and release builds.
 const MAX_NESTING: usize = 128;

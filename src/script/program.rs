@@ -16,7 +16,8 @@ use super::meter::Tariff;
 use super::parse::File;
 use super::sandbox::Attempt;
 use super::{survey, value};
-use crate::content::{Arg, Script, ScriptId, Scripts, Source};
+use crate::base::Source;
+use crate::content::{Arg, Script, ScriptId, Scripts};
 
 /// How many projects' scripts, and how many sets of one script's parameters, a thread keeps.
 const KEPT: usize = 8;

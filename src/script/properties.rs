@@ -2,11 +2,13 @@
 
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableString, Position};
 
+use super::arguments;
 use super::sandbox::Attempt;
-use super::session::{Sight, with_frame, with_game};
+use super::session::{with_frame, with_game};
 use super::value::{self, Handle, List, Printed, TheAttack, TheGame, maybe};
 use crate::content::Zone;
-use crate::engine::{CardId, Game, Holder, PromptKind, Seat, Stop, UnitId};
+use crate::engine::{CardId, Game, Holder, Seat, Stop, UnitId, Viewer};
+use crate::naming;
 
 /// What a property can give.
 trait Readable: 'static {
@@ -84,34 +86,31 @@ fn abilities(game: &Game, holder: Holder) -> List {
     List::of(game.abilities_of(holder).map(|(ability, _)| word(&game.library()[ability.script].id)))
 }
 
-/// Refuses what the viewer, if there is one, may not see. `seer` is who may.
-fn keep_hidden(seer: Option<Seat>, what: impl FnOnce() -> String) -> Result<(), Stop> {
-    match with_frame(|frame| frame.sight) {
-        Some(Sight::Of(viewer)) if seer.is_none() || seer != viewer => {
-            Err(Stop::fault(format!("{} is hidden", what())))
-        }
-        _ => Ok(()),
-    }
+fn viewer() -> Viewer {
+    with_frame(|frame| frame.viewer).unwrap_or(Viewer::Designer)
+}
+
+fn hidden(what: String) -> Stop {
+    Stop::fault(format!("{what} is hidden"))
 }
 
 fn hidden_zone(game: &mut Game, seat: Seat, zone: Zone) -> Result<List, Stop> {
-    keep_hidden((zone == Zone::Hand).then_some(seat), || format!("`{seat}.{}`", zone.name()))?;
-    game.peek(seat, zone);
-    Ok(match zone {
-        Zone::Deck | Zone::Hand => List::of(game.cards_in(seat, zone)),
-        _ => List::of(game.units_in(seat, zone)),
-    })
+    game.note_read(seat, zone);
+    let view = game.view(viewer());
+    let seen = match zone {
+        Zone::Deck | Zone::Hand => view.cards_in(seat, zone).seen().map(List::of),
+        _ => view.units_in(seat, zone).seen().map(List::of),
+    };
+    seen.ok_or_else(|| hidden(format!("`{seat}.{}`", zone.name())))
 }
 
 /// An expression's `unit("hero")`.
 pub(super) fn named_unit(name: &str) -> Attempt<UnitId> {
     with_game(|game| {
         game.charge(game.units().count() as u64 + name.len() as u64)?;
-        let unit = game.any_unit(name).map_err(|lookup| Stop::misuse(lookup.message()))?;
-        if matches!(game.zone(unit), Zone::Reserve | Zone::Drawn) {
-            keep_hidden(None, || format!("`{name}`"))?;
-        }
-        Ok(unit)
+        let unit = naming::any_unit(game, name).map_err(|lookup| Stop::misuse(lookup.message()))?;
+        let is_seen = game.view(viewer()).sees(Holder::Unit(unit));
+        if is_seen { Ok(unit) } else { Err(hidden(format!("`{name}`"))) }
     })
 }
 
@@ -196,12 +195,11 @@ fn register_game(engine: &mut Engine) {
         .get("waiting_for", |game, _| maybe(game.prompt().map(|prompt| prompt.seat)))
         .get("points", |game, _| game.points())
         .work_out("options", |game, _| {
-            let is_secret = |kind| matches!(kind, PromptKind::Play | PromptKind::Choose);
-            if let Some(prompt) = game.prompt().filter(|prompt| is_secret(prompt.kind)) {
-                keep_hidden(Some(prompt.seat), || format!("what {} may answer", prompt.seat))?;
+            if let Some(prompt) = game.prompt().filter(|_| !game.view(viewer()).sees_answers()) {
+                return Err(hidden(format!("what {} may answer", prompt.seat)));
             }
             game.charge(4 * game.answers().len() as u64)?;
-            Ok(List::of(game.options()))
+            Ok(List::of(naming::options(game.view(viewer()))))
         })
         .ignore_write_back::<Array>(&["players", "units", "destroyed", "hill"]);
 }
@@ -273,12 +271,12 @@ fn register_unit(engine: &mut Engine) {
             with_game(|game| game.charge(word.len() as u64 / 16).map(|()| game.has(unit, word)))
         })
         .register_fn("icons", |unit: UnitId, icon: &str| {
-            with_game(|game| game.icons(unit, game.icon_named(icon)?))
+            with_game(|game| game.icons(unit, arguments::icon(game, icon)?))
         })
         .register_fn("icons", |Printed(unit): Printed, icon: &str| {
-            with_game(|game| Ok(game.unit(unit).icons[usize::from(game.icon_named(icon)?.0)]))
+            with_game(|game| Ok(game.unit(unit).icons[usize::from(arguments::icon(game, icon)?.0)]))
         })
         .register_fn("points", |unit: UnitId, kind: &str| {
-            with_game(|game| game.unit_points(unit, game.attack_named(kind)?))
+            with_game(|game| game.unit_points(unit, arguments::attack_kind(game, kind)?))
         });
 }

@@ -78,7 +78,7 @@ fn build(mixing: Mixing) -> Engine {
     properties::register(&mut engine);
     effects::register(&mut engine);
     // A line that is too long halts the script by itself.
-    let log = |line: &str| _ = with_game(|game| game.log(line));
+    let log = |line: &str| _ = with_game(|game| crate::engine::effects::log(game, line));
     engine
         .set_max_call_levels(HOST_LEVEL + 1 + meter::MAX_CALLS)
         // The parser counts each `let`; arguments and the variables of loops come on top.
@@ -134,7 +134,9 @@ fn read_global(name: &str) -> Attempt<Option<Dynamic>> {
 }
 
 fn seat(index: u8) -> Attempt<Dynamic> {
-    let seat = with_game(|game| game.seat_named(&Seat(index).to_string()).map_err(Stop::misuse));
+    let seat = with_game(|game| {
+        crate::naming::seat_named(game, &Seat(index).to_string()).map_err(Stop::misuse)
+    });
     seat.map(Dynamic::from)
 }
 

@@ -15,7 +15,8 @@ use super::meter::{self, Limit};
 use super::program::Program;
 use super::sandbox::Attempt;
 use super::{Rhai, failure};
-use crate::engine::{Game, Seat, Stop, Value};
+use crate::base::Cancel;
+use crate::engine::{Game, Stop, Value, Viewer};
 
 /// One running hook or expression.
 pub(super) struct Frame {
@@ -23,15 +24,8 @@ pub(super) struct Frame {
     /// By parameter.
     pub args: Rc<[Dynamic]>,
     pub source: Value,
-    pub sight: Sight,
-}
-
-/// What may be read.
-#[derive(Clone, Copy)]
-pub(super) enum Sight {
-    All,
-    /// What that seat may see, or an onlooker.
-    Of(Option<Seat>),
+    /// Whose secrets may be read.
+    pub viewer: Viewer,
 }
 
 #[derive(Default)]
@@ -81,6 +75,14 @@ pub(super) fn attack_kind<T>(read: impl FnOnce(&str) -> T) -> Attempt<T> {
 /// How often scripts on this thread have used the game.
 pub(super) fn looks() -> u64 {
     SESSION.with(|session| session.looks.get())
+}
+
+/// Whether the game of the running script has been told to stop.
+pub(super) fn is_cancelled() -> bool {
+    SESSION.with(|session| {
+        let borrowed = Borrowed(session, session.game.take());
+        borrowed.1.as_ref().is_some_and(|game| game.cancel().is_raised())
+    })
 }
 
 pub(super) fn is_running() -> bool {
@@ -147,7 +149,7 @@ pub(super) fn run(
 #[cold]
 fn new_spare() -> Box<Game> {
     quieten_panics();
-    Box::new(Game::new(Arc::default(), &Rhai))
+    Box::new(Game::new(Arc::default(), &Rhai, Cancel::default()))
 }
 
 /// Rhai panics on a few odd programs. That is reported as the script's fault, not as a crash.

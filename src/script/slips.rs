@@ -5,7 +5,8 @@ use rhai::{ASTNode, Expr, Position, Stmt};
 use super::api::{Member, Type, word_for};
 use super::parse::{File, Function};
 use super::survey::last_property;
-use crate::content::{Diagnostic, Form, Hook, HookKind, text};
+use crate::base::{Diagnostic, text};
+use crate::content::{Form, Hook, HookKind};
 
 /// In a script, values of different types are simply unequal.
 pub(super) fn never_equal(file: &File, side: &Expr, of: Type, with: &Expr) -> Option<Diagnostic> {

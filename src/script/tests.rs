@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::*;
-use crate::content::{Action, Document, Documents, FactionId, Form, Hook, Source, keys};
+use crate::base::Source;
+use crate::content::{Action, Document, Documents, FactionId, Form, Hook, keys};
 use crate::engine::{Answer, CardId, Deal, Seat, UnitId};
 
 /// Each player has a wall and then two spears, and every wall has `scripts/a.rhai`.
@@ -41,7 +42,7 @@ fn game(files: &[(&str, &str)]) -> Game {
     };
     let (library, _) = documents.load(&scripts, &[]);
     library.faction("red").unwrap_or_else(|faults| panic!("{faults}"));
-    let mut game = Game::new(Arc::new(library), &Rhai);
+    let mut game = Game::new(Arc::new(library), &Rhai, Default::default());
     game.start(Deal { factions: &[FactionId(0); 2], seed: 0, empty: false }).unwrap();
     game
 }
@@ -50,7 +51,8 @@ fn game(files: &[(&str, &str)]) -> Game {
 fn act(game: &mut Game) -> Result<(), String> {
     let library = game.library().clone();
     let action = Action::parse("act", &library.rules, &library.scripts).unwrap();
-    game.perform(Seat(0), action).map_err(|rejection| format!("{rejection:?}"))
+    crate::engine::edits::do_action(game, Seat(0), action)
+        .map_err(|rejection| format!("{rejection:?}"))
 }
 
 /// The Defence of p1's wall under `script`, or the fault.
@@ -58,7 +60,8 @@ fn defence(script: &str) -> String {
     let shared =
         "const two = 2;\nfn twice(n) { n * two }\nfn split_up(n) {\n[n].map(|n| 1 / n)[0] }";
     let mut game = game(&[("a.rhai", script), ("_shared.rhai", shared)]);
-    evaluate(&mut game, "p1.army[0].defence").unwrap_or_else(|error| error.to_string())
+    evaluate(&mut game, "p1.army[0].defence", Viewer::Designer)
+        .unwrap_or_else(|error| error.to_string())
 }
 
 #[test]
@@ -122,7 +125,9 @@ fn each_property_gives_the_type_that_the_table_says() {
             Type::Units => "p1.army",
             _ => continue,
         };
-        let name = evaluate(&mut game, &format!("type_of({owner}.{})", member.name())).unwrap();
+        let name =
+            evaluate(&mut game, &format!("type_of({owner}.{})", member.name()), Viewer::Designer)
+                .unwrap();
         let found = value::type_named(name.trim_matches('"'));
         assert!(
             found.name() == member.gives.name() || found == Type::Nothing,
@@ -238,11 +243,12 @@ fn a_fault_names_its_file_line_and_cause() {
 fn a_panic_in_rhai_is_a_fault_that_leaves_the_game_in_place() {
     let mut game = game(&[]);
     let program = Program::of(&game.library().scripts, crate::content::ScriptId(0));
-    let frame = Frame { program, args: [].into(), source: Value::Nothing, sight: Sight::All };
+    let frame =
+        Frame { program, args: [].into(), source: Value::Nothing, viewer: Viewer::Designer };
     let stop =
         session::run(&mut game, frame, |_| session::with_game(|_| panic!("oh"))).unwrap_err();
     assert_eq!(crate::engine::Fault::from(stop).message, "Rhai could not run this: oh");
-    assert_eq!(evaluate(&mut game, "p1.army.len()").unwrap(), "3");
+    assert_eq!(evaluate(&mut game, "p1.army.len()", Viewer::Designer).unwrap(), "3");
 }
 
 #[test]
@@ -317,12 +323,13 @@ fn a_bad_expression_is_told_from_a_false_one() {
 #[test]
 fn a_viewer_sees_nothing_hidden_though_scripts_do() {
     let mut game = game(&[("a.rhai", "fn defence(me) { me.owner.hand.len() }")]);
-    let mut sees = |expr| evaluate_as(&mut game, expr, Some(Seat(1))).map_err(|it| it.to_string());
+    let mut sees =
+        |expr| evaluate(&mut game, expr, Viewer::Seat(Seat(1))).map_err(|it| it.to_string());
     for expr in
         ["p2.reserve", "p2.deck", "p2.drawn", "p1.hand", "game.options", "try { p1.hand } catch {}"]
     {
         assert!(sees(expr).unwrap_err().ends_with("is hidden"), "{expr}");
     }
     assert_eq!(sees("[p2.hand.len(), p1.army[0].defence]").unwrap(), "[3, 3]");
-    assert!(evaluate_as(&mut game, "p1.hand", None).is_err());
+    assert!(evaluate(&mut game, "p1.hand", Viewer::Onlooker).is_err());
 }

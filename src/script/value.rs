@@ -6,7 +6,8 @@ use super::api::Type;
 use super::meter;
 use super::sandbox::Attempt;
 use super::session::with_game;
-use crate::content::{Arg, text};
+use crate::base::text;
+use crate::content::Arg;
 use crate::engine::{CardId, Choice, Game, Holder, Seat, Stop, UnitId, Value};
 
 #[derive(Clone, Copy)]
@@ -140,8 +141,8 @@ pub(super) fn describe_named(name: &str) -> &'static str {
 /// For a person to read: strings are in quotes, and a Unit is told from its copies.
 pub(super) fn show(value: &Dynamic, game: &Game) -> String {
     let name = |handle| match handle {
-        Handle::Unit(unit) => format!("{} {unit}", game.describe(game.who(Holder::Unit(unit)))),
-        Handle::Card(card) => game.describe(game.who(Holder::Card(card))),
+        Handle::Unit(unit) => format!("{} {unit}", game.who(Holder::Unit(unit))),
+        Handle::Card(card) => game.who(Holder::Card(card)).to_string(),
         other => other.word(game),
     };
     text::one_line(&written(value, &name)).into_owned()

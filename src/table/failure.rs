@@ -1,60 +1,11 @@
 //! Why a command failed. A command that fails changes nothing.
 
-use std::fmt;
-
-use crate::content::{Diagnostics, text};
-use crate::engine::{Fault, Lookup, Refusal, Stop};
-
-/// What `reject … because` can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
-    Prompt,
-    Absent,
-    Reach,
-    Targeted,
-    Empty,
-    Front,
-    Points,
-}
-
-impl Reason {
-    pub(super) const ALL: [Reason; 7] = [
-        Reason::Prompt,
-        Reason::Absent,
-        Reason::Reach,
-        Reason::Targeted,
-        Reason::Empty,
-        Reason::Front,
-        Reason::Points,
-    ];
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Reason::Prompt => "prompt",
-            Reason::Absent => "absent",
-            Reason::Reach => "reach",
-            Reason::Targeted => "targeted",
-            Reason::Empty => "empty",
-            Reason::Front => "front",
-            Reason::Points => "points",
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Refused {
-    pub reason: Reason,
-    pub rule: Option<u8>,
-    /// What the engine said, if it was asked.
-    pub refusal: Option<Refusal>,
-    pub message: String,
-    /// The answers that were allowed at that moment.
-    pub instead: String,
-}
-
-pub(super) fn rule_note(rule: Option<u8>) -> String {
-    rule.map(|rule| format!(" (rule {rule})")).unwrap_or_default()
-}
+use super::refusal::{Attempt, Grounds, Refused};
+use crate::base::Diagnostics;
+use crate::command::Reason;
+use crate::engine::{Fault, Game, Rejection, Viewer};
+use crate::naming::Lookup;
+use crate::script::ExprError;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Failure {
@@ -64,7 +15,7 @@ pub(crate) enum Failure {
     Fault(Box<Fault>),
     Content(Diagnostics),
     /// An `expect` or a `reject` did not hold.
-    Unmet(String),
+    Unmet(Unmet),
     /// A line of a file that `load` was replaying.
     Loading {
         path: String,
@@ -74,13 +25,33 @@ pub(crate) enum Failure {
     Interrupted,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) enum Unmet {
+    /// Why an expression is false, or has no value.
+    Expression(String),
+    Allowed,
+    OtherReason {
+        refused: Box<Refused>,
+        wanted: Reason,
+    },
+}
+
 impl Failure {
-    pub fn exit_code(&self) -> u8 {
-        match self {
-            Failure::Content(_) => 2,
-            Failure::Loading { cause, .. } => cause.exit_code(),
-            Failure::Interrupted => 130,
-            _ => 1,
+    /// What went wrong in the innermost of the files that `load` was replaying.
+    pub fn cause(&self) -> &Failure {
+        if let Failure::Loading { cause, .. } = self { cause.cause() } else { self }
+    }
+
+    pub(super) fn refused(game: &Game, attempt: Option<Attempt>, grounds: Grounds) -> Failure {
+        Refused::new(game.view(Viewer::Designer), attempt, grounds).into()
+    }
+
+    pub(super) fn rejected(game: &Game, attempt: Attempt, why: impl Into<Rejection>) -> Failure {
+        match why.into() {
+            Rejection::Fault(fault) => Failure::Fault(fault),
+            Rejection::Refused(why) => {
+                Failure::refused(game, Some(attempt), Grounds::of(game, why))
+            }
         }
     }
 
@@ -90,22 +61,6 @@ impl Failure {
             true => Failure::Content(faults),
             false => Failure::Usage(faults.brief()),
         }
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let message = match self {
-            Failure::Usage(message) | Failure::Unmet(message) => message.clone(),
-            Failure::Refused(refused) => {
-                format!("{}{}\n{}", refused.message, rule_note(refused.rule), refused.instead)
-            }
-            Failure::Fault(fault) => fault.to_string(),
-            Failure::Content(faults) => format!("the content cannot be loaded\n\n{faults}"),
-            Failure::Loading { path, line, cause } => format!("{path}:{line}: {cause}"),
-            Failure::Interrupted => "stopped by Ctrl-C".to_owned(),
-        };
-        f.write_str(text::printable(message.trim_end()).as_ref())
     }
 }
 
@@ -133,9 +88,18 @@ impl From<Fault> for Failure {
     }
 }
 
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Failure {
-        Fault::from(stop).into()
+impl From<Refused> for Failure {
+    fn from(refused: Refused) -> Failure {
+        Failure::Refused(Box::new(refused))
+    }
+}
+
+impl From<ExprError> for Failure {
+    fn from(error: ExprError) -> Failure {
+        match error {
+            ExprError::Fault(fault) => fault.into(),
+            ExprError::False(why) | ExprError::Bad(why) => Failure::Unmet(Unmet::Expression(why)),
+        }
     }
 }
 

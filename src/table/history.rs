@@ -1,44 +1,13 @@
 //! One game, and the commands that made it.
 
-use super::answers;
-use super::command::{Move, Setup, Span};
 use super::failure::Failure;
-use super::refusal::{refused, rejected};
-use super::spelling::answer_line;
-use super::transcript::{self, Line};
-use crate::bots::Bot;
-use crate::engine::{Attack, Chance, Deal, EventKind, Game, Refusal};
-use crate::project::Project;
-use crate::{interrupt, script};
-
-/// One line of a saved game, and what it caused.
-#[derive(Clone, Debug)]
-pub(super) struct Played {
-    pub line: String,
-    pub events: Vec<Line>,
-    /// The last attack that ended.
-    pub attack: Option<Box<Attack>>,
-    pub rolls: Vec<i64>,
-}
-
-impl Played {
-    pub fn new(game: &mut Game, line: String) -> Played {
-        let mut played = Played { line, events: Vec::new(), attack: None, rolls: Vec::new() };
-        for event in game.take_events() {
-            played.events.push(Line::new(game, &event));
-            match event.kind {
-                EventKind::AttackEnds(attack) => played.attack = Some(attack),
-                EventKind::Rolls { result, .. } => played.rolls.push(result),
-                _ => {}
-            }
-        }
-        played
-    }
-}
+use super::played::Played;
+use crate::command::Setup;
+use crate::engine::{Deal, Event, Game};
 
 /// One command that changed the game: what one `undo` takes back.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// As it was typed.
     pub command: String,
     /// One, but for `auto`, which has a line for each answer.
@@ -48,13 +17,17 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub fn events(&self) -> impl Iterator<Item = &Line> {
+    pub fn replay(&self, game: &mut Game) -> Result<Vec<Played>, Failure> {
+        self.played.iter().filter_map(Played::written).map(|each| Played::new(game, each)).collect()
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
         self.played.iter().flat_map(|played| &played.events)
     }
 }
 
 #[derive(Clone)]
-pub(super) struct History {
+pub(crate) struct History {
     pub setup: Setup,
     pub game: Game,
     /// The first is `new`.
@@ -66,59 +39,12 @@ pub(super) struct History {
     checkpoints: Vec<(usize, Game)>,
 }
 
-/// Plays a line of a game's history.
-pub(super) fn replay(game: &mut Game, line: &str) -> Result<Played, Failure> {
-    if interrupt::raised() {
-        return Err(Failure::Interrupted);
-    }
-    answers::apply(game, &Move::parse(line)?)?;
-    Ok(Played::new(game, line.to_owned()))
-}
-
-/// Lets a bot answer. Its stream follows from the position, so `undo` rewinds it too.
-pub(super) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Played>, Failure> {
-    if game.prompt().is_none() {
-        return Err(refused(game, "let a bot answer", Refusal::Prompt));
-    }
-    let (turns, round) = (game.turns_ended(), game.round());
-    let (mut played, mut volume) = (Vec::new(), 0);
-    loop {
-        let answer = bot.answer(game, &mut bot_chance(game))?;
-        if interrupt::raised() {
-            return Err(Failure::Interrupted);
-        }
-        let line = answer_line(game, answer);
-        game.answer(answer).map_err(|rejection| rejected(game, &line, rejection))?;
-        let answered = Played::new(game, line);
-        volume += answered.events.iter().map(|event| event.text.len()).sum::<usize>();
-        transcript::check_volume(volume)?;
-        played.push(answered);
-        let done = match span {
-            Span::Prompt => true,
-            Span::Turn => game.turns_ended() != turns,
-            Span::Round => game.round() != round,
-            Span::Game => false,
-        };
-        if done || game.prompt().is_none() {
-            return Ok(played);
-        }
-    }
-}
-
-pub(super) fn bot_chance(game: &Game) -> Chance {
-    Chance::new(game.seed(), Chance::BOTS + game.answered())
-}
-
 impl History {
-    pub fn start(project: &Project, setup: Setup, tally: bool) -> Result<History, Failure> {
-        let lib = project.library(&setup.overrides)?;
-        let mut game = Game::new(lib, &script::Rhai);
+    /// Deals `game`, which has no players yet.
+    pub fn start(mut game: Game, setup: Setup) -> Result<History, Failure> {
         game.keep_events();
-        if tally {
-            game.keep_tally();
-        }
         History::deal(&setup, &mut game)?;
-        let played = vec![Played::new(&mut game, setup.line())];
+        let played = vec![Played { line: setup.line(), played: None, events: game.take_events() }];
         let entries = vec![Entry { command: setup.line(), played, checks: Vec::new() }];
         Ok(History { setup, game, entries, undone: Vec::new(), checkpoints: Vec::new() })
     }
@@ -186,9 +112,7 @@ impl History {
             if at > *from {
                 passing(at, &game);
             }
-            for played in &self.entries[at + 1].played {
-                replay(&mut game, &played.line)?;
-            }
+            self.entries[at + 1].replay(&mut game)?;
         }
         Ok(game)
     }
@@ -213,9 +137,7 @@ impl History {
     /// Plays the next undone command again. Returns whether there was one.
     pub fn redo(&mut self) -> Result<bool, Failure> {
         let Some(entry) = self.undone.pop() else { return Ok(false) };
-        let again =
-            |game: &mut Game| entry.played.iter().map(|old| replay(game, &old.line)).collect();
-        if let Err(failure) = self.record(&entry.command, again) {
+        if let Err(failure) = self.record(&entry.command, |game| entry.replay(game)) {
             self.undone.push(entry);
             return Err(failure);
         }
@@ -223,8 +145,41 @@ impl History {
         Ok(true)
     }
 
+    /// The same commands on a game of other content, as far as they are allowed there. Returns why
+    /// they stop, if they do; `redo` then has the rest.
+    pub fn replay_on(&self, game: Game) -> Result<(History, Option<Failure>), Failure> {
+        let mut new = History::start(game, self.setup.clone())?;
+        new.add_checks(self.entries[0].checks.clone());
+        new.undone = self.undone.iter().chain(self.entries[1..].iter().rev()).cloned().collect();
+        while new.undone.len() > self.undone.len() {
+            match new.redo() {
+                Ok(_) => {}
+                Err(stop @ (Failure::Refused(_) | Failure::Usage(_))) => {
+                    if !split_next(&mut new.undone) {
+                        return Ok((new, Some(stop)));
+                    }
+                }
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok((new, None))
+    }
+
     pub fn add_checks(&mut self, checks: impl IntoIterator<Item = String>) {
         let last = self.moves();
         self.entries[last].checks.extend(checks);
     }
+}
+
+/// Breaks a run of `auto` into its answers, so that the replay can stop among them.
+fn split_next(undone: &mut Vec<Entry>) -> bool {
+    let Some(Entry { played, mut checks, .. }) = undone.pop_if(|entry| entry.played.len() > 1)
+    else {
+        return false;
+    };
+    for each in played.into_iter().rev() {
+        let (command, checks) = (each.line.clone(), std::mem::take(&mut checks));
+        undone.push(Entry { command, played: vec![each], checks });
+    }
+    true
 }

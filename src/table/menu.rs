@@ -1,94 +1,84 @@
-//! What is asked, and the answers, in words.
+//! What is asked, and the answers.
 
-use super::cards;
-use super::spelling::answer_lines;
-use crate::content::text;
-use crate::engine::{Answer, Choice, Game, PromptKind, Who};
+use crate::command::{Move, Written};
+use crate::content::CardDefId;
+use crate::engine::{Answer, Choice, Prompt, PromptKind, Seat, Tag, View};
+use crate::naming::{self, Portrait};
 
-/// One answer: the command, and what a player would want to know of it.
-pub(crate) struct MenuItem {
-    pub command: String,
-    pub detail: String,
+/// A prompt as one viewer has it. Only the seat that is asked, and the designer, have offers.
+#[derive(Clone, Debug)]
+pub(crate) struct Menu {
+    pub prompt: Prompt,
+    /// `pass` is last.
+    pub offers: Vec<Offer>,
 }
 
-/// "p1 kill (2 points)".
-pub(super) fn heading(game: &Game) -> String {
-    let Some(prompt) = game.prompt() else { return "game over".to_owned() };
-    let points = match prompt.kind {
-        PromptKind::Target | PromptKind::Kill => {
-            format!(" ({})", text::count(game.points(), "point"))
+/// One answer: its command, and what a player would want to know of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    pub command: Written,
+    pub about: About,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum About {
+    Kill {
+        unit: Portrait,
+        price: i64,
+    },
+    General(Tag),
+    Unit(Portrait),
+    Card(CardDefId),
+    Player(Seat),
+    Pass,
+    /// The command says it all.
+    Nothing,
+}
+
+impl Menu {
+    /// `None` once the game is over.
+    pub fn of(view: View<'_>) -> Option<Menu> {
+        let prompt = view.prompt()?;
+        if !view.viewer().shares_secrets_of(prompt.seat) {
+            return Some(Menu { prompt, offers: Vec::new() });
         }
-        _ => String::new(),
-    };
-    format!("{} {}{points}", prompt.seat, prompt.kind.name())
-}
-
-pub(super) fn question(game: &Game) -> Option<String> {
-    let prompt = game.prompt()?;
-    let task = match prompt.kind {
-        PromptKind::Play => format!("pick a Battle card for round {}:", game.round()),
-        PromptKind::General => "deploy a General?".to_owned(),
-        PromptKind::Target => {
-            format!("pick a target for {}:", game.library()[game.attack()?.kind].id)
-        }
-        PromptKind::Kill => format!("destroy one of {}'s Units?", game.attack()?.target()?),
-        PromptKind::Shout => "shout the Kharnage?".to_owned(),
-        PromptKind::Choose => format!("answer this: {}", game.question()?.0),
-    };
-    Some(format!("{} ({}), {task}", prompt.seat, game.faction(prompt.seat).id))
-}
-
-/// Every answer, `pass` last.
-pub(super) fn items(game: &Game) -> Vec<MenuItem> {
-    let details = game.answers().iter().enumerate().map(|(at, &answer)| detail(game, at, answer));
-    let lines = answer_lines(game).into_iter();
-    let mut items: Vec<_> =
-        lines.zip(details).map(|(command, detail)| MenuItem { command, detail }).collect();
-    if let Some(prompt) = game.prompt().filter(|prompt| prompt.may_pass) {
-        let detail = match prompt.kind {
-            PromptKind::General => "reinforce 1 instead",
-            PromptKind::Target => "end the attack",
-            PromptKind::Kill => "leave this target",
-            PromptKind::Shout => "take no token",
-            PromptKind::Play | PromptKind::Choose => "",
+        let offer = |(at, (&answer, label)): (usize, (&Answer, String))| Offer {
+            command: labelled(view, answer, label).into(),
+            about: about(view, at, answer),
         };
-        items.push(MenuItem { command: "pass".to_owned(), detail: detail.to_owned() });
-    }
-    items
-}
-
-fn detail(game: &Game, at: usize, answer: Answer) -> String {
-    match (answer, game.subject_of(answer)) {
-        (Answer::Kill(unit), _) => {
-            let mut parts = vec![text::count(game.prices()[at], "point")];
-            parts.extend(game.traits(unit));
-            parts.join(", ")
-        }
-        (Answer::General(unit), _) => cards::unit_summary(game.library(), game.unit(unit)),
-        (_, Some(Choice::Unit(unit))) => game.portray(unit),
-        (_, Some(Choice::Card(card))) => cards::card_summary(game.library(), game.card(card)),
-        (_, Some(Choice::Player(seat))) => {
-            format!("{}, {}", game.faction(seat).id, text::count(game.army(seat).len(), "Unit"))
-        }
-        _ => String::new(),
+        let offers = view.answers().iter().zip(naming::labels(view)).enumerate().map(offer);
+        let pass =
+            prompt.may_pass.then(|| Offer { command: Move::Pass.into(), about: About::Pass });
+        Some(Menu { prompt, offers: offers.chain(pass).collect() })
     }
 }
 
-/// "you can: kill wall, kill @12 (p2's gun), pass".
-pub(super) fn summary(game: &Game) -> String {
-    const SHOWN: usize = 30;
-    let Some(prompt) = game.prompt() else { return "you can: undo, save, pin, new".to_owned() };
-    let told = |(line, &answer): (String, &Answer)| match game.subject_of(answer) {
-        Some(Choice::Unit(unit)) if line.contains('@') => {
-            format!("{line} ({})", game.describe(Who::Unit(game.tag(unit))))
+/// The move for one of [`View::answers`], or for `pass`.
+pub(crate) fn move_for(view: View<'_>, answer: Answer) -> Move {
+    let at = view.answers().iter().position(|&offered| offered == answer);
+    at.map_or(Move::Pass, |at| labelled(view, answer, naming::labels(view).swap_remove(at)))
+}
+
+fn labelled(view: View<'_>, answer: Answer, label: String) -> Move {
+    let word = match view.subject_of(answer) {
+        // A given name hides an id.
+        Some(Choice::Unit(unit)) if matches!(naming::exact_unit(&view, &label), Ok(Some(_))) => {
+            unit.to_string()
         }
-        _ => line,
+        _ => label,
     };
-    let lines = answer_lines(game).into_iter().zip(game.answers());
-    let mut lines: Vec<String> = lines.take(SHOWN).map(told).collect();
-    if game.answers().len() > SHOWN {
-        lines.push("…".to_owned());
+    Move::Answer(view.prompt().map_or(PromptKind::Shout, |prompt| prompt.kind), vec![word])
+}
+
+fn about(view: View<'_>, at: usize, answer: Answer) -> About {
+    match (answer, view.subject_of(answer)) {
+        (Answer::Kill(unit), _) => {
+            About::Kill { unit: Portrait::of(&view, unit), price: view.prices()[at] }
+        }
+        (Answer::General(unit), _) => About::General(view.tag(unit)),
+        (_, Some(Choice::Unit(unit))) => About::Unit(Portrait::of(&view, unit)),
+        (_, Some(Choice::Card(card))) => About::Card(view.card_def(card)),
+        (_, Some(Choice::Player(seat))) => About::Player(seat),
+        _ => About::Nothing,
     }
-    lines.extend(prompt.may_pass.then(|| "pass".to_owned()));
-    format!("you can: {}", lines.join(", "))
 }

@@ -3,25 +3,25 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::command::{EDITABLE_ZONES, Item, Spot};
-use super::edits::hill_owner;
-use super::spelling::fill_line;
-use super::words;
+use super::moves::hill_owner;
+use crate::command::{EDITABLE_ZONES, Edit, Item, Move, Spot};
 use crate::content::Zone;
 use crate::engine::{CardId, Game, Holder, Seat, UnitId};
+use crate::naming::{self, Trait};
 
 /// The names that a pinned scenario gives to Units that had only a number.
-pub(super) type Names = BTreeMap<UnitId, String>;
+pub(crate) type Names = BTreeMap<UnitId, String>;
 
 /// Gives a Unit a name that nothing has in `end`, the last position of the scenario.
-pub(super) fn christen(end: &Game, names: &mut Names, unit: UnitId) {
-    let free = |name: &String| !end.knows_id(name) && !names.values().any(|taken| taken == name);
+pub(crate) fn name_unit(end: &Game, names: &mut Names, unit: UnitId) {
+    let free =
+        |name: &String| !naming::knows_id(end, name) && !names.values().any(|taken| taken == name);
     let name = (1..).map(|n| format!("{}_{n}", end.unit(unit).id)).find(free).unwrap_or_default();
     names.entry(unit).or_insert(name);
 }
 
 /// The Units that need a name, for their counters or their added abilities.
-pub(super) fn marked(game: &Game) -> impl Iterator<Item = UnitId> {
+pub(crate) fn marked(game: &Game) -> impl Iterator<Item = UnitId> {
     let placed = spots(game).flat_map(|spot| units(game, spot));
     placed.filter(|&unit| !marks(game, game, Holder::Unit(unit), "").is_empty())
 }
@@ -66,37 +66,43 @@ fn card_item(game: &Game, card: CardId) -> Item {
 }
 
 /// What a zone holds, as `set` takes it.
-pub(super) fn items(game: &Game, names: &Names, spot @ Spot(seat, zone): Spot) -> Vec<Item> {
+pub(crate) fn items(game: &Game, names: &Names, spot @ Spot(seat, zone): Spot) -> Vec<Item> {
     let units = units(game, spot).into_iter().map(|unit| unit_item(game, names, unit, zone));
     units.chain(game.cards_in(seat, zone).into_iter().map(|card| card_item(game, card))).collect()
 }
 
-/// The edits that leave a named Unit out of the game.
-pub(super) fn removal(game: &Game, names: &Names, unit: UnitId) -> [String; 2] {
-    let (hill, item) = (Spot(Seat(0), Zone::Hill), unit_item(game, names, unit, Zone::Hill));
-    let remove = format!("remove {hill} {}", item.name.as_ref().unwrap_or(&item.id));
-    [fill_line("add", hill, &[item]), remove]
+/// `set`, for a zone.
+pub(crate) fn set(spot: Spot, items: Vec<Item>) -> Edit {
+    Edit::Fill { spot, items, replace: true }
 }
 
-/// The `give` and `set` lines for a holder's added abilities and counters. `fresh` is the game
-/// that they will be applied to.
-fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<String> {
-    let scripts = &game.library().scripts;
-    let mut lines: Vec<String> =
-        game.given(holder).iter().map(|a| format!("give {word} {}", a.spell(scripts))).collect();
+/// The edits that leave a named Unit out of the game.
+pub(crate) fn removal(game: &Game, names: &Names, unit: UnitId) -> [Edit; 2] {
+    let (spot, item) = (Spot(Seat(0), Zone::Hill), unit_item(game, names, unit, Zone::Hill));
+    let word = item.name.clone().unwrap_or_else(|| item.id.clone());
+    [Edit::Fill { spot, items: vec![item], replace: false }, Edit::Remove(spot, vec![word])]
+}
+
+/// The edits for a holder's added abilities and counters. `fresh` is the game that they will be
+/// applied to.
+fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<Edit> {
+    let spelt = game.given(holder).iter().map(|ability| ability.spell(&game.library().scripts));
+    let given = spelt.map(|ability| Edit::Give { holder: word.to_owned(), ability });
     let stale =
         matches!(holder, Holder::Player(_)).then(|| fresh.counters(holder)).into_iter().flatten();
     let mut counters: BTreeMap<&str, i64> = stale.map(|(name, _)| (name, 0)).collect();
     counters.extend(game.counters(holder));
-    lines.extend(
-        counters.iter().map(|(name, n)| format!("set {word}.counter.{} {n}", words::quoted(name))),
-    );
-    lines
+    let counter = |(name, value): (&str, i64)| Edit::Counter {
+        holder: word.into(),
+        name: name.into(),
+        value,
+    };
+    given.chain(counters.into_iter().map(counter)).collect()
 }
 
 /// The edits that turn `fresh`, a game just begun with empty armies, into `game`. What they cannot
 /// express is left out, as are the zones in `skipped`.
-pub(super) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) -> Vec<String> {
+pub(crate) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) -> Vec<Edit> {
     let spots: Vec<Spot> = spots(game).filter(|spot| !skipped.contains(spot)).collect();
     let mut later = Vec::new();
     for unit in spots.iter().flat_map(|&spot| units(game, spot)) {
@@ -104,9 +110,9 @@ pub(super) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) 
             later.extend(marks(game, fresh, Holder::Unit(unit), name));
         }
     }
-    let mut lines = Vec::new();
+    let mut edits = Vec::new();
     if game.round() != fresh.round() {
-        lines.push(format!("set round {}", game.round()));
+        edits.push(Edit::Round(game.round().into()));
     }
     for spot @ Spot(seat, zone) in spots {
         let items = items(game, names, spot);
@@ -115,29 +121,28 @@ pub(super) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) 
         match (items.is_empty(), zone) {
             (true, _) if starts_empty => {}
             // The round would run on if every hand were empty, if only for a moment.
-            (true, Zone::Hand) => later.push(fill_line("set", spot, &items)),
-            _ => lines.push(fill_line("set", spot, &items)),
+            (true, Zone::Hand) => later.push(set(spot, items)),
+            _ => edits.push(set(spot, items)),
         }
     }
     for seat in game.seats() {
-        for (name, read) in
-            [("domination", Game::domination as fn(&Game, Seat) -> i64), ("tokens", Game::tokens)]
-        {
-            if read(game, seat) != read(fresh, seat) {
-                lines.push(format!("set {seat}.{name} {}", read(game, seat)));
-            }
+        if game.domination(seat) != fresh.domination(seat) {
+            edits.push(Edit::Domination(seat, game.domination(seat)));
         }
-        lines.extend(marks(game, fresh, Holder::Player(seat), &seat.to_string()));
+        if game.tokens(seat) != fresh.tokens(seat) {
+            edits.push(Edit::Tokens(seat, game.tokens(seat)));
+        }
+        edits.extend(marks(game, fresh, Holder::Player(seat), &seat.to_string()));
     }
-    lines.extend(later);
-    lines
+    edits.extend(later);
+    edits
 }
 
-/// [`edits`], of every zone.
+/// [`edits`], of every zone, as lines.
 pub(crate) fn edit_lines(game: &Game, fresh: &Game) -> Vec<String> {
     let mut names = Names::new();
-    marked(game).for_each(|unit| christen(game, &mut names, unit));
-    edits(game, fresh, &names, &[])
+    marked(game).for_each(|unit| name_unit(game, &mut names, unit));
+    edits(game, fresh, &names, &[]).into_iter().map(|edit| Move::Edit(edit).to_string()).collect()
 }
 
 /// All that the rules could tell two games apart by, but for their random streams.
@@ -160,8 +165,12 @@ pub(crate) fn digest(game: &Game) -> String {
         );
         for zone in Zone::OF_UNITS.into_iter().chain(Zone::OF_CARDS) {
             for unit in units(game, Spot(seat, zone)) {
-                let (def, owner, line) = (game.tag(unit).def, game.owner(unit), game.line(unit));
-                let _ = writeln!(out, "{zone:?} {def:?} {owner} {line} {:?}", game.traits(unit));
+                let (def, owner, line) = (game.def_of(unit), game.owner(unit), game.line(unit));
+                let _ = writeln!(
+                    out,
+                    "{zone:?} {def:?} {owner} {line} {:?}",
+                    Trait::all_of(game, Holder::Unit(unit))
+                );
             }
             for card in game.cards_in(seat, zone) {
                 let _ = writeln!(

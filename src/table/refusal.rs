@@ -1,110 +1,172 @@
-//! A refusal in words: the reason, the rule, and what would work.
+//! A refusal: what was tried, the grounds, and what would work.
 
-use super::failure::{Failure, Reason, Refused};
-use super::menu;
-use crate::content::{Reach, text};
-use crate::engine::{Game, PromptKind, Refusal, Rejection, Seat};
+use super::menu::Menu;
+use crate::command::{Move, Reason, Spot};
+use crate::content::Reach;
+use crate::engine::{
+    Position, Prompt, PromptKind, Quantity, Refusal, Seat, Seats, Tag, UnitId, View,
+};
 
-/// `attempt` is what cannot be done, as in "kill gun".
-pub(super) fn rejected(game: &Game, attempt: &str, rejection: Rejection) -> Failure {
-    match rejection {
-        Rejection::Fault(fault) => Failure::Fault(fault),
-        Rejection::Refused(refusal) => refused(game, attempt, refusal),
+#[derive(Clone, Debug)]
+pub(crate) struct Refused {
+    /// `None` where the grounds say it all.
+    pub attempt: Option<Attempt>,
+    pub grounds: Grounds,
+    /// The part of the same command that led to this position, and that has been taken back.
+    pub after: Option<Move>,
+    /// The answers that were allowed at that moment. `None` if the game is over.
+    pub instead: Option<Menu>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Attempt {
+    Edit,
+    Remove(String),
+    Do,
+    Deploy,
+    EndRound,
+    Auto,
+    Pass,
+    Answer(PromptKind, String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Grounds {
+    GameOver,
+    /// Something else is asked.
+    Mistimed(Prompt),
+    CardIsPicked,
+    NotInHand(Seat),
+    NotAGeneral(Seat),
+    NotInTarget(Seat),
+    NotAnOption,
+    NotIn(Spot),
+    /// No Unit of that id stands in an army.
+    NoneStands(String),
+    /// That Unit is in no army, and so holds no counter.
+    HoldsNoCounter(String),
+    OwnArmy,
+    /// A script named the attack's targets.
+    NotNamed(Seat),
+    NotANeighbour {
+        seat: Seat,
+        kind: String,
+        neighbours: Seats,
+    },
+    /// By a modifier.
+    OutOfReach(Seat),
+    Targeted,
+    Empty(Seat),
+    Covered {
+        unit: UnitId,
+        line: u16,
+        blocker: Tag,
+        blocker_line: u16,
+    },
+    /// By a modifier.
+    Unexposed(UnitId),
+    NoneExposed(Seat),
+    TooTough {
+        unit: UnitId,
+        defence: i64,
+        points: i64,
+    },
+    NoneAffordable {
+        seat: Seat,
+        points: i64,
+    },
+}
+
+impl Refused {
+    pub(super) fn new(view: View<'_>, attempt: Option<Attempt>, grounds: Grounds) -> Refused {
+        Refused { attempt, grounds, after: None, instead: Menu::of(view) }
     }
 }
 
-pub(super) fn refused(game: &Game, attempt: &str, refusal: Refusal) -> Failure {
-    let (reason, rule, why) = grounds(game, refusal);
-    let (message, instead) = (format!("cannot {attempt}: {why}"), menu::summary(game));
-    Failure::Refused(Box::new(Refused { reason, rule, refusal: Some(refusal), message, instead }))
-}
+impl Grounds {
+    pub(super) fn of(position: &Position, refusal: Refusal) -> Grounds {
+        let points = position.points();
+        match refusal {
+            Refusal::Prompt => position.prompt().map_or(Grounds::GameOver, Grounds::Mistimed),
+            Refusal::Absent => absent(position),
+            Refusal::Reach(seat) => out_of_reach(position, seat),
+            Refusal::Targeted(_) => Grounds::Targeted,
+            Refusal::Empty(seat) => Grounds::Empty(seat),
+            Refusal::Front { unit, blocker: Some(blocker) } => Grounds::Covered {
+                unit,
+                line: position.line(unit),
+                blocker: position.tag(blocker),
+                blocker_line: position.line(blocker),
+            },
+            Refusal::Front { unit, blocker: None } => Grounds::Unexposed(unit),
+            Refusal::NoneExposed(seat) => Grounds::NoneExposed(seat),
+            Refusal::Points { unit, defence } => Grounds::TooTough { unit, defence, points },
+            Refusal::NoneAffordable(seat) => Grounds::NoneAffordable { seat, points },
+        }
+    }
 
-/// A refusal by the command language itself, which no rule of the game gives.
-pub(super) fn because(game: &Game, reason: Reason, message: String) -> Failure {
-    let instead = menu::summary(game);
-    Failure::Refused(Box::new(Refused { reason, rule: None, refusal: None, message, instead }))
-}
+    pub fn reason(&self) -> Reason {
+        self.class().0
+    }
 
-pub(super) fn grounds(game: &Game, refusal: Refusal) -> (Reason, Option<u8>, String) {
-    let points = text::count(game.points(), "point");
-    match refusal {
-        Refusal::Prompt => (Reason::Prompt, None, mistimed(game)),
-        Refusal::Absent => absent(game),
-        Refusal::Reach(seat) => (Reason::Reach, Some(17), out_of_reach(game, seat)),
-        Refusal::Targeted(_) => {
-            (Reason::Targeted, Some(21), "this attack has already had that target".to_owned())
+    /// The number of the rule of the game, if one gives this.
+    pub fn rule(&self) -> Option<u8> {
+        self.class().1
+    }
+
+    fn class(&self) -> (Reason, Option<u8>) {
+        use Grounds::*;
+        match self {
+            GameOver | Mistimed(_) | CardIsPicked => (Reason::Prompt, None),
+            NotInHand(_) => (Reason::Absent, Some(9)),
+            NotAGeneral(_) => (Reason::Absent, Some(14)),
+            NotInTarget(_) => (Reason::Absent, Some(18)),
+            NotAnOption | NotIn(_) | NoneStands(_) | HoldsNoCounter(_) => (Reason::Absent, None),
+            OwnArmy | NotNamed(_) | NotANeighbour { .. } | OutOfReach(_) => {
+                (Reason::Reach, Some(17))
+            }
+            Targeted => (Reason::Targeted, Some(21)),
+            Empty(_) => (Reason::Empty, Some(17)),
+            Covered { .. } | Unexposed(_) | NoneExposed(_) => (Reason::Front, Some(19)),
+            TooTough { .. } | NoneAffordable { .. } => (Reason::Points, Some(18)),
         }
-        Refusal::Empty(seat) => (Reason::Empty, Some(17), format!("{seat}'s army is empty")),
-        Refusal::Front { unit, blocker: Some(blocker) } => {
-            let (name, line) = (game.unit_name(game.tag(blocker)), game.line(blocker));
-            let why = format!(
-                "it is in line {}, and {name} still stands in line {line}",
-                game.line(unit)
-            );
-            (Reason::Front, Some(19), why)
-        }
-        Refusal::Front { unit, blocker: None } => {
-            let why = format!("an ability keeps it from being exposed; `why {unit}` shows which");
-            (Reason::Front, Some(19), why)
-        }
-        Refusal::NoneExposed(seat) => {
-            (Reason::Front, Some(19), format!("none of {seat}'s Units is exposed to this attack"))
-        }
-        Refusal::Points { defence, .. } => {
-            let why = format!("its Defence is {defence}, and the attack has {points} left");
-            (Reason::Points, Some(18), why)
-        }
-        Refusal::NoneAffordable(seat) => {
-            let why = format!(
-                "a later target must have a Unit to lose, and {points} can destroy none of {seat}'s"
-            );
-            (Reason::Points, Some(18), why)
+    }
+
+    /// The value that decided it, if a modifier could have.
+    pub(super) fn quantity(&self) -> Option<Quantity> {
+        use Grounds::*;
+        match *self {
+            NotNamed(seat) | NotANeighbour { seat, .. } | OutOfReach(seat) => {
+                Some(Quantity::InReach(seat))
+            }
+            Covered { unit, .. } | Unexposed(unit) => Some(Quantity::Exposed(unit)),
+            TooTough { unit, .. } => Some(Quantity::Defence(unit)),
+            _ => None,
         }
     }
 }
 
-fn mistimed(game: &Game) -> String {
-    let Some(prompt) = game.prompt() else { return "the game is over".to_owned() };
-    let task = match prompt.kind {
-        PromptKind::Play => "play a Battle card",
-        PromptKind::General => "deploy a General, or pass",
-        PromptKind::Target => "pick a target, or pass",
-        PromptKind::Kill => "kill a Unit, or pass",
-        PromptKind::Shout => "shout, or pass",
-        PromptKind::Choose => "answer a script's question first",
-    };
-    format!("{} must {task}", prompt.seat)
+fn absent(position: &Position) -> Grounds {
+    let target = position.attack().and_then(|attack| attack.target());
+    match (position.prompt().map(|prompt| (prompt.kind, prompt.seat)), target) {
+        (Some((PromptKind::Play, seat)), _) => Grounds::NotInHand(seat),
+        (Some((PromptKind::General, seat)), _) => Grounds::NotAGeneral(seat),
+        (Some((PromptKind::Kill, _)), Some(target)) => Grounds::NotInTarget(target),
+        _ => Grounds::NotAnOption,
+    }
 }
 
-fn absent(game: &Game) -> (Reason, Option<u8>, String) {
-    let target = game.attack().and_then(|attack| attack.target());
-    let (rule, why) = match (game.prompt().map(|prompt| (prompt.kind, prompt.seat)), target) {
-        (Some((PromptKind::Play, seat)), _) => {
-            (Some(9), format!("it is not a Battle card in {seat}'s hand"))
-        }
-        (Some((PromptKind::General, seat)), _) => {
-            (Some(14), format!("it is not a General in {seat}'s hand"))
-        }
-        (Some((PromptKind::Kill, _)), Some(target)) => {
-            (Some(18), format!("it is not in the army of the target, {target}"))
-        }
-        _ => (None, "it is not one of the options".to_owned()),
-    };
-    (Reason::Absent, rule, why)
-}
-
-fn out_of_reach(game: &Game, seat: Seat) -> String {
-    let Some(attack) = game.attack() else { return mistimed(game) };
-    let kind = &game.library()[attack.kind];
-    let neighbours = game.neighbours(attack.attacker);
+fn out_of_reach(position: &Position, seat: Seat) -> Grounds {
+    let Some(attack) = position.attack() else { return Grounds::of(position, Refusal::Prompt) };
+    let kind = &position.library()[attack.kind];
+    let neighbours = position.neighbours(attack.attacker);
     if seat == attack.attacker {
-        "an attack never reaches its own army".to_owned()
+        Grounds::OwnArmy
     } else if attack.has_given_targets() {
-        "the ability that started this attack names other targets".to_owned()
+        Grounds::NotNamed(seat)
     } else if kind.reach == Reach::Neighbours && !neighbours.has(seat) {
-        let names = text::and_list(neighbours.map(|seat| seat.to_string()));
-        format!("`{}` reaches only the neighbours, {names}", kind.id)
+        Grounds::NotANeighbour { seat, kind: kind.id.clone(), neighbours }
     } else {
-        format!("an ability puts {seat} out of reach; `why target {seat}` shows which")
+        Grounds::OutOfReach(seat)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::wording;
 use crate::engine::Game;
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +15,12 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
+    pub fn add(&mut self, other: Usage) {
+        self.units.extend(other.units);
+        self.cards.extend(other.cards);
+        self.hooks.extend(other.hooks);
+    }
+
     /// Empties the game's tally into this. `mustered` is whether its set-up cards were used.
     pub(super) fn gather(&mut self, game: &mut Game, mustered: bool) {
         let Some(tally) = game.tally().map(std::mem::take) else { return };
@@ -27,8 +32,7 @@ impl Usage {
         let cards = tally.played.iter().map(|&(_, def)| def).chain(setups).map(|def| &lib[def]);
         self.cards.extend(cards.map(|def| (lib[def.faction].id.clone(), def.id.clone())));
         let hooks = tally.hooks.keys();
-        self.hooks.extend(
-            hooks.map(|&hook| (lib[hook.script].id.clone(), wording::function(game, hook))),
-        );
+        self.hooks
+            .extend(hooks.map(|&hook| (lib[hook.script].id.clone(), hook.name(&lib.scripts))));
     }
 }

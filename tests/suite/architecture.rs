@@ -4,16 +4,19 @@ use crate::support::{files_under, repository};
 
 /// A module may import those of the rows above its own.
 const LAYERS: &[&[&str]] = &[
-    &["interrupt"],
+    &["base"],
     &["content"],
     &["engine"],
+    &["naming"],
     &["script"],
     &["project"],
     &["bots"],
+    &["command"],
     &["table"],
-    &["check", "scenario", "lab", "sheets", "print"],
-    &["repl"],
-    &["cli", "workbench"],
+    &["render"],
+    &["session"],
+    &["tools"],
+    &["front"],
 ];
 
 /// Each source file but the tests: its module, its path and its text.
@@ -72,9 +75,9 @@ fn no_module_imports_one_beside_or_below_it() {
 fn each_outside_concern_stays_in_its_module() {
     let keepers: [(&str, &[&str]); 4] = [
         ("rhai::", &["script"]),
-        ("rustyline::", &["repl", "cli"]),
-        ("clap::", &["cli"]),
-        ("IsTerminal", &["repl", "cli"]),
+        ("rustyline::", &["front"]),
+        ("clap::", &["front"]),
+        ("IsTerminal", &["front"]),
     ];
     for (module, path, code) in sources() {
         for (word, modules) in keepers {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::keys::{self, Key, Kind};
 use super::*;
+use crate::base::{Diagnostic, Diagnostics, Place, Source, text};
 
 /// A script whose hooks have no bodies, as nothing here runs one.
 fn script(id: &str, params: &[(&str, Arg)], hooks: &[(Hook, Form)]) -> Script {

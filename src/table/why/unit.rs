@@ -1,173 +1,148 @@
 //! `why UNIT`: its values, whether it can be destroyed, and what its abilities did.
 
-use super::Why;
-use super::steps::{is_ever_nonzero, is_modified};
-use crate::content::{Hook, HookKind, IconId, Zone, text};
+use crate::content::{Ability, Hook, HookKind, IconId};
 use crate::engine::{
-    Answer, Fate, Holder, HookRef, Lookup, Outcome, PromptKind, Rejection, UnitId, Who,
+    Answer, Fate, Holder, HookRef, Outcome, PromptKind, Quantity, Reader, Rejection, Tag, UnitId,
+    Value, View, Viewer, Who, Worked,
 };
-use crate::table::failure::{Failure, rule_note};
-use crate::table::history::{History, replay};
-use crate::table::{board, refusal, wording};
+use crate::naming::{self, Lookup};
+use crate::table::board::visible;
+use crate::table::failure::Failure;
+use crate::table::history::History;
+use crate::table::refusal::Grounds;
 
-impl Why<'_> {
-    fn find(&self, word: &str) -> Result<UnitId, Failure> {
-        let game = &self.game;
-        if !game.knows_id(word) && game.library().scripts.find(word).is_some() {
-            return Err(format!(
-                "`{word}` is an ability: ask `why` of a Unit that has it, or try `help {word}`"
-            )
-            .into());
-        }
-        let generals: Vec<UnitId> =
-            game.seats().flat_map(|seat| game.generals(seat)).copied().collect();
-        let mut found = game.any_unit(word);
-        for units in [game.destroyed(), game.hill(), &generals] {
-            if let Err(Lookup::Absent(_)) = found {
-                found = game.find_unit(word, units.iter().copied(), "on the table");
-            }
-        }
-        board::visible(game, self.view, found?)
-    }
+pub(crate) struct UnitReport {
+    pub unit: Tag,
+    pub values: Vec<Worked>,
+    pub verdict: Verdict,
+    pub abilities: Vec<Held>,
+    /// As it was typed, for the designer.
+    pub last_command: Option<String>,
+    pub triggers: Vec<TriggerFate>,
+}
 
-    pub(super) fn unit(&mut self, word: &str) -> Result<(), Failure> {
-        let unit = self.find(word)?;
-        let (game, zone) = (&self.game, self.game.zone(unit));
-        let place = match zone {
-            Zone::Army => format!("in line {}", game.line(unit)),
-            _ => wording::within(zone),
-        };
-        let printed = game.unit(unit).face.place.as_ref().map(|at| format!(", printed at {at}"));
-        let name = game.describe(Who::Unit(game.tag(unit)));
-        self.say(0, format!("{name} {unit}, {place}{}", printed.unwrap_or_default()));
-        let against = self.game.attack().map(|attack| self.game.library()[attack.kind].id.clone());
-        let title =
-            against.map_or("Defence".to_owned(), |kind| format!("Defence against this {kind}"));
-        let defence = self.value(&title, "", |game| game.defence(unit), |_| true)?;
-        for (at, kind) in self.game.library().rules.icons.clone().iter().enumerate() {
-            self.value(kind, "", |game| game.icons(unit, IconId(at as u16)), is_ever_nonzero)?;
-        }
-        if zone == Zone::Army {
-            self.value("Worth", "as every Unit (rule 25)", |game| game.worth(unit), is_modified)?;
-            self.value("Blocks", "as every Unit (rule 19)", |game| game.blocks(unit), is_modified)?;
-            let exposed = self.value("Exposed", "", |game| game.exposed(unit), |_| true)?;
-            let verdict = self.verdict(unit, exposed, defence)?;
-            self.say(0, format!("Can be destroyed now: {verdict}"));
-        } else {
-            self.say(0, "Can be destroyed now: no, it is in no army");
-        }
-        self.abilities(unit)
-    }
+/// Whether it can be destroyed now.
+pub(crate) enum Verdict {
+    InNoArmy,
+    /// With its price, if it is exposed.
+    NobodyKills(Option<i64>),
+    Yes {
+        price: i64,
+    },
+    No(Grounds),
+}
 
-    fn verdict(&mut self, unit: UnitId, exposed: bool, defence: i64) -> Result<String, Failure> {
-        let price = text::count(defence, "point");
-        if self.game.prompt().is_none_or(|prompt| prompt.kind != PromptKind::Kill) {
-            let then =
-                if exposed { format!("it would cost {price}") } else { "it is not exposed".into() };
-            return Ok(format!("no, nobody is choosing a kill; {then}"));
-        }
-        match self.game.check(Answer::Kill(unit)) {
-            Ok(()) => Ok(format!("yes, for {price} of {}", self.game.points())),
-            Err(Rejection::Fault(fault)) => Err(Failure::Fault(fault)),
-            Err(Rejection::Refused(refusal)) => {
-                let (_, rule, why) = refusal::grounds(&self.game, refusal);
-                Ok(format!("no, {why}{}", rule_note(rule)))
-            }
-        }
-    }
+pub(crate) struct Held {
+    pub ability: Ability,
+    /// For the designer.
+    pub lender: Option<Who>,
+    pub off: Option<Outcome>,
+}
 
-    /// What became of a Unit's hooks, seen by playing the last command again.
-    fn fates(&self, unit: UnitId) -> Result<Vec<Fate>, Failure> {
-        let mut game = self.history.position(self.history.moves().saturating_sub(1))?;
-        game.watch(unit);
-        if self.history.moves() == 0 {
-            History::deal(&self.history.setup, &mut game)?;
-        } else {
-            for played in &self.history.last().played {
-                replay(&mut game, &played.line)?;
-            }
-        }
-        Ok(game.fates().to_vec())
-    }
+/// What became of one hook in the last command.
+pub(crate) struct TriggerFate {
+    pub hook: HookRef,
+    /// One for each time that its event happened.
+    pub outcomes: Vec<Outcome>,
+    /// Why its ability is off now.
+    pub off: Option<Outcome>,
+    /// Whether the Unit was deployed during set-up, which this hook does not hear.
+    pub missed_set_up: bool,
+}
 
-    fn abilities(&mut self, unit: UnitId) -> Result<(), Failure> {
-        let (game, holder) = (self.game.clone(), Holder::Unit(unit));
-        let lib = game.library();
-        let fates = self.fates(unit)?;
-        let mut triggers: Vec<(HookRef, Option<Outcome>)> = Vec::new();
-        for (ability, lender) in game.abilities_of(holder) {
-            let off = game.why_off(holder, ability, lender.is_some());
-            let lent =
-                lender.map(|lender| format!(", lent by {}", game.describe(game.who(lender))));
-            let state = off.map(|off| format!(", off: {}", reason(off))).unwrap_or_default();
-            let (name, says) = (ability.spell(&lib.scripts), ability.card_text(&lib.scripts));
-            let lent = lent.filter(|_| self.view.sees(None)).unwrap_or_default();
-            self.say(0, format!("Ability {name}{lent}{state}"));
-            self.say(2, text::one_line(&says));
-            let hooks = 0..lib[ability.script].functions.len();
-            triggers
-                .extend(hooks.map(|function| (HookRef { script: ability.script, function }, off)));
-        }
-        triggers.extend(fates.iter().map(|fate| (fate.hook, None)));
-        let mut listed = Vec::new();
-        for (hook, off) in triggers {
-            let declared = &lib[hook.script].functions[hook.function];
-            if declared.hook.kind() == HookKind::Modifier || listed.contains(&hook) {
-                continue;
-            }
-            if listed.is_empty() {
-                let command =
-                    if self.view.sees(None) { &*self.history.last().command } else { "…" };
-                self.say(0, format!("Triggers, in the last command ({command}):"));
-            }
-            listed.push(hook);
-            let outcomes: Vec<Outcome> =
-                fates.iter().filter(|f| f.hook == hook).map(|f| f.outcome).collect();
-            let name = wording::function(&game, hook);
-            self.say(2, format!("{name} of {}, {}", lib[hook.script].id, declared.place));
-            let is_set_up =
-                self.history.moves() == 0 && declared.hook == Hook::OnDeploy && outcomes.is_empty();
-            let told = if is_set_up {
-                "did not fire: no ability works during set-up (rule 7)".to_owned()
-            } else {
-                fate(&outcomes, off)
-            };
-            self.say(4, told);
-        }
-        Ok(())
+impl UnitReport {
+    pub(super) fn of(
+        history: &History,
+        reader: &mut Reader<'_>,
+        word: &str,
+    ) -> Result<UnitReport, Failure> {
+        let unit = find(reader.view(), word)?;
+        let (values, verdict) = values(reader, unit)?;
+        let view = reader.view();
+        let (holder, sees_all) = (Holder::Unit(unit), view.viewer() == Viewer::Designer);
+        let held = view.abilities_of(holder).map(|(ability, lender)| Held {
+            ability: ability.clone(),
+            lender: lender.filter(|_| sees_all).map(|lender| view.who(lender)),
+            off: view.why_off(holder, ability, lender.is_some()),
+        });
+        let abilities: Vec<Held> = held.collect();
+        let triggers = triggers(history, unit, &abilities)?;
+        let last_command = sees_all.then(|| history.last().command.clone());
+        Ok(UnitReport { unit: view.tag(unit), values, verdict, abilities, last_command, triggers })
     }
 }
 
-fn reason(outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Acted => "fired".to_owned(),
-        Outcome::DidNothing => "fired, and chose to do nothing".to_owned(),
-        Outcome::Asking => "fired, and asked a question".to_owned(),
-        Outcome::Dropped => "dropped: it was queued, but the Unit changed zone first".to_owned(),
-        Outcome::Silenced => "silenced".to_owned(),
-        Outcome::WrongZone(zone) => {
-            format!("wrong zone, as the Unit is {}", wording::within(zone))
+fn find(view: View<'_>, word: &str) -> Result<UnitId, Failure> {
+    if !naming::knows_id(&view, word) && view.library().scripts.find(word).is_some() {
+        let advice = format!("ask `why` of a Unit that has it, or try `help {word}`");
+        return Err(format!("`{word}` is an ability: {advice}").into());
+    }
+    let generals: Vec<UnitId> =
+        view.seats().flat_map(|seat| view.generals(seat)).copied().collect();
+    let mut found = naming::any_unit(&view, word);
+    for units in [view.destroyed(), view.hill(), &generals] {
+        if let Err(Lookup::Absent(_)) = found {
+            found = naming::find_unit(&view, word, units.iter().copied(), "on the table");
         }
     }
+    visible(view, found?)
 }
 
-/// `off` is why the ability is off now.
-fn fate(outcomes: &[Outcome], off: Option<Outcome>) -> String {
-    if outcomes.is_empty() {
-        let also = off.map(|off| format!("; it is also off now: {}", reason(off)));
-        return format!("did not fire: its event did not happen{}", also.unwrap_or_default());
+fn values(reader: &mut Reader<'_>, unit: UnitId) -> Result<(Vec<Worked>, Verdict), Failure> {
+    let mut values = vec![reader.explain(Quantity::Defence(unit))?];
+    for kind in 0..reader.view().library().rules.icons.len() {
+        values.push(reader.explain(Quantity::Icons(unit, IconId(kind as u16)))?);
     }
-    let mut kinds: Vec<(Outcome, usize)> = Vec::new();
-    for &outcome in outcomes {
-        match kinds.iter_mut().find(|(kind, _)| *kind == outcome) {
-            Some((_, times)) => *times += 1,
-            None => kinds.push((outcome, 1)),
-        }
+    if !reader.view().in_army(unit) {
+        return Ok((values, Verdict::InNoArmy));
     }
-    let told = kinds.into_iter().map(|(outcome, times)| {
-        let off = matches!(outcome, Outcome::Silenced | Outcome::WrongZone(_));
-        let times = if times > 1 { format!(" ({times} times)") } else { String::new() };
-        format!("{}{}{times}", if off { "did not fire: " } else { "" }, reason(outcome))
+    for quantity in [Quantity::Worth, Quantity::Blocks, Quantity::Exposed] {
+        values.push(reader.explain(quantity(unit))?);
+    }
+    let price = values[0].value.as_number();
+    if reader.view().prompt().is_none_or(|prompt| prompt.kind != PromptKind::Kill) {
+        let is_exposed = values.last().is_some_and(|exposed| exposed.value == Value::Bool(true));
+        return Ok((values, Verdict::NobodyKills(is_exposed.then_some(price))));
+    }
+    let verdict = match reader.check(Answer::Kill(unit)) {
+        Ok(()) => Verdict::Yes { price },
+        Err(Rejection::Fault(fault)) => return Err(Failure::Fault(fault)),
+        Err(Rejection::Refused(refusal)) => Verdict::No(Grounds::of(&reader.view(), refusal)),
+    };
+    Ok((values, verdict))
+}
+
+/// What became of a Unit's hooks, seen by playing the last command again.
+fn fates(history: &History, unit: UnitId) -> Result<Vec<Fate>, Failure> {
+    let mut game = history.position(history.moves().saturating_sub(1))?;
+    game.watch(unit);
+    match history.moves() {
+        0 => History::deal(&history.setup, &mut game)?,
+        _ => drop(history.last().replay(&mut game)?),
+    }
+    Ok(game.fates().to_vec())
+}
+
+fn triggers(
+    history: &History,
+    unit: UnitId,
+    abilities: &[Held],
+) -> Result<Vec<TriggerFate>, Failure> {
+    let (lib, fates) = (history.game.library(), fates(history, unit)?);
+    let held = abilities.iter().flat_map(|&Held { ref ability, off, .. }| {
+        let script = ability.script;
+        (0..lib[script].functions.len()).map(move |function| (HookRef { script, function }, off))
     });
-    told.collect::<Vec<_>>().join("; ")
+    let mut triggers: Vec<TriggerFate> = Vec::new();
+    for (hook, off) in held.chain(fates.iter().map(|fate| (fate.hook, None))) {
+        let declared = lib[hook.script].functions[hook.function].hook;
+        if declared.kind() != HookKind::Modifier && triggers.iter().all(|it| it.hook != hook) {
+            let own = fates.iter().filter(|fate| fate.hook == hook);
+            let outcomes: Vec<Outcome> = own.map(|fate| fate.outcome).collect();
+            let missed_set_up =
+                history.moves() == 0 && declared == Hook::OnDeploy && outcomes.is_empty();
+            triggers.push(TriggerFate { hook, outcomes, off, missed_set_up });
+        }
+    }
+    Ok(triggers)
 }

@@ -1,0 +1,11 @@
+//! What every room needs, and that knows nothing of the game: text, diagnostics and cancellation.
+
+mod cancel;
+mod diagnostic;
+mod encoding;
+mod hash;
+pub(crate) mod text;
+
+pub(crate) use cancel::Cancel;
+pub(crate) use diagnostic::{Diagnostic, Diagnostics, Place, Severity, Source};
+pub(crate) use hash::stable_hash;

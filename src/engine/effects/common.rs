@@ -1,0 +1,46 @@
+//! What the effects share.
+
+use crate::engine::game::Game;
+use crate::engine::hooks::bounded;
+use crate::engine::model::{EventKind, Holder, Seat, Stop};
+
+/// Whom `destroy()` credits: the owner of the running ability, which for a lent one is its
+/// lender's.
+pub(crate) fn ability_owner(game: &Game) -> Option<Seat> {
+    let call = game.running.calls.last()?;
+    game.owner_of(call.source.unwrap_or(call.holder))
+}
+
+/// What holds the running ability.
+pub(crate) fn running_holder(game: &Game) -> Holder {
+    game.running.calls.last().map_or(Holder::House, |call| call.holder)
+}
+
+/// Whether an effect finds its holder: a Unit must be in an army, or the log says so.
+pub(super) fn takes_hold(
+    game: &mut Game,
+    name: &'static str,
+    holder: Holder,
+) -> Result<bool, Stop> {
+    match holder {
+        Holder::Unit(unit) if !game.in_army(unit) => {
+            game.emit(|game| EventKind::Fizzles(name, game.who(holder)));
+            Ok(false)
+        }
+        Holder::House => Err(Stop::misuse(format!("the game itself has no `{name}`"))),
+        _ => Ok(true),
+    }
+}
+
+pub(super) fn not_negative(what: &str, number: i64) -> Result<i64, Stop> {
+    if bounded(number)? < 0 {
+        return Err(Stop::misuse(format!("`{what}` needs 0 or more, not {number}")));
+    }
+    Ok(number)
+}
+
+/// Adds without going below 0. Returns the change and the total.
+pub(super) fn add(total: i64, amount: i64) -> Result<(i64, i64), Stop> {
+    let now = total.saturating_add(bounded(amount)?).max(0);
+    Ok((now - total, now))
+}

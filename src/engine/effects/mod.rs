@@ -1,0 +1,14 @@
+//! What a script can do to the game, one function for each effect. All but [`log`] come after
+//! [`Game::begin_effect`](super::Game::begin_effect).
+
+mod common;
+mod marks;
+mod players;
+mod table;
+mod units;
+
+pub(crate) use common::{ability_owner, running_holder};
+pub(crate) use marks::*;
+pub(crate) use players::*;
+pub(crate) use table::*;
+pub(crate) use units::*;

@@ -1,0 +1,11 @@
+//! Running scripts: who hears an event, values, questions, the budget, and the record of it all.
+
+mod budget;
+mod dispatch;
+mod events;
+mod listeners;
+mod questions;
+mod trace;
+mod values;
+
+pub(super) use budget::bounded;

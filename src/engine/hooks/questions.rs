@@ -1,0 +1,187 @@
+//! Asking in the middle of a script.
+//!
+//! A script cannot be suspended. So a question stops the outermost task and leaves the game as it
+//! is for all to see; the answer restores the position from before the task, and runs it again
+//! with every answer so far.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::base::text;
+use crate::content::{HookKind, Zone};
+use crate::engine::game::Game;
+use crate::engine::model::{
+    Answer, Choice, Chosen, EventKind, Holder, PromptKind, Seat, Stop, Who,
+};
+use crate::engine::state::{Asked, Attempt, Question, Task};
+
+const MAX_QUESTIONS: usize = 100;
+/// What an effect costs beyond the script's own steps. It bounds the events of one command.
+const EFFECT_STEPS: u64 = 20;
+
+impl Game {
+    pub(in crate::engine) fn attempt(
+        &mut self,
+        task: Task,
+        answers: Vec<Option<Choice>>,
+    ) -> Result<(), Stop> {
+        let start = (self.state.events, self.state.cause);
+        let may_ask = self.may_ask(&task);
+        self.running.attempt = Attempt { answers, may_ask, ..Attempt::default() };
+        let result = match &task {
+            Task::Trigger(trigger) => self.run_trigger(trigger),
+            Task::Action(seat, ability) => self.run_action(*seat, ability),
+            Task::Kill(unit, payment) => self.kill(*unit, *payment),
+        };
+        let Attempt { answers, before, asked, seen, .. } =
+            std::mem::take(&mut self.running.attempt);
+        let (Err(Stop::Question), Some(asked)) = (&result, asked) else { return result };
+
+        let Asked { seat, text, options, may_pass } = asked;
+        self.offer_choices(&options);
+        self.state.question =
+            Some(Arc::new(Question { text, options, before, start, seen, task, answers }));
+        self.ask_seat(seat, PromptKind::Choose, may_pass);
+        Ok(())
+    }
+
+    /// Copying the position costs more than most hooks do, so it is only done where it may be used.
+    fn may_ask(&self, task: &Task) -> bool {
+        let script = match task {
+            Task::Trigger(trigger) => &self.state.lib[trigger.bound.ability.script],
+            Task::Action(_, ability) => &self.state.lib[ability.script],
+            Task::Kill(..) => return self.state.replacement_may_ask,
+        };
+        script.asks || script.destroys && self.state.replacement_may_ask
+    }
+
+    /// Alike Units are offered as the one that arrived first, which is the one that their id means.
+    fn offer_choices(&mut self, options: &[Choice]) {
+        let mut plain = FxHashSet::default();
+        // Each kind of Unit or card, with its place among the answers.
+        let mut kinds: Vec<(&Choice, usize)> = Vec::new();
+        for (at, option) in options.iter().enumerate().filter(|(_, each)| plain.insert(*each)) {
+            let answer = Answer::Choose(at as u32);
+            let kind = kinds.iter_mut().find(|(seen, _)| match (seen, option) {
+                (Choice::Unit(a), Choice::Unit(b)) => self.alike(*a, *b),
+                (Choice::Card(a), Choice::Card(b)) => self.cards_alike(*a, *b),
+                _ => false,
+            });
+            let Some((seen, place)) = kind else {
+                if matches!(option, Choice::Unit(_) | Choice::Card(_)) {
+                    kinds.push((option, self.state.answers.len()));
+                }
+                self.state.answers.push(answer);
+                continue;
+            };
+            if let (Choice::Unit(old), Choice::Unit(new)) = (*seen, option)
+                && self.arrival(*new) < self.arrival(*old)
+            {
+                (*seen, self.state.answers[*place]) = (option, answer);
+            }
+        }
+    }
+
+    /// Answers the question, with an option's index or with `pass`.
+    pub(in crate::engine) fn resume_task(&mut self, option: Option<u32>) -> Result<(), Stop> {
+        let Some(question) = self.state.question.take() else { return Ok(()) };
+        let Question { options, before, start, task, mut answers, .. } =
+            Arc::unwrap_or_clone(question);
+        answers.push(option.and_then(|at| options.into_iter().nth(at as usize)));
+        let (answered, this_round) = (self.state.answered, self.state.answered_this_round);
+        if let Some(before) = before {
+            self.state = *before;
+        }
+        (self.state.events, self.state.cause) = start;
+        self.state.answered = answered;
+        self.state.answered_this_round = this_round + self.state.surcharge();
+        self.hear_everything_if_watching();
+        self.attempt(task, answers)
+    }
+
+    /// `choose` and `may_choose`; `confirm` is a choice of two strings. `None` is an empty list or
+    /// a `pass`. The first time round, this gives [`Stop::Question`].
+    pub fn choose(
+        &mut self,
+        seat: Seat,
+        text: &str,
+        options: Vec<Choice>,
+        may_pass: bool,
+    ) -> Result<Option<Choice>, Stop> {
+        self.forbid_in_reading("ask a question")?;
+        if options.is_empty() {
+            return Ok(None);
+        }
+        self.charge(EFFECT_STEPS + options.len() as u64)?;
+        self.report_hook();
+        let text = text::one_line(text);
+        self.emit(|_| EventKind::Asks { seat, text: Some(text.to_string()) });
+        let attempt = &mut self.running.attempt;
+        if let Some(choice) = attempt.answers.get(attempt.used).cloned() {
+            attempt.used += 1;
+            self.emit(|game| {
+                let choice = match &choice {
+                    None => Chosen::Pass,
+                    Some(Choice::Unit(unit)) => Chosen::Holder(game.who(Holder::Unit(*unit))),
+                    Some(Choice::Card(card)) => Chosen::Holder(game.who(Holder::Card(*card))),
+                    Some(Choice::Player(seat)) => Chosen::Holder(Who::Player(*seat)),
+                    Some(Choice::Text(text)) => Chosen::Text(text.clone()),
+                    Some(Choice::Int(number)) => Chosen::Int(*number),
+                };
+                EventKind::Chooses { seat, choice }
+            });
+            return Ok(choice);
+        }
+        if attempt.used >= MAX_QUESTIONS {
+            return Err(Stop::fault("one hook asked more than 100 questions"));
+        }
+        if attempt.changed && attempt.before.is_none() {
+            return Err(Stop::fault("a question must be called by its own name, written out"));
+        }
+        attempt.asked = Some(Asked { seat, text: text.into_owned(), options, may_pass });
+        Err(Stop::Question)
+    }
+
+    /// A script must call this as it reads a `reserve`, `drawn`, `deck` or `hand`, so that a bot's
+    /// sample leaves that as it is if the script then asks.
+    pub fn note_read(&mut self, seat: Seat, zone: Zone) {
+        let seen = &mut self.running.attempt.seen;
+        match zone {
+            Zone::Reserve | Zone::Drawn => seen.reserves = seen.reserves.with(seat),
+            Zone::Deck | Zone::Hand => seen.cards = seen.cards.with(seat),
+            _ => {}
+        }
+    }
+
+    /// Whether a modifier or an expression is running, which may change nothing.
+    pub(in crate::engine) fn is_reading(&self) -> bool {
+        self.running.calls.last().is_none_or(|call| call.kind == HookKind::Modifier)
+    }
+
+    fn forbid_in_reading(&self, what: &str) -> Result<(), Stop> {
+        match (self.is_reading(), self.running.calls.is_empty()) {
+            (false, _) => Ok(()),
+            (true, true) => Err(Stop::fault(format!("an expression cannot {what}"))),
+            (true, false) => Err(Stop::fault(format!(
+                "a modifier cannot {what}: it only returns a value, so use a trigger for this"
+            ))),
+        }
+    }
+
+    /// Whoever runs scripts calls this before each of the [`effects`](crate::engine::effects), with
+    /// its name there, and before judging its arguments.
+    pub fn begin_effect(&mut self, name: &str) -> Result<(), Stop> {
+        if self.is_reading() {
+            return self.forbid_in_reading(&format!("call `{name}`"));
+        }
+        self.charge(EFFECT_STEPS)?;
+        self.check_queue()?;
+        let attempt = &mut self.running.attempt;
+        if !std::mem::replace(&mut attempt.changed, true) && attempt.may_ask {
+            attempt.before = Some(Box::new(self.state.clone()));
+        }
+        self.report_hook();
+        Ok(())
+    }
+}

@@ -1,0 +1,308 @@
+//! The values that modifiers change. Each is worked out afresh whenever it is read, by the same
+//! code whether or not `why` is taking notes.
+
+use super::budget::bounded;
+use crate::content::{AttackId, Hook, IconId, Reach, Zone};
+use crate::engine::game::Game;
+use crate::engine::model::{
+    AttackOrder, CardId, Holder, HookRef, Seat, Stat, StepKind, Stop, UnitId, Value,
+};
+use crate::engine::state::Subject;
+
+impl Game {
+    /// Against the attack under way, if any.
+    #[inline]
+    pub fn defence(&mut self, unit: UnitId) -> Result<i64, Stop> {
+        self.stat(unit, Stat::Defence, self.unit(unit).defence)
+    }
+
+    #[inline]
+    pub fn icons(&mut self, unit: UnitId, kind: IconId) -> Result<i64, Stop> {
+        self.stat(unit, Stat::Icon(kind), self.unit(unit).icons[usize::from(kind.0)])
+    }
+
+    #[inline]
+    fn stat(&mut self, unit: UnitId, stat: Stat, printed: i64) -> Result<i64, Stop> {
+        let (hook, arg, floor) = match stat {
+            Stat::Defence => (Hook::Defence, Value::Attack, 1),
+            Stat::Icon(kind) => (Hook::Icons, Value::Icon(kind), 0),
+        };
+        self.note(|_| StepKind::Printed, Value::Int(printed));
+        let mut value = printed;
+        if self.state[unit].marks != 0 {
+            if let Some(last) = self.last_stand(unit, stat) {
+                return Ok(last);
+            }
+            value = self.boosted(unit, stat, printed);
+        }
+        if self.state[unit].zone == Zone::Army {
+            value = self.modify_number(hook, Subject::Unit(unit), value, Some(arg))?;
+        }
+        Ok(self.floor(value, floor))
+    }
+
+    fn last_stand(&mut self, unit: UnitId, stat: Stat) -> Option<i64> {
+        let last = self.marks(Holder::Unit(unit)).last_stand.as_ref()?;
+        let value = match stat {
+            Stat::Defence => last.defence,
+            Stat::Icon(kind) => last.icons[usize::from(kind.0)],
+        };
+        self.note(|_| StepKind::LastStood, Value::Int(value));
+        Some(value)
+    }
+
+    fn boosted(&mut self, unit: UnitId, stat: Stat, mut value: i64) -> i64 {
+        for at in 0..self.boosts(unit).len() {
+            let boost = self.boosts(unit)[at];
+            if boost.stat == stat {
+                value = value.saturating_add(boost.amount);
+                self.note(|_| StepKind::Boost(boost), Value::Int(value));
+            }
+        }
+        value
+    }
+
+    #[inline]
+    fn floor(&mut self, value: i64, floor: i64) -> i64 {
+        if value < floor {
+            self.note(|_| StepKind::Floor, Value::Int(floor));
+        }
+        value.max(floor)
+    }
+
+    /// What a Unit's icons add to that kind of attack.
+    pub fn unit_points(&mut self, unit: UnitId, kind: AttackId) -> Result<i64, Stop> {
+        (0..self.state.lib[kind].icons.len()).try_fold(0i64, |sum, at| {
+            Ok(sum.saturating_add(self.icons(unit, self.state.lib[kind].icons[at])?))
+        })
+    }
+
+    /// Rule 15.
+    pub(in crate::engine) fn count_points(&mut self, order: &AttackOrder) -> Result<i64, Stop> {
+        if let Some(points) = order.points {
+            self.note(|_| StepKind::Given, Value::Int(points));
+            return Ok(points);
+        }
+        let mut points = 0i64;
+        let mut next = 0;
+        let all_differ =
+            self.is_noting() || self.is_heard(Hook::Icons, Subject::Player(order.attacker));
+        loop {
+            let (kinds, army) = (&self.state.lib[order.kind].icons[..], self.army(order.attacker));
+            let untouched =
+                |&&unit: &&UnitId| !all_differ && self.state[unit].is_untouched(Hook::Icons.into());
+            for &unit in army[next..].iter().take_while(untouched) {
+                let icons = &self.unit(unit).icons[..];
+                points += kinds.iter().map(|kind| icons[usize::from(kind.0)]).sum::<i64>();
+                next += 1;
+            }
+            let Some(&unit) = army.get(next) else { break };
+            points = self.add_icons(points, unit, order.kind)?;
+            next += 1;
+        }
+        if order.bonus != 0 {
+            points = points.saturating_add(order.bonus);
+            self.note(|_| StepKind::Bonus, Value::Int(points));
+        }
+        let subject = Subject::Player(order.attacker);
+        let points = self.modify_number(Hook::Points, subject, points, Some(Value::Attack))?;
+        Ok(self.floor(points, 0))
+    }
+
+    #[inline(never)]
+    fn add_icons(&mut self, mut points: i64, unit: UnitId, kind: AttackId) -> Result<i64, Stop> {
+        for at in 0..self.state.lib[kind].icons.len() {
+            let (icon, start) = (self.state.lib[kind].icons[at], self.notes_taken());
+            points = points.saturating_add(self.icons(unit, icon)?).min(i64::MAX / 2);
+            self.nest_notes(start, Value::Int(points), |game, steps| {
+                StepKind::Icons(game.tag(unit), icon, steps)
+            });
+        }
+        Ok(points)
+    }
+
+    /// The Destruction points that a Unit would give now.
+    #[inline(always)]
+    pub fn worth(&mut self, unit: UnitId) -> Result<i64, Stop> {
+        self.note(|_| StepKind::Start, Value::Int(1));
+        let worth = self.modify_number(Hook::Worth, Subject::Unit(unit), 1, None)?;
+        Ok(self.floor(worth, 0))
+    }
+
+    #[inline]
+    pub(in crate::engine) fn blocks(&mut self, unit: UnitId) -> Result<bool, Stop> {
+        self.note(|_| StepKind::Start, Value::Bool(true));
+        self.modify_truth(Hook::Blocks, Subject::Unit(unit), true, &[Value::Attack])
+    }
+
+    /// The first Unit in a nearer line that covers this one (rule 19).
+    pub(in crate::engine) fn blocker(&mut self, unit: UnitId) -> Result<Option<UnitId>, Stop> {
+        let (owner, line) = (self.owner(unit), self.line(unit));
+        for at in 0..self.army(owner).len() {
+            let other = self.army(owner)[at];
+            if self.line(other) >= line {
+                break;
+            }
+            if self.unnoted(|game| game.blocks(other))? {
+                return Ok(Some(other));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the attack under way may destroy a Unit, given the points.
+    pub(in crate::engine) fn exposed(&mut self, unit: UnitId) -> Result<bool, Stop> {
+        let blocker = self.blocker(unit)?;
+        let start = |game: &Game| StepKind::Cover(blocker.map(|it| (game.tag(it), game.line(it))));
+        self.note(start, Value::Bool(blocker.is_none()));
+        self.exposed_if(unit, blocker.is_none())
+    }
+
+    #[inline]
+    pub(in crate::engine) fn exposed_if(&mut self, unit: UnitId, open: bool) -> Result<bool, Stop> {
+        self.modify_truth(Hook::Exposed, Subject::Unit(unit), open, &[Value::Attack])
+    }
+
+    /// Whether the attack under way reaches an opponent (rule 17).
+    #[inline(always)]
+    pub(in crate::engine) fn in_reach(&mut self, opponent: Seat) -> Result<bool, Stop> {
+        let Some(attack) = self.attack() else { return Ok(false) };
+        let attacker = attack.attacker;
+        if let Some(targets) = attack.targets {
+            self.note(|_| StepKind::Given, Value::Bool(targets.has(opponent)));
+            return Ok(targets.has(opponent));
+        }
+        let near = match self.state.lib[attack.kind].reach {
+            Reach::Any => true,
+            Reach::Neighbours => self.neighbours(attacker).has(opponent),
+        };
+        self.note(|_| StepKind::Start, Value::Bool(near));
+        let args = [Value::Player(opponent), Value::Attack];
+        self.modify_truth(Hook::Reach, Subject::Player(attacker), near, &args)
+    }
+
+    #[inline]
+    pub(in crate::engine) fn count_reinforcements(
+        &mut self,
+        seat: Seat,
+        printed: i64,
+    ) -> Result<i64, Stop> {
+        let count =
+            self.modify_number(Hook::Reinforcements, Subject::Player(seat), printed, None)?;
+        Ok(self.floor(count, 0))
+    }
+
+    pub(in crate::engine) fn count_initiative(
+        &mut self,
+        seat: Seat,
+        card: CardId,
+    ) -> Result<i64, Stop> {
+        let printed = self.card(card).initiative;
+        self.note(|_| StepKind::Printed, Value::Int(printed));
+        self.modify_number(Hook::Initiative, Subject::Player(seat), printed, None)
+    }
+
+    /// This round's Destruction points so far (rule 25).
+    pub fn destruction(&mut self, seat: Seat) -> Result<i64, Stop> {
+        self.total(Hook::Destruction, seat, self.state[seat].worth)
+    }
+
+    /// Rule 32.
+    pub fn score(&mut self, seat: Seat) -> Result<i64, Stop> {
+        let tokens = self.tokens(seat).saturating_mul(self.state.lib.rules.token_value);
+        self.total(Hook::Score, seat, self.domination(seat).saturating_add(tokens))
+    }
+
+    fn total(&mut self, hook: Hook, seat: Seat, start: i64) -> Result<i64, Stop> {
+        self.note(|_| StepKind::Start, Value::Int(start));
+        let total = self.modify_number(hook, Subject::Player(seat), start, None)?;
+        Ok(self.floor(total, 0))
+    }
+
+    #[inline(always)]
+    fn modify_number(
+        &mut self,
+        hook: Hook,
+        subject: Subject,
+        start: i64,
+        arg: Option<Value>,
+    ) -> Result<i64, Stop> {
+        if !self.is_heard(hook, subject) {
+            return Ok(start);
+        }
+        let value = self.modify(hook, subject, Value::Int(start), arg.as_slice())?;
+        Ok(if let Value::Int(number) = value { number } else { start })
+    }
+
+    #[inline(always)]
+    fn modify_truth(
+        &mut self,
+        hook: Hook,
+        subject: Subject,
+        start: bool,
+        args: &[Value],
+    ) -> Result<bool, Stop> {
+        if !self.is_heard(hook, subject) {
+            return Ok(start);
+        }
+        Ok(self.modify(hook, subject, Value::Bool(start), args)? == Value::Bool(true))
+    }
+
+    /// Passes a value through its modifiers. The result has the type of `start`.
+    fn modify(
+        &mut self,
+        hook: Hook,
+        subject: Subject,
+        start: Value,
+        args: &[Value],
+    ) -> Result<Value, Stop> {
+        let first = self.find_hooks(hook, subject);
+        if first == self.running.found.len() {
+            return Ok(start);
+        }
+        let reading = (hook, subject, args.first().copied());
+        let result = match self.running.readings.iter().find(|(each, _)| *each == reading) {
+            Some(&(_, depth)) => {
+                let cycle = self.scripts_running(depth);
+                Err(Stop::fault(format!("`{}` depends on itself, through {cycle}", hook.name())))
+            }
+            None => {
+                self.running.readings.push((reading, self.running.calls.len()));
+                let result = self.pass_through(first, subject, start, args);
+                self.running.readings.pop();
+                result
+            }
+        };
+        self.running.found.truncate(first);
+        result
+    }
+
+    fn pass_through(
+        &mut self,
+        first: usize,
+        subject: Subject,
+        start: Value,
+        args: &[Value],
+    ) -> Result<Value, Stop> {
+        let mut rest = [start; 3];
+        rest[1..=args.len()].copy_from_slice(args);
+        self.running.found[first..].reverse();
+        while self.running.found.len() > first {
+            let Some(bound) = self.running.found.pop() else { break };
+            let value = self.unnoted(|game| game.call(&bound, subject, &rest[..=args.len()]))?;
+            match (start, value) {
+                (Value::Int(_), Value::Int(number)) => {
+                    bounded(number).map_err(|stop| self.blame(&bound, stop))?;
+                }
+                (Value::Bool(_), Value::Bool(_)) => {}
+                _ => return Err(self.wrong_result(&bound, start.describe(), value)),
+            }
+            rest[0] = value;
+            let hook = HookRef { script: bound.ability.script, function: bound.function };
+            let step =
+                |game: &Game| StepKind::Hook(game.who(bound.holder), hook, bound.ability.clone());
+            self.note(step, value);
+        }
+        Ok(rest[0])
+    }
+}

@@ -1,0 +1,54 @@
+//! What passes between the engine and a hook.
+
+use super::ids::{Seat, UnitId};
+use crate::content::IconId;
+
+/// The largest number, either way, that a script may hand to the game.
+pub(crate) const MAX_VALUE: i64 = 1_000_000_000;
+
+/// What a hook takes or returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Value {
+    Nothing,
+    Bool(bool),
+    Int(i64),
+    /// A script sees its id.
+    Icon(IconId),
+    Unit(UnitId),
+    Player(Seat),
+    Game,
+    /// Always [`Game::attack`]: the innermost attack under way, or none.
+    Attack,
+    /// A result that the engine has no use for, described as in "a string".
+    Other(&'static str),
+}
+
+impl Value {
+    /// A truth is 1 or 0, and what is no number is 0.
+    pub fn as_number(self) -> i64 {
+        match self {
+            Value::Int(number) => number,
+            other => (other == Value::Bool(true)).into(),
+        }
+    }
+
+    pub(in crate::engine) fn describe(self) -> &'static str {
+        match self {
+            Value::Nothing => "nothing",
+            Value::Bool(_) => "true or false",
+            Value::Int(_) => "a whole number",
+            Value::Icon(_) => "a string",
+            Value::Unit(_) => "a Unit",
+            Value::Player(_) => "a Player",
+            Value::Game => "the game",
+            Value::Attack => "an attack",
+            Value::Other(what) => what,
+        }
+    }
+}
+
+impl From<Option<Seat>> for Value {
+    fn from(seat: Option<Seat>) -> Value {
+        seat.map_or(Value::Nothing, Value::Player)
+    }
+}

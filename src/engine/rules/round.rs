@@ -1,0 +1,251 @@
+//! A round and its turns: rules 9 to 11, and 30.
+
+use crate::content::{Action, CardDefId, Hook, Zone};
+use crate::engine::game::Game;
+use crate::engine::model::{
+    Answer, AttackOrder, CardId, EventKind, Holder, PromptKind, Seat, Stop, Until,
+};
+use crate::engine::state::{End, Frame, Item, RoundStage, Subject, Task, TurnStage};
+
+impl Game {
+    #[inline(never)]
+    pub(in crate::engine) fn step_round(&mut self, stage: RoundStage) -> Result<(), Stop> {
+        match stage {
+            RoundStage::FirstHands => {
+                self.refill_hands();
+                self.advance(Frame::Round(RoundStage::Start));
+            }
+            RoundStage::Start => {
+                self.state.round += 1;
+                self.state.answered_this_round = 0;
+                if self.state.round == 1 {
+                    self.index_seats();
+                }
+                let cause = self.emit(|game| EventKind::RoundStarts(game.state.round));
+                self.fire(Hook::OnRoundStart, Subject::None, None, cause);
+                self.advance(Frame::Round(RoundStage::Pick));
+            }
+            RoundStage::Pick => match self.seats().find(|&seat| self.must_pick(seat)) {
+                Some(seat) => self.offer_cards(seat),
+                None => self.reveal()?,
+            },
+            RoundStage::Turns(next) => {
+                let seat = self.state.order.get(usize::from(next)).copied();
+                // Players with no card are last, so the first of them ends the turns.
+                match seat.and_then(|seat| Some((seat, self.state[seat].card?))) {
+                    Some((seat, card)) => {
+                        self.advance(Frame::Round(RoundStage::Turns(next + 1)));
+                        let (card, stage) = (self.state[card].def, TurnStage::Start);
+                        self.state.stack.push(Frame::Turn { seat, card, stage });
+                        self.step_turn(seat, card, stage)?;
+                    }
+                    None => self.advance(Frame::Round(RoundStage::End)),
+                }
+            }
+            RoundStage::End => {
+                let cause = self.emit(|game| EventKind::RoundEnds(game.state.round));
+                self.fire(Hook::OnRoundEnd, Subject::None, None, cause);
+                self.advance(Frame::Round(RoundStage::Score));
+            }
+            RoundStage::Score => {
+                self.score_round()?;
+                self.clear_round();
+                if self.state.round < self.state.lib.rules.rounds {
+                    self.advance(Frame::Round(RoundStage::Start));
+                } else {
+                    let cause = self.emit(|_| EventKind::GameEnds);
+                    self.fire(Hook::OnGameEnd, Subject::None, None, cause);
+                    self.advance(Frame::Round(RoundStage::Winners));
+                }
+            }
+            RoundStage::Winners => {
+                self.name_winners()?;
+                self.state.stack.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn must_pick(&self, seat: Seat) -> bool {
+        let player = &self.state[seat];
+        player.pick.is_none() && !player.zones.hand.is_empty()
+    }
+
+    fn offer_cards(&mut self, seat: Seat) {
+        for at in 0..self.state[seat].zones.hand.len() {
+            let card = self.state[seat].zones.hand[at];
+            let mut offered = self.state.answers.iter().rev();
+            if !offered.any(|&seen| matches!(seen, Answer::Play(c) if self.cards_alike(c, card))) {
+                self.state.answers.push(Answer::Play(card));
+            }
+        }
+        self.ask_seat(seat, PromptKind::Play, false);
+    }
+
+    pub(in crate::engine) fn pick_card(&mut self, seat: Seat, card: CardId) {
+        self.state[seat].pick = Some(card);
+        self.emit(|game| EventKind::Picks(seat, Some(game.state[card].def)));
+    }
+
+    fn reveal(&mut self) -> Result<(), Stop> {
+        for seat in self.seats() {
+            if let Some(card) = self.state[seat].pick.take() {
+                self.move_card(card, Zone::Played, End::Top);
+                self.state[seat].card = Some(card);
+                let def = self.state[card].def;
+                self.count(|tally| tally.played.push((seat, def)));
+            }
+        }
+        for seat in self.seats() {
+            let Some(card) = self.state[seat].card else {
+                self.emit(|_| EventKind::HasNoCard(seat));
+                continue;
+            };
+            let (initiative, steps) = self.noted(|game| game.count_initiative(seat, card))?;
+            self.state[seat].initiative = initiative;
+            if self.is_read() {
+                self.state[seat].initiative_steps = steps;
+            }
+            self.emit(|game| EventKind::Reveals { seat, card: game.state[card].def, initiative });
+        }
+        self.state.order.extend(self.seats());
+        let players = &self.state.players;
+        self.state.order.sort_by_key(|seat| {
+            let player = &players[seat.index()];
+            player.card.map_or(i64::MAX, |_| player.initiative)
+        });
+        self.emit(|game| EventKind::Order(game.state.order.clone()));
+        self.advance(Frame::Round(RoundStage::Turns(0)));
+        Ok(())
+    }
+
+    /// Goes through the turn until a step leaves something to do.
+    #[inline(never)]
+    pub(in crate::engine) fn step_turn(
+        &mut self,
+        seat: Seat,
+        card: CardDefId,
+        mut stage: TurnStage,
+    ) -> Result<(), Stop> {
+        let height = self.state.stack.len();
+        while self.is_clear(height) {
+            stage = match stage {
+                TurnStage::Start => {
+                    self.state.active = Some(seat);
+                    let cause = self.emit(|_| EventKind::TurnStarts(seat, card));
+                    self.fire(Hook::OnTurnStart, Subject::Player(seat), None, cause);
+                    TurnStage::Action(0)
+                }
+                TurnStage::Action(next) => match self.state.lib[card].actions.get(next as usize) {
+                    Some(action) if !self.state[seat].skips_actions => {
+                        self.begin_action(seat, action.clone())?;
+                        TurnStage::Action(next + 1)
+                    }
+                    _ => {
+                        let cause = self.emit(|_| EventKind::TurnEnds(seat));
+                        self.fire(Hook::OnTurnEnd, Subject::Player(seat), None, cause);
+                        TurnStage::Over
+                    }
+                },
+                TurnStage::Over => {
+                    self.state.stack.pop();
+                    self.state.turns_ended += 1;
+                    self.end_activity();
+                    return Ok(());
+                }
+            };
+        }
+        self.state.stack[height - 1] = Frame::Turn { seat, card, stage };
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn begin_action(
+        &mut self,
+        seat: Seat,
+        action: Action,
+    ) -> Result<(), Stop> {
+        match action {
+            Action::Reinforce(printed) => {
+                let count = self.count_reinforcements(seat, printed)?;
+                self.reinforce_now(seat, count);
+            }
+            Action::BlackFlag => self.state.stack.push(Frame::BlackFlag(seat)),
+            Action::Attack { kind, bonus } => {
+                self.begin_attack(AttackOrder { bonus, ..AttackOrder::new(seat, kind) })?;
+            }
+            Action::Script(ability) => {
+                let cause = self.emit(|_| EventKind::Performs(seat, ability.clone()));
+                self.state.queue.push(Item::Task(Task::Action(seat, ability)), cause);
+            }
+        }
+        Ok(())
+    }
+
+    /// The end of a turn, a `do` or a `deploy`.
+    pub(in crate::engine) fn end_activity(&mut self) {
+        self.expire(Until::Turn);
+        self.state.active = None;
+    }
+
+    /// Ends the effects of a turn, or of a round.
+    #[inline]
+    fn expire(&mut self, span: Until) {
+        if !self.state.timed {
+            return;
+        }
+        for seat in self.seats() {
+            self.expire_on(Holder::Player(seat), span);
+            for at in 0..self.army(seat).len() {
+                self.expire_on(Holder::Unit(self.army(seat)[at]), span);
+            }
+        }
+    }
+
+    fn expire_on(&mut self, holder: Holder, span: Until) {
+        if self.marks_index(holder) != 0 && self.state.marks_mut(holder).expire(span) {
+            self.index_hooks(holder);
+        }
+    }
+
+    /// Rules 26 and 30.
+    fn clear_round(&mut self) {
+        let mut dead = std::mem::take(&mut self.state.destroyed);
+        for unit in dead.drain(..) {
+            self.settle_unit(unit, self.state[unit].owner, Zone::Hill, End::Top);
+        }
+        self.state.destroyed = dead;
+        self.expire(Until::Round);
+        for seat in self.seats() {
+            let player = &mut self.state[seat];
+            player.zones.kills.clear();
+            player.worth = 0;
+            player.skips_actions = false;
+            if let Some(card) = player.card.take()
+                && self.state[card].zone == Zone::Played
+            {
+                self.move_card(card, Zone::Spent, End::Top);
+            }
+        }
+        self.state.order.clear();
+        self.refill_hands();
+    }
+
+    fn refill_hands(&mut self) {
+        for seat in self.seats() {
+            let held = self.state[seat].zones.hand.len();
+            self.draw_cards(seat, self.state.lib.rules.hand_size.saturating_sub(held));
+        }
+    }
+
+    /// Returns how many the deck gave.
+    pub(in crate::engine) fn draw_cards(&mut self, seat: Seat, count: usize) -> usize {
+        let count = count.min(self.state[seat].zones.deck.len());
+        for _ in 0..count {
+            if let Some(card) = self.state[seat].zones.deck.pop() {
+                self.settle_card(card, Zone::Hand, End::Top);
+            }
+        }
+        count
+    }
+}

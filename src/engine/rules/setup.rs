@@ -1,0 +1,156 @@
+//! Rules 5 to 8.
+
+use crate::content::{Ability, Action, FactionId, Hook, HookSet, MAX_CARDS, Zone};
+use crate::engine::game::Game;
+use crate::engine::model::{Chance, EventKind, Fault, Holder, SEATS, Seat, Stop, UnitId};
+use crate::engine::state::{End, Frame, Player, Position, RoundStage, Unit, Zones};
+
+/// How a game starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Deal<'a> {
+    /// By seat.
+    pub factions: &'a [FactionId],
+    pub seed: u64,
+    /// Skips rule 6.
+    pub empty: bool,
+}
+
+fn emptied<T>(mut list: Vec<T>) -> Vec<T> {
+    list.clear();
+    list
+}
+
+impl Game {
+    /// Starts afresh, and runs to the first prompt. The memory of the game before is used again.
+    pub fn start(&mut self, deal: Deal<'_>) -> Result<(), Fault> {
+        if !SEATS.contains(&deal.factions.len()) {
+            return Err(Fault::new("a game has 2 to 6 players (rule 1)"));
+        }
+        self.clear(deal);
+        self.refresh_budget();
+        self.hear_everything_if_watching();
+        self.index_hooks(Holder::House);
+        for seat in self.seats() {
+            self.unpack(seat)?;
+        }
+        self.emit(|_| EventKind::GameStarts);
+        self.state.stack.push(Frame::Round(RoundStage::FirstHands));
+        if !deal.empty {
+            // A stack runs its last frame first.
+            for at in (0..deal.factions.len()).rev() {
+                self.state.stack.push(Frame::Muster(Seat(at as u8)));
+            }
+        }
+        self.run()
+    }
+
+    fn clear(&mut self, deal: Deal<'_>) {
+        let blank = Position::blank(self.state.lib.clone());
+        let old = std::mem::replace(&mut self.state, blank);
+        self.state = Position {
+            players: old.players,
+            units: emptied(old.units),
+            cards: emptied(old.cards),
+            marks: emptied(old.marks),
+            destroyed: emptied(old.destroyed),
+            hill: emptied(old.hill),
+            order: emptied(old.order),
+            standings: emptied(old.standings),
+            stack: emptied(old.stack),
+            queue: old.queue.emptied(),
+            attacks: emptied(old.attacks),
+            attack_kills: emptied(old.attack_kills),
+            answers: emptied(old.answers),
+            prices: emptied(old.prices),
+            replacement_may_ask: (self.state.lib.scripts.list.iter())
+                .any(|script| script.asks && script.hooks.has(Hook::PreventDestroy)),
+            seed: deal.seed,
+            rolls: Chance::new(deal.seed, Chance::ROLLS),
+            ..Position::blank(old.lib)
+        };
+        self.state.marks.push(Default::default());
+        self.state.players.truncate(deal.factions.len());
+        for (at, &faction) in deal.factions.iter().enumerate() {
+            let seated = self.state.players.get_mut(at);
+            let old = seated.map(|old| std::mem::take(&mut old.zones)).unwrap_or_default();
+            let player = Player {
+                faction,
+                zones: Zones {
+                    reserve: emptied(old.reserve),
+                    drawn: emptied(old.drawn),
+                    generals: emptied(old.generals),
+                    army: emptied(old.army),
+                    deck: emptied(old.deck),
+                    hand: emptied(old.hand),
+                    spent: emptied(old.spent),
+                    listeners: emptied(old.listeners),
+                    kills: emptied(old.kills),
+                },
+                marks: 0,
+                heard: HookSet::EMPTY,
+                pick: None,
+                card: None,
+                initiative: 0,
+                initiative_steps: Vec::new(),
+                skips_actions: false,
+                worth: 0,
+                domination: 0,
+                tokens: 0,
+                chance: Chance::new(deal.seed, at as u64),
+            };
+            match self.state.players.get_mut(at) {
+                Some(seated) => *seated = player,
+                None => self.state.players.push(player),
+            }
+        }
+    }
+
+    /// Rule 5. Cards are made in order of id, so the order of a file's tables plays no part.
+    fn unpack(&mut self, seat: Seat) -> Result<(), Stop> {
+        let faction = self.state[seat].faction;
+        self.index_hooks(Holder::Player(seat));
+        for at in 0..self.state.lib[faction].cards.len() {
+            let def = self.state.lib[faction].cards[at];
+            if self.state.lib[faction].setup != Some(def) {
+                for _ in 0..self.state.lib[def].count {
+                    let card = self.make_card(def, seat);
+                    self.settle_card(card, Zone::Deck, End::Top);
+                }
+            }
+        }
+        for at in 0..self.state.lib[faction].units.len() {
+            let def = self.state.lib[faction].units[at];
+            let printed = &self.state.lib[def];
+            let zone = if printed.is_general { Zone::Generals } else { Zone::Reserve };
+            let is_on = |ability: &Ability| self.state.lib[ability.script].is_on_in(zone);
+            let (count, listens) = (printed.count, printed.abilities.iter().any(is_on));
+            let first = self.state.units.len();
+            if first + count > MAX_CARDS {
+                return Err(Stop::fault("these factions have more than 10,000 Units between them"));
+            }
+            let now = self.state.tick();
+            let copy = Unit { zone, arrival: now, since: now, ..self.fresh_unit(def, seat) };
+            self.state.units.resize(first + count, copy);
+            let ids = (first as u32..(first + count) as u32).map(UnitId);
+            if let Some(list) = self.unit_list(seat, zone) {
+                list.extend(ids.clone());
+            }
+            if listens {
+                ids.for_each(|id| self.index_hooks(Holder::Unit(id)));
+            }
+        }
+        // The deck is first, so that a change to a Unit's count leaves the hands as they were.
+        let Player { chance, zones, .. } = &mut self.state[seat];
+        chance.shuffle(&mut zones.deck);
+        chance.shuffle(&mut zones.reserve);
+        Ok(())
+    }
+
+    /// Rule 6.
+    pub(in crate::engine) fn muster(&mut self, seat: Seat) {
+        let setup = self.state.lib[self.state[seat].faction].setup;
+        let actions = setup.iter().flat_map(|&card| &self.state.lib[card].actions);
+        let flags = actions.map(|action| if let Action::Reinforce(n) = action { *n } else { 0 });
+        self.draw_units(seat, flags.sum());
+    }
+}

@@ -1,0 +1,273 @@
+//! Making cards and moving them. Nothing here fires a hook.
+
+use crate::content::{CardDefId, HookSet, MAX_CARDS, UnitDef, UnitDefId, Zone};
+use crate::engine::game::Game;
+use crate::engine::model::{CardId, Holder, Seat, Stop, UnitId, Value};
+use crate::engine::state::{Card, End, Marks, NewUnit, Tick, Unit};
+
+/// Every copy of a position pays for the removed Units that it still holds.
+const MAX_REMOVED: usize = 1_000;
+
+#[inline]
+fn pull<T: PartialEq + Copy>(list: &mut Vec<T>, item: T) {
+    // With no early exit and no call, this is quickest for the few items of an army or a hand.
+    let (items, mut kept) = (&mut list[..], 0);
+    for at in 0..items.len() {
+        let each = items[at];
+        items[kept] = each;
+        kept += usize::from(each != item);
+    }
+    list.truncate(kept);
+}
+
+/// Lists are short, and a new item belongs near the end.
+#[inline]
+fn insert_sorted<T: Copy>(list: &mut Vec<T>, item: T, goes_before: impl Fn(T, T) -> bool) {
+    let mut at = list.len();
+    list.push(item);
+    let list = &mut list[..];
+    while at > 0 && goes_before(item, list[at - 1]) {
+        list[at] = list[at - 1];
+        at -= 1;
+    }
+    list[at] = item;
+}
+
+impl Game {
+    /// A new copy, in no zone yet.
+    pub(in crate::engine) fn make_unit(
+        &mut self,
+        def: UnitDefId,
+        owner: Seat,
+    ) -> Result<UnitId, Stop> {
+        if self.state.units.len() - self.state.removed >= MAX_CARDS {
+            return Err(Stop::fault("a game cannot hold more than 10,000 Units"));
+        }
+        let mut unit = self.fresh_unit(def, owner);
+        // Numbers are used again only once there are too many, so `@12` stays one Unit.
+        if self.state.removed >= MAX_REMOVED && self.state.spare_units.is_empty() {
+            self.reclaim_units();
+        }
+        let Some(id) = self.state.spare_units.pop() else {
+            self.state.units.push(unit);
+            return Ok(UnitId(self.state.units.len() as u32 - 1));
+        };
+        unit.marks = self.state[id].marks;
+        if let Some(name) = std::mem::take(&mut self.state.marks[unit.marks as usize]).name {
+            self.state.names.remove(&name);
+        }
+        self.state[id] = unit;
+        self.state.removed -= 1;
+        Ok(id)
+    }
+
+    pub(in crate::engine) fn make_named(
+        &mut self,
+        new: &NewUnit,
+        owner: Seat,
+    ) -> Result<UnitId, Stop> {
+        let unit = self.make_unit(new.def, owner)?;
+        if let Some(name) = &new.name {
+            if let Some(former) = self.state.names.insert(name.clone(), unit) {
+                self.state.marks_mut(Holder::Unit(former)).name = None;
+            }
+            self.state.marks_mut(Holder::Unit(unit)).name = Some(name.clone());
+        }
+        Ok(unit)
+    }
+
+    #[inline]
+    pub(in crate::engine) fn fresh_unit(&self, def: UnitDefId, owner: Seat) -> Unit {
+        let UnitDef { line, defence, flags, hooks, .. } = *self.unit_def(def);
+        Unit {
+            def,
+            owner,
+            zone: Zone::Gone,
+            line,
+            quiet: hooks.is_empty(),
+            has_flags: flags > 0,
+            printed_line: line,
+            // No number in a faction is beyond a million.
+            printed_defence: defence as i32,
+            hooks: HookSet::EMPTY,
+            marks: 0,
+            arrival: 0,
+            since: 0,
+        }
+    }
+
+    /// Finds the removed Units that nothing refers to.
+    fn reclaim_units(&mut self) {
+        let state = &mut self.state;
+        let mut spare: Vec<bool> = state.units.iter().map(|u| u.zone == Zone::Gone).collect();
+        let kills = state.players.iter().flat_map(|player| &player.zones.kills);
+        let lenders = state.marks.iter().flat_map(|marks| &marks.lent).filter_map(|loan| {
+            if let Holder::Unit(unit) = loan.source { Some(unit) } else { None }
+        });
+        let sources = state.attacks.iter().filter_map(|attack| {
+            if let Value::Unit(unit) = attack.source { Some(unit) } else { None }
+        });
+        for unit in kills.chain(&state.attack_kills).copied().chain(lenders).chain(sources) {
+            spare[unit.0 as usize] = false;
+        }
+        let ids = (0..spare.len() as u32).rev().filter(|&id| spare[id as usize]);
+        state.spare_units = ids.map(UnitId).collect();
+    }
+
+    /// A new copy, in no zone yet.
+    #[inline]
+    pub(in crate::engine) fn make_card(&mut self, def: CardDefId, owner: Seat) -> CardId {
+        let (initiative, quiet) =
+            (self.state.lib[def].initiative, self.state.lib[def].hooks.is_empty());
+        let mut card =
+            Card { def, initiative, quiet, owner, zone: Zone::Gone, marks: 0, arrival: 0 };
+        let Some(id) = self.state.spare_cards.pop() else {
+            self.state.cards.push(card);
+            return CardId(self.state.cards.len() as u32 - 1);
+        };
+        card.marks = self.state[id].marks;
+        self.state.marks[card.marks as usize] = Marks::default();
+        self.state[id] = card;
+        id
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn unit_list(
+        &mut self,
+        owner: Seat,
+        zone: Zone,
+    ) -> Option<&mut Vec<UnitId>> {
+        let state = &mut self.state;
+        let zones = &mut state.players[owner.index()].zones;
+        match zone {
+            Zone::Reserve => Some(&mut zones.reserve),
+            Zone::Drawn => Some(&mut zones.drawn),
+            Zone::Generals => Some(&mut zones.generals),
+            Zone::Army => Some(&mut zones.army),
+            Zone::Destroyed => Some(&mut state.destroyed),
+            Zone::Hill => Some(&mut state.hill),
+            _ => None,
+        }
+    }
+
+    pub(in crate::engine) fn card_list(
+        &mut self,
+        owner: Seat,
+        zone: Zone,
+    ) -> Option<&mut Vec<CardId>> {
+        let zones = &mut self.state[owner].zones;
+        match zone {
+            Zone::Deck => Some(&mut zones.deck),
+            Zone::Hand => Some(&mut zones.hand),
+            Zone::Spent => Some(&mut zones.spent),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn move_unit(&mut self, id: UnitId, owner: Seat, zone: Zone, end: End) {
+        self.unlist_unit(id);
+        self.settle_unit(id, owner, zone, end);
+    }
+
+    #[inline]
+    pub(in crate::engine) fn unlist_unit(&mut self, id: UnitId) {
+        let Unit { owner, zone, .. } = self.state[id];
+        if let Some(list) = self.unit_list(owner, zone) {
+            pull(list, id);
+        }
+    }
+
+    /// Puts a Unit that is in no list into a zone.
+    #[inline(always)]
+    pub(in crate::engine) fn settle_unit(&mut self, id: UnitId, owner: Seat, zone: Zone, end: End) {
+        self.rezone_unit(id, owner, zone);
+        if zone == Zone::Army {
+            self.line_up(id);
+        } else if let Some(list) = self.unit_list(owner, zone) {
+            if zone == Zone::Reserve && end == End::Bottom {
+                list.insert(0, id);
+            } else {
+                list.push(id);
+            }
+        }
+    }
+
+    /// A change of zone, but for the lists.
+    #[inline(always)]
+    pub(in crate::engine) fn rezone_unit(&mut self, id: UnitId, owner: Seat, zone: Zone) {
+        let has_ties = !self.state[id].quiet | (self.state[id].marks != 0);
+        if has_ties {
+            self.shed_marks(id, zone);
+        }
+        let now = self.state.tick();
+        let unit = &mut self.state[id];
+        (unit.owner, unit.zone, unit.arrival, unit.since) = (owner, zone, now, now);
+        if zone != Zone::Destroyed {
+            unit.line = unit.printed_line;
+        }
+        if has_ties {
+            self.index_hooks(Holder::Unit(id));
+        }
+    }
+
+    /// Takes what a Unit loses on its way to a zone. The destroyed stay as they last stood.
+    #[inline(never)]
+    fn shed_marks(&mut self, id: UnitId, zone: Zone) {
+        self.unindex_hooks(Holder::Unit(id));
+        self.state[id].hooks = HookSet::EMPTY;
+        if zone != Zone::Destroyed && self.state[id].marks != 0 {
+            let marks = self.state.marks_mut(Holder::Unit(id));
+            marks.lose_temporary();
+            marks.counters.clear();
+        }
+    }
+
+    /// Lists a Unit at its place in its owner's army.
+    #[inline]
+    pub(in crate::engine) fn line_up(&mut self, id: UnitId) {
+        let Unit { owner, line, arrival, .. } = self.state[id];
+        let (units, players) = (&self.state.units, &mut self.state.players);
+        let rank = |line: u16, arrival: Tick| u64::from(line) << Tick::BITS | u64::from(arrival);
+        insert_sorted(&mut players[owner.index()].zones.army, id, |_, other| {
+            let other = &units[other.0 as usize];
+            rank(line, arrival) < rank(other.line, other.arrival)
+        });
+    }
+
+    pub(in crate::engine) fn move_card(&mut self, id: CardId, zone: Zone, end: End) {
+        let Card { owner, zone: from, .. } = self.state[id];
+        if let Some(list) = self.card_list(owner, from) {
+            pull(list, id);
+        }
+        self.settle_card(id, zone, end);
+    }
+
+    /// Puts a card that is in no list into a zone.
+    #[inline]
+    pub(in crate::engine) fn settle_card(&mut self, id: CardId, zone: Zone, end: End) {
+        let arrival = self.state.tick();
+        let card = &mut self.state[id];
+        (card.zone, card.arrival) = (zone, arrival);
+        let Card { owner, quiet, .. } = *card;
+        if !quiet {
+            self.index_hooks(Holder::Card(id));
+        }
+        match (zone, self.card_list(owner, zone)) {
+            (Zone::Hand, _) => self.sort_into_hand(owner, id),
+            (Zone::Deck, Some(deck)) if end == End::Bottom => deck.insert(0, id),
+            (_, Some(list)) => list.push(id),
+            (_, None) => {}
+        }
+    }
+
+    fn sort_into_hand(&mut self, owner: Seat, id: CardId) {
+        let (cards, lib) = (&self.state.cards, &self.state.lib);
+        let goes_before = |new: CardId, held: CardId| {
+            let (new, held) = (&cards[new.0 as usize], &cards[held.0 as usize]);
+            let by_id = || lib[new.def].id.cmp(&lib[held.def].id);
+            new.initiative.cmp(&held.initiative).then_with(by_id).is_lt()
+        };
+        insert_sorted(&mut self.state.players[owner.index()].zones.hand, id, goes_before);
+    }
+}

@@ -1,0 +1,11 @@
+//! The one place that decides what a seat may see: of the position, of events, and of `why`.
+
+mod reader;
+mod sample;
+mod secrets;
+mod view;
+mod viewer;
+
+pub(crate) use reader::{Quantity, Reader, Worked};
+pub(crate) use view::{Contents, View};
+pub(crate) use viewer::Viewer;

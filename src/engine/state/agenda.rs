@@ -1,0 +1,170 @@
+//! What is still to be done: the stack of steps under way, and the queues of triggers.
+
+use std::sync::Arc;
+
+use super::pieces::Tick;
+use crate::content::{Ability, CardDefId, UnitDefId};
+use crate::engine::model::{AttackOrder, Cause, Holder, Payment, Seat, UnitId, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) enum RoundStage {
+    FirstHands,
+    Start,
+    Pick,
+    /// The place in the turn order that is next.
+    Turns(u8),
+    End,
+    Score,
+    Winners,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) enum TurnStage {
+    Start,
+    /// The action that is next.
+    Action(u32),
+    Over,
+}
+
+/// A step of the game that has begun. A frame that asks is left as it is, so running it again
+/// after an edit works the prompt out afresh.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) enum Frame {
+    Muster(Seat),
+    Round(RoundStage),
+    Turn {
+        seat: Seat,
+        card: CardDefId,
+        stage: TurnStage,
+    },
+    /// The end of a `do` or `deploy`.
+    Interlude,
+    /// Makes and places the Units of `Position::deploying`.
+    Deploy(Seat),
+    /// Reveals the Units drawn after that tick.
+    Reinforce {
+        seat: Seat,
+        after: Tick,
+        cause: Cause,
+    },
+    /// The end of a placement, unless the Unit has changed zone since.
+    Flags {
+        unit: UnitId,
+        since: Tick,
+        cause: Cause,
+    },
+    BlackFlag(Seat),
+    /// The last of `Position::attacks`.
+    Attack,
+    Shout(Seat, Cause),
+    /// Goes back to the queue that was waiting when a step opened its own.
+    Resume {
+        head: u32,
+        floor: u32,
+    },
+}
+
+/// A Unit to be made.
+#[derive(Clone, Debug)]
+pub(crate) struct NewUnit {
+    pub def: UnitDefId,
+    /// Folded. It is taken from any Unit that had it.
+    pub name: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) enum Subject {
+    Unit(UnitId),
+    Player(Seat),
+    None,
+}
+
+/// One function of one ability of one holder.
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct BoundHook {
+    pub holder: Holder,
+    /// The holder's last change of zone, when this was found.
+    pub since: Tick,
+    pub ability: Ability,
+    /// Its place among the holder's abilities.
+    pub slot: usize,
+    pub function: usize,
+    pub source: Option<Holder>,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct Trigger {
+    pub bound: BoundHook,
+    pub subject: Subject,
+    pub arg: Option<Value>,
+}
+
+/// What waits in the queue.
+#[derive(Clone, Debug)]
+pub(in crate::engine) enum Item {
+    Task(Task),
+    Placement { unit: UnitId, since: Tick },
+    Reinforce(Seat, i64),
+    Attack(AttackOrder),
+    Shout(Seat),
+}
+
+/// Work that runs scripts, and so may be stopped by a question and run again.
+#[derive(Clone, Debug)]
+pub(in crate::engine) enum Task {
+    Trigger(Trigger),
+    Action(Seat, Ability),
+    Kill(UnitId, Payment),
+}
+
+/// Nested queues in one list. The innermost starts at `floor`, and its next item is at `head`.
+#[derive(Clone, Debug, Default)]
+pub(in crate::engine) struct Queue {
+    items: Vec<(Item, Cause)>,
+    head: usize,
+    floor: usize,
+}
+
+impl Queue {
+    pub fn emptied(mut self) -> Queue {
+        self.items.clear();
+        Queue { items: self.items, head: 0, floor: 0 }
+    }
+
+    pub fn push(&mut self, item: Item, cause: Cause) {
+        self.items.push((item, cause));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.head == self.items.len()
+    }
+
+    /// Makes the items now waiting wait until the frame that this returns is reached.
+    pub fn nest(&mut self) -> Option<Frame> {
+        let resume = Frame::Resume { head: self.head as u32, floor: self.floor as u32 };
+        (!self.is_empty()).then(|| {
+            (self.head, self.floor) = (self.items.len(), self.items.len());
+            resume
+        })
+    }
+
+    pub fn resume(&mut self, head: u32, floor: u32) {
+        (self.head, self.floor) = (head as usize, floor as usize);
+    }
+
+    /// How many items it holds, the outer queues' too.
+    pub fn size(&self) -> usize {
+        self.items.len()
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<(Item, Cause)> {
+        let next = self.items.get(self.head)?.clone();
+        self.head += 1;
+        if self.is_empty() {
+            self.items.truncate(self.floor);
+            self.head = self.floor;
+        }
+        Some(next)
+    }
+}

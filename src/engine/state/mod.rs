@@ -1,0 +1,20 @@
+//! A position as plain data, and what can be read of it without running a script.
+
+mod agenda;
+mod holders;
+mod marks;
+mod notes;
+mod pieces;
+mod position;
+mod running;
+mod table;
+
+pub(crate) use agenda::NewUnit;
+pub(super) use agenda::{BoundHook, Frame, Item, RoundStage, Subject, Task, Trigger, TurnStage};
+pub(super) use marks::{LastStand, Loan, Marks};
+pub(super) use notes::{Notes, Tally};
+pub(crate) use pieces::End;
+pub(super) use pieces::{Card, Listener, Player, Tick, Unit, Zones};
+pub(crate) use position::Position;
+pub(super) use position::{Question, Seen};
+pub(super) use running::{Active, Asked, Attempt, Budget, Running};

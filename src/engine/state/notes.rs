@@ -1,0 +1,27 @@
+//! What is written down for a reader. No rule depends on it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::content::{CardDefId, UnitDefId};
+use crate::engine::model::{Event, Fate, HookRef, Seat, Step, UnitId};
+
+/// What was used, for statistics and coverage. It only grows: its reader empties it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    /// Each Unit that entered an army. A Unit from `define` has an id beyond the library's.
+    pub fielded: Vec<(Seat, UnitDefId)>,
+    pub played: Vec<(Seat, CardDefId)>,
+    /// Each hook that ran, and how often it fired: changed its value, or had an effect.
+    pub hooks: FxHashMap<HookRef, u64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::engine) struct Notes {
+    pub events: Option<Vec<Event>>,
+    /// What modifiers have logged since the events were last taken.
+    pub logged: FxHashSet<String>,
+    pub steps: Option<Vec<Step>>,
+    pub tally: Option<Box<Tally>>,
+    pub watched: Option<UnitId>,
+    pub fates: Vec<Fate>,
+}

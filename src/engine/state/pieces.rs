@@ -1,0 +1,105 @@
+//! Each Unit, card and player, and the lists that they stand in.
+
+use crate::content::{CardDefId, FactionId, HookSet, UnitDefId, Zone};
+use crate::engine::model::{CardId, Chance, Holder, Seat, Step, UnitId};
+
+/// A reading of the game's clock, which ticks at each arrival.
+pub(in crate::engine) type Tick = u32;
+
+/// Which end of a pile. Other zones have one order of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Top,
+    Bottom,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unit {
+    /// Beyond the library's Units, it is an index into [`Position::made`].
+    pub(in crate::engine) def: UnitDefId,
+    pub(in crate::engine) owner: Seat,
+    pub(in crate::engine) zone: Zone,
+    pub(in crate::engine) line: u16,
+    /// Whether it has no printed hook, so that it can change zone without telling anyone.
+    pub(in crate::engine) quiet: bool,
+    /// What every move or kill needs of the printed card.
+    pub(in crate::engine) has_flags: bool,
+    pub(in crate::engine) printed_line: u16,
+    pub(in crate::engine) printed_defence: i32,
+    /// The hooks that are on.
+    pub(in crate::engine) hooks: HookSet,
+    /// An index into [`Position::marks`], or 0: most Units never have any.
+    pub(in crate::engine) marks: u32,
+    pub(in crate::engine) arrival: Tick,
+    /// Its last change of zone. Only `take` makes this differ from `arrival`.
+    pub(in crate::engine) since: Tick,
+}
+
+impl Unit {
+    /// Whether its values are the printed ones, as far as its own boosts and hooks go.
+    #[inline]
+    pub(in crate::engine) fn is_untouched(&self, hooks: HookSet) -> bool {
+        (self.marks == 0) & !self.hooks.meets(hooks)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Card {
+    pub(in crate::engine) def: CardDefId,
+    /// As printed.
+    pub(in crate::engine) initiative: i64,
+    /// Whether it has no hook.
+    pub(in crate::engine) quiet: bool,
+    pub(in crate::engine) owner: Seat,
+    pub(in crate::engine) zone: Zone,
+    pub(in crate::engine) marks: u32,
+    pub(in crate::engine) arrival: Tick,
+}
+
+/// A holder with hooks on that are about more than itself.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Listener {
+    pub holder: Holder,
+    /// Those that could hear of a subject of the holder's own seat, and of another seat.
+    pub near: HookSet,
+    pub far: HookSet,
+    pub arrival: Tick,
+}
+
+/// Piles have their top last.
+#[derive(Clone, Debug, Default)]
+pub(in crate::engine) struct Zones {
+    pub reserve: Vec<UnitId>,
+    pub drawn: Vec<UnitId>,
+    pub generals: Vec<UnitId>,
+    /// By line, then by arrival.
+    pub army: Vec<UnitId>,
+    pub deck: Vec<CardId>,
+    /// By initiative, then by id.
+    pub hand: Vec<CardId>,
+    pub spent: Vec<CardId>,
+    /// The player, then cards, then Units, each by arrival.
+    pub listeners: Vec<Listener>,
+    pub kills: Vec<UnitId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Player {
+    pub(in crate::engine) faction: FactionId,
+    pub(in crate::engine) zones: Zones,
+    pub(in crate::engine) marks: u32,
+    /// The hooks that any listener or house rule has on for a subject of this seat. It is empty
+    /// during set-up (rule 7).
+    pub(in crate::engine) heard: HookSet,
+    pub(in crate::engine) pick: Option<CardId>,
+    pub(in crate::engine) card: Option<CardId>,
+    pub(in crate::engine) initiative: i64,
+    /// How `initiative` came about, if anyone is reading.
+    pub(in crate::engine) initiative_steps: Vec<Step>,
+    pub(in crate::engine) skips_actions: bool,
+    /// The sum of what `kills` were worth as they died.
+    pub(in crate::engine) worth: i64,
+    pub(in crate::engine) domination: i64,
+    pub(in crate::engine) tokens: i64,
+    pub(in crate::engine) chance: Chance,
+}

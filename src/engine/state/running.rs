@@ -1,0 +1,69 @@
+//! What only lives while hooks run.
+
+use super::agenda::{BoundHook, Subject};
+use super::position::{Position, Seen};
+use crate::content::{Hook, HookKind, ScriptId};
+use crate::engine::model::{Choice, Holder, HookRef, Seat, Value};
+
+/// A hook that has been called, and has not returned.
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct Active {
+    pub hook: HookRef,
+    pub holder: Holder,
+    pub slot: usize,
+    pub source: Option<Holder>,
+    pub kind: HookKind,
+    /// Whether it has had an effect, asked or logged.
+    pub acted: bool,
+}
+
+/// A value whose modifiers are running: the hook, its subject, and its other argument.
+pub(in crate::engine) type Reading = (Hook, Subject, Option<Value>);
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::engine) struct Running {
+    pub calls: Vec<Active>,
+    /// Each with the number of `calls` when it began.
+    pub readings: Vec<(Reading, usize)>,
+    /// The listeners of the dispatches under way, the innermost last.
+    pub found: Vec<BoundHook>,
+    pub attempt: Attempt,
+}
+
+/// The task that is running.
+#[derive(Clone, Debug, Default)]
+pub(in crate::engine) struct Attempt {
+    pub answers: Vec<Option<Choice>>,
+    pub used: usize,
+    /// Whether its first effect must copy the position first.
+    pub may_ask: bool,
+    pub changed: bool,
+    pub before: Option<Box<Position>>,
+    pub asked: Option<Asked>,
+    pub seen: Seen,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct Asked {
+    pub seat: Seat,
+    pub text: String,
+    pub options: Vec<Choice>,
+    pub may_pass: bool,
+}
+
+impl Attempt {
+    /// Whether the task is still going over what it did before its last question.
+    #[inline]
+    pub fn is_replaying(&self) -> bool {
+        self.used < self.answers.len()
+    }
+}
+
+/// What has been spent since the last prompt.
+#[derive(Clone, Debug, Default)]
+pub(in crate::engine) struct Budget {
+    pub steps: u64,
+    pub triggers: u32,
+    /// The scripts that were still running as a limit drew near.
+    pub suspects: Vec<ScriptId>,
+}

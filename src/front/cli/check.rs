@@ -1,0 +1,23 @@
+//! `kharnage check`
+
+use super::output::{Exit, Outcome, say, say_json};
+use super::{Common, Format};
+use crate::project::Project;
+use crate::tools::check::check;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Outcome {
+    let project = Project::open(common.directory.as_deref(), None)?;
+    let report = check(&project, &common.overrides);
+    match common.format {
+        Format::Text => say(report.text())?,
+        Format::Json => say_json(&report.json(args.strict))?,
+    }
+    if report.passed(args.strict) { Ok(()) } else { Err(Exit::quiet(1)) }
+}

@@ -1,0 +1,136 @@
+//! The command line: flags in, an exit code out. Each subcommand has a file.
+
+mod check;
+mod compare;
+mod completions;
+mod export;
+mod find;
+mod fuzz;
+mod import;
+mod init;
+mod lab;
+mod merge;
+mod new;
+mod output;
+mod piped;
+mod play;
+mod print;
+mod review;
+mod run;
+mod schema;
+mod sim;
+mod test;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::base::Cancel;
+use output::{Exit, Outcome};
+
+/// Design, test, balance and print cards for the battle game Kharnage.
+///
+/// With no command, opens the prompt. Input that is piped in runs as a scenario.
+#[derive(Parser)]
+#[command(name = "kharnage", version)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+/// The flags that every command takes.
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+struct Common {
+    /// The project's folder [default: the nearest with a kharnage.toml, else the starter set]
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    directory: Option<PathBuf>,
+    /// Override a value for this run, as in rules.shout=true or dwarves.thane.defence=4
+    #[arg(long = "set", global = true, value_name = "PATH=VALUE")]
+    overrides: Vec<String>,
+    /// How to report
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// What Ctrl-C raises, in the commands that catch it.
+    #[arg(skip)]
+    cancel: Cancel,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game against bots, or at one keyboard, with hands hidden
+    Play(play::Args),
+    /// Run scenarios or saved games, and print their transcripts
+    Run(run::Args),
+    /// Find the mistakes that can be found without playing
+    Check(check::Args),
+    /// Run scenarios against their snapshots
+    Test(test::Args),
+    /// Step through the pending snapshots, to accept or reject each
+    Review(review::Args),
+    /// Play many games between bots, and report who wins and with what
+    Sim(sim::Args),
+    /// Play the same seeds with and without a change, and say whether it matters
+    Compare(compare::Args),
+    /// Play until an expression holds, and save that game as a scenario
+    Find(find::Args),
+    /// Play random answers in search of a fault, and shrink it to a short scenario
+    Fuzz(fuzz::Args),
+    /// Add up the shards of `sim --shard`
+    Merge(merge::Args),
+    /// Print cards: a PDF, images, or decks for Tabletop Simulator
+    Print(print::Args),
+    /// Write factions to a spreadsheet
+    Export(export::Args),
+    /// Update or create factions from a spreadsheet
+    Import(import::Args),
+    /// Start a project: a small one, or a copy of the starter set
+    Init(init::Args),
+    /// Add a commented faction, script or scenario to the project
+    New(new::Args),
+    /// Print the JSON Schemas from which editors complete a TOML file's keys
+    Schema(schema::Args),
+    /// Print a shell's tab completions
+    Completions(completions::Args),
+}
+
+/// Runs the `kharnage` program on this process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = crate::script::on_large_stack(|| run(cli));
+    output::finish(
+        outcome.unwrap_or_else(|error| Err(Exit::usage(format!("cannot start: {error}")))),
+    )
+}
+
+fn run(cli: Cli) -> Outcome {
+    match cli.command {
+        None => run::alone(&cli.common),
+        Some(Command::Play(args)) => play::run(args, &cli.common),
+        Some(Command::Run(args)) => run::run(args, &cli.common),
+        Some(Command::Check(args)) => check::run(args, &cli.common),
+        Some(Command::Test(args)) => test::run(args, &cli.common),
+        Some(Command::Review(args)) => review::run(args, &cli.common),
+        Some(Command::Sim(args)) => sim::run(args, &cli.common),
+        Some(Command::Compare(args)) => compare::run(args, &cli.common),
+        Some(Command::Find(args)) => find::run(args, &cli.common),
+        Some(Command::Fuzz(args)) => fuzz::run(args, &cli.common),
+        Some(Command::Merge(args)) => merge::run(args, &cli.common),
+        Some(Command::Print(args)) => print::run(args, &cli.common),
+        Some(Command::Export(args)) => export::run(args, &cli.common),
+        Some(Command::Import(args)) => import::run(args, &cli.common),
+        Some(Command::Init(args)) => init::run(args, &cli.common),
+        Some(Command::New(args)) => new::run(args, &cli.common),
+        Some(Command::Schema(args)) => schema::run(args, &cli.common),
+        Some(Command::Completions(args)) => completions::run(args),
+    }
+}

@@ -1,0 +1,9 @@
+//! The ways in: the prompt, the command line, and the library's public face.
+
+mod cli;
+mod ctrl_c;
+mod repl;
+mod workbench;
+
+pub use cli::main;
+pub use workbench::{Error, Workbench};

@@ -1,0 +1,218 @@
+//! Reading lines and writing replies, with completion and a history that lasts.
+
+use std::cell::{RefCell, RefMut};
+use std::fmt::Write as _;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anstyle::{AnsiColor, Style};
+use rustyline::completion::{Completer, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Context, Editor};
+use textwrap::WordSplitter::NoHyphenation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::{Cancel, text};
+use crate::engine::View;
+use crate::front::ctrl_c;
+use crate::render;
+use crate::session::{self, RealGame, Session};
+use crate::table::{Failure, Menu};
+
+const PROMPT: Style = AnsiColor::Cyan.on_default().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const ASIDE: Style = Style::new().dimmed();
+/// The answers that are listed. Tab still completes the others.
+const MAX_MENU: usize = 40;
+
+pub(super) enum Input {
+    Line(String),
+    /// Ctrl-C.
+    Dropped,
+    /// Ctrl-D.
+    End,
+}
+
+/// What a console needs of whatever takes its commands.
+pub(super) trait Prompted {
+    fn view(&self) -> Option<View<'_>>;
+    fn complete(&self, line: &str) -> (usize, Vec<String>);
+    fn cancel(&self) -> &Cancel;
+}
+
+macro_rules! prompted {
+    ($($type:ident),*) => {$(
+        impl Prompted for $type {
+            fn view(&self) -> Option<View<'_>> {
+                $type::view(self)
+            }
+
+            fn complete(&self, line: &str) -> (usize, Vec<String>) {
+                $type::complete(self, line)
+            }
+
+            fn cancel(&self) -> &Cancel {
+                $type::cancel(self)
+            }
+        }
+    )*};
+}
+
+prompted!(Session, RealGame);
+
+struct Completion(Rc<RefCell<dyn Prompted>>);
+
+impl Completer for Completion {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let (start, words) = self.0.borrow().complete(&line[..at]);
+        let gap = if words.len() == 1 && !session::takes_expression(line) { " " } else { "" };
+        let pair = |word: String| Pair { replacement: format!("{word}{gap}"), display: word };
+        Ok((start, words.into_iter().map(pair).collect()))
+    }
+}
+
+impl rustyline::hint::Hinter for Completion {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Completion {}
+impl rustyline::validate::Validator for Completion {}
+impl rustyline::Helper for Completion {}
+
+pub(super) struct Console<S> {
+    editor: Editor<Completion, FileHistory>,
+    session: Rc<RefCell<S>>,
+    history: Option<PathBuf>,
+    pub on_terminal: bool,
+}
+
+impl<S: Prompted + 'static> Console<S> {
+    pub fn new(session: S) -> io::Result<Self> {
+        ctrl_c::catch(session.cancel());
+        let config =
+            Config::builder().completion_type(CompletionType::List).max_history_size(1_000);
+        let editor = config.and_then(|config| Editor::with_config(config.build()));
+        let mut editor = editor.map_err(io::Error::other)?;
+        let session = Rc::new(RefCell::new(session));
+        editor.set_helper(Some(Completion(session.clone())));
+        let on_terminal = io::stdin().is_terminal();
+        // The prompt works without a history, so a home that cannot hold one is no error.
+        let folder =
+            dirs::data_local_dir().filter(|_| on_terminal).map(|data| data.join("kharnage"));
+        let history =
+            folder.filter(|f| std::fs::create_dir_all(f).is_ok()).map(|f| f.join("history"));
+        if let Some(path) = &history {
+            let _ = editor.load_history(path);
+        }
+        Ok(Console { editor, session, history, on_terminal })
+    }
+
+    /// Forgets what was typed, and from now on keeps it out of the file: it may be a secret.
+    pub fn forget(&mut self) {
+        self.history = None;
+        let _ = self.editor.clear_history();
+    }
+
+    pub fn session(&self) -> RefMut<'_, S> {
+        self.session.borrow_mut()
+    }
+
+    pub fn ask_command(&mut self) -> io::Result<Input> {
+        let heading = self.session().view().map(|view| render::heading(&view));
+        let prompt = format!("{} > ", heading.as_deref().unwrap_or("kharnage"));
+        let input = self.ask(&prompt)?;
+        if let Input::Line(line) = &input
+            && self.editor.add_history_entry(line.trim()).unwrap_or(false)
+            && let Some(path) = &self.history
+        {
+            let _ = self.editor.append_history(path);
+        }
+        Ok(input)
+    }
+
+    pub fn ask(&mut self, prompt: &str) -> io::Result<Input> {
+        let coloured = anstream::stdout().current_choice() != anstream::ColorChoice::Never;
+        let styled =
+            if coloured { format!("{PROMPT}{prompt}{PROMPT:#}") } else { prompt.to_owned() };
+        let read = self.editor.readline(&(prompt, styled));
+        self.session().cancel().lower();
+        match read {
+            Ok(line) => {
+                if !self.on_terminal {
+                    self.write(&format!("{prompt}{}\n", text::one_line(&line)))?;
+                }
+                Ok(Input::Line(line))
+            }
+            Err(ReadlineError::Interrupted) => Ok(Input::Dropped),
+            Err(ReadlineError::Eof) => Ok(Input::End),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                self.complain(&"that line is not UTF-8 text".into()).map(|()| Input::Dropped)
+            }
+            Err(error) => Err(io::Error::other(error)),
+        }
+    }
+
+    pub fn write(&self, text: &str) -> io::Result<()> {
+        let mut out = anstream::stdout().lock();
+        out.write_all(text.as_bytes())?;
+        out.flush()
+    }
+
+    /// A remark that is no result of a command.
+    pub fn aside(&self, remark: &str) -> io::Result<()> {
+        self.write(&format!("{ASIDE}{}{ASIDE:#}\n", text::printable(remark)))
+    }
+
+    pub fn complain(&self, failure: &Failure) -> io::Result<()> {
+        let message = match failure {
+            Failure::Content(faults) => faults.render(true),
+            Failure::Refused(_) => failure.to_string(),
+            _ => format!("{ERROR}error:{ERROR:#} {failure}"),
+        };
+        // An excerpt of a file keeps its lines.
+        let has_excerpt = message.contains(" | ");
+        let wrap = textwrap::Options::new(80).subsequent_indent("  ").break_words(false);
+        let wrapped = |line| textwrap::fill(line, wrap.clone().word_splitter(NoHyphenation));
+        let lines =
+            message.lines().map(|line| if has_excerpt { line.to_owned() } else { wrapped(line) });
+        writeln!(anstream::stderr().lock(), "{}", lines.collect::<Vec<_>>().join("\n"))
+    }
+
+    /// Who is asked, and the answers, one to a line.
+    pub fn menu(&self, numbered: bool) -> String {
+        let session = self.session();
+        let Some(view) = session.view() else { return String::new() };
+        let Some((Menu { offers: items, .. }, question)) =
+            Menu::of(view).zip(render::question(view))
+        else {
+            return String::new();
+        };
+        let shown = &items[..items.len().min(MAX_MENU)];
+        let width = shown.iter().map(|item| item.command.line.width()).max().unwrap_or(0).min(30);
+        let mut menu = format!("{}\n", text::one_line(&question));
+        for (at, item) in shown.iter().enumerate() {
+            let number = if numbered { format!("{:>2}. ", at + 1) } else { String::new() };
+            let first = format!("  {number}{:width$}  ", item.command.line);
+            let rest = " ".repeat(first.width());
+            let options =
+                textwrap::Options::new(80).initial_indent(&first).subsequent_indent(&rest);
+            let _ = writeln!(
+                menu,
+                "{}",
+                textwrap::fill(&text::one_line(&render::detail(&view, item)), options).trim_end()
+            );
+        }
+        if items.len() > shown.len() {
+            let _ = writeln!(menu, "  and {} more", items.len() - shown.len());
+        }
+        menu
+    }
+}

@@ -1,0 +1,8 @@
+//! The prompt, on rustyline: the designer's workbench, and a game for people.
+
+mod console;
+mod designer;
+mod play;
+
+pub(crate) use designer::open;
+pub(crate) use play::{Seating, play};

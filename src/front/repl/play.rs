@@ -1,0 +1,175 @@
+//! A game for people: each sees only what the seat may see.
+
+use std::io;
+
+use super::console::{Console, Input};
+use crate::bots::Bot;
+use crate::engine::{Prompt, PromptKind, Seat};
+use crate::session::{Bookmark, RealGame, Reply};
+use crate::table::{Failure, Menu};
+
+/// Clears the screen and what has scrolled off it.
+const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
+
+/// The first `humans` seats are people's, and `bot` has the others.
+pub(crate) struct Seating {
+    pub humans: usize,
+    pub bot: Bot,
+}
+
+struct Match {
+    console: Console<RealGame>,
+    seating: Seating,
+    /// Whose secrets are on the screen.
+    viewer: Seat,
+    /// For each person, or for the onlooker if there is none, how much they have been told.
+    told: Vec<Bookmark>,
+}
+
+/// Plays a game to its end, or until the players leave. A script's fault ends it too.
+pub(crate) fn play(mut game: RealGame, seating: Seating) -> io::Result<Option<Failure>> {
+    let (viewer, told) = (Seat(0), vec![Bookmark::default(); seating.humans.max(1)]);
+    if seating.humans > 0 {
+        game.hand_to(viewer);
+    }
+    let mut game = Match { console: Console::new(game)?, seating, viewer, told };
+    game.console.forget();
+    game.catch_up()?;
+    game.console
+        .aside("Answer by number or by command. `show` draws the table; `help` has more.")?;
+    let fault = game.run()?;
+    game.finish()?;
+    Ok(fault)
+}
+
+impl Match {
+    fn prompt(&self) -> Option<Prompt> {
+        self.console.session().view()?.prompt()
+    }
+
+    /// Shows the viewer what has happened since they were last told.
+    fn catch_up(&mut self) -> io::Result<()> {
+        let news = self.console.session().news(&mut self.told[self.viewer.index()]);
+        self.console.write(&news)
+    }
+
+    fn run(&mut self) -> io::Result<Option<Failure>> {
+        while let Some(Prompt { seat, kind, .. }) = self.prompt() {
+            if seat.index() < self.seating.humans {
+                if !self.hand_over(seat)? || !self.take_answer(kind)? {
+                    break;
+                }
+                continue;
+            }
+            let outcome = self.console.session().let_answer(self.seating.bot);
+            match outcome {
+                Ok(()) => self.catch_up()?,
+                Err(Failure::Interrupted) => break,
+                Err(failure) => return Ok(Some(failure)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns whether the next person sat down.
+    fn hand_over(&mut self, seat: Seat) -> io::Result<bool> {
+        if seat == self.viewer {
+            return Ok(true);
+        }
+        self.console.forget();
+        if self.console.on_terminal {
+            // The last player reads the outcome, and the next sees none of their cards.
+            let prompt = format!("{}, press Enter to hide your cards. ", self.viewer);
+            if let Input::End = self.console.ask(&prompt)? {
+                return Ok(false);
+            }
+            // Not a colour, so it must get past the stream that strips them.
+            io::Write::write_all(&mut io::stdout(), WIPE.as_bytes())?;
+            self.console.write("")?;
+            if let Input::End =
+                self.console.ask(&format!("Pass the keyboard to {seat}, then press Enter. "))?
+            {
+                return Ok(false);
+            }
+        }
+        self.viewer = seat;
+        self.console.session().hand_to(seat);
+        self.catch_up().map(|()| true)
+    }
+
+    /// Reads commands until one is an answer. Returns `false` if the player leaves instead.
+    fn take_answer(&mut self, kind: PromptKind) -> io::Result<bool> {
+        let before = self.console.session().now();
+        if kind == PromptKind::Play {
+            self.obey("show")?;
+        }
+        self.console.write(&self.console.menu(true))?;
+        let offers = self.console.session().view().and_then(Menu::of).map(|menu| menu.offers);
+        let offers = offers.unwrap_or_default();
+        while self.console.session().now() == before {
+            let line = match self.console.ask_command()? {
+                Input::Line(line) => line,
+                Input::Dropped => continue,
+                Input::End => return Ok(false),
+            };
+            let picked = line.trim().parse::<usize>().ok().map(|n| offers.get(n.wrapping_sub(1)));
+            let stays = match picked {
+                Some(Some(offer)) => self.obey(&offer.command.line)?,
+                Some(None) => {
+                    let range = format!("pick a number from 1 to {}", offers.len());
+                    self.console.complain(&range.into()).map(|()| true)?
+                }
+                None => self.obey(&line)?,
+            };
+            if !stays {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Returns `false` for `quit`.
+    fn obey(&mut self, line: &str) -> io::Result<bool> {
+        let reply = self.console.session().execute(line);
+        self.console.session().cancel().lower();
+        self.catch_up()?;
+        match reply {
+            Ok(Reply::Quit) => return Ok(false),
+            Ok(Reply::Said { events, text }) => self.console.write(&[events, text].concat())?,
+            Ok(Reply::Test { .. }) => {}
+            Err(failure) => self.console.complain(&failure)?,
+        }
+        Ok(true)
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.console.session().cancel().lower();
+        if self.prompt().is_none() {
+            let scores = self.console.session().score_table().unwrap_or_default();
+            self.console.write(&format!("\n{scores}\n"))?;
+        }
+        loop {
+            let name =
+                match self.console.ask("Save the game? Type a file name, or Enter for no: ")? {
+                    Input::Line(name) => name.trim().to_owned(),
+                    Input::Dropped | Input::End => return Ok(()),
+                };
+            let name = match &*name.to_lowercase() {
+                "" | "n" | "no" => return Ok(()),
+                "y" | "yes" => self.free_name(),
+                _ => name,
+            };
+            let saved = self.console.session().save(&name);
+            match saved {
+                Ok(Reply::Said { text, .. }) => return self.console.write(&text),
+                Ok(_) => return Ok(()),
+                Err(failure) => self.console.complain(&failure)?,
+            }
+        }
+    }
+
+    fn free_name(&self) -> String {
+        let names = (1..).map(|n| format!("game-{n}.scenario"));
+        names.into_iter().find(|name| !std::path::Path::new(name).exists()).unwrap_or_default()
+    }
+}

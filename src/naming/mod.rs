@@ -1,0 +1,14 @@
+//! The names by which commands and scripts call a game's pieces, in both directions. They are the
+//! same in every language.
+
+mod labels;
+mod lookup;
+mod portrait;
+mod printed;
+
+pub(crate) use labels::{labels, options};
+pub(crate) use lookup::{
+    Lookup, any_unit, copies, exact_unit, find_def, find_unit, knows_id, numbered_card, seat_named,
+};
+pub(crate) use portrait::{Portrait, Trait};
+pub(crate) use printed::Printed;

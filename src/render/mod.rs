@@ -1,0 +1,25 @@
+//! The words for all that a [`Table`](crate::table::Table) replies. It decides nothing, and keeps no
+//! secret: what a viewer may not know has been left out before it comes here.
+
+mod board;
+mod cards;
+mod events;
+mod failure;
+mod help;
+mod layout;
+mod prompt;
+mod reload;
+mod scores;
+mod terms;
+mod transcript;
+mod why;
+
+pub(crate) use board::board;
+pub(crate) use events::sentence;
+pub(crate) use failure::refusal;
+pub(crate) use help::{help, topics};
+pub(crate) use prompt::{detail, heading, hint, question, summary};
+pub(crate) use reload::reloaded;
+pub(crate) use scores::score_table;
+pub(crate) use transcript::{chronicle, evaluated, log, redone, rejected, snapshot, undone};
+pub(crate) use why::why;

@@ -1,0 +1,38 @@
+//! Small phrases that several replies use. Transcripts hold them, so they must not change.
+
+use crate::content::Zone;
+use crate::engine::Until;
+
+pub(super) fn place(zone: Zone) -> &'static str {
+    match zone {
+        Zone::Reserve => "the Reserve",
+        Zone::Generals | Zone::Hand => "the hand",
+        Zone::Drawn => "the face-down Units",
+        Zone::Army => "an army",
+        Zone::Destroyed => "this round's dead",
+        Zone::Hill => "the hill",
+        Zone::Deck => "the deck",
+        Zone::Played => "play",
+        Zone::Spent => "the spent cards",
+        Zone::Gone => "outside the game",
+    }
+}
+
+/// "in the Reserve", "on the hill".
+pub(super) fn within(zone: Zone) -> String {
+    let word = match zone {
+        Zone::Hill => "on ",
+        Zone::Destroyed | Zone::Drawn => "among ",
+        Zone::Gone => "",
+        _ => "in ",
+    };
+    format!("{word}{}", place(zone))
+}
+
+pub(super) fn span(until: Until) -> String {
+    format!("for the {}", until.name())
+}
+
+pub(super) fn ordinal(place: usize) -> String {
+    format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
+}

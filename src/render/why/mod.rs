@@ -1,0 +1,7 @@
+//! `why`, in words.
+
+mod report;
+mod steps;
+mod unit;
+
+pub(crate) use report::why;

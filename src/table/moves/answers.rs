@@ -1,0 +1,150 @@
+//! From the words of an answer to the game.
+
+use super::find::{find_card, find_unit, unknown_card};
+use crate::base::text;
+use crate::command::Move;
+use crate::content::Zone;
+use crate::engine::{Answer, Choice, Game, PromptKind, Refusal, Rejection, Seat, UnitId, Viewer};
+use crate::naming;
+use crate::table::failure::Failure;
+use crate::table::refusal::Attempt;
+
+/// What to do with an answer once it is found: give it, or only check it.
+pub(super) type Act = fn(&mut Game, Answer) -> Result<(), Rejection>;
+
+pub(super) fn answer_each(
+    game: &mut Game,
+    kind: PromptKind,
+    words: &[String],
+    act: Act,
+) -> Result<(), Failure> {
+    let words = one_for_each_prompt(game, kind, words);
+    // A misspelling is never a refusal, so it is looked for first.
+    check_known(game, kind, &words)?;
+    for (at, word) in words.iter().enumerate() {
+        let mut outcome = answer(game, kind, word, act);
+        if let (Err(Failure::Refused(refused)), 1..) = (&mut outcome, at) {
+            refused.after = Some(Move::Answer(kind, words[..at].to_vec()));
+        }
+        outcome?;
+    }
+    Ok(())
+}
+
+/// An option of several words needs no quotes.
+pub(crate) fn one_for_each_prompt(game: &Game, kind: PromptKind, words: &[String]) -> Vec<String> {
+    if kind == PromptKind::Choose && words.len() > 1 {
+        let (whole, labels) = (words.join(" "), naming::labels(game.view(Viewer::Designer)));
+        if labels.iter().any(|label| text::fold(label) == text::fold(&whole)) {
+            return vec![whole];
+        }
+    }
+    words.to_vec()
+}
+
+fn answer(game: &mut Game, kind: PromptKind, word: &str, act: Act) -> Result<(), Failure> {
+    if game.cancel().is_raised() {
+        return Err(Failure::Interrupted);
+    }
+    let attempt = || Attempt::Answer(kind, word.to_owned());
+    let Some(prompt) = game.prompt().filter(|prompt| prompt.kind == kind) else {
+        return Err(Failure::rejected(game, attempt(), Refusal::Prompt));
+    };
+    let answer = match kind {
+        PromptKind::Play => {
+            find_card(game, word, &game.cards_in(prompt.seat, Zone::Hand))?.map(Answer::Play)
+        }
+        PromptKind::General => {
+            find_unit(game, word, game.generals(prompt.seat))?.map(Answer::General)
+        }
+        PromptKind::Target => Some(Answer::Target(naming::seat_named(game, word)?)),
+        PromptKind::Kill => find_victim(game, word)?.map(Answer::Kill),
+        PromptKind::Shout => Some(Answer::Shout),
+        PromptKind::Choose => find_option(game, word)?.map(|at| Answer::Choose(at as u32)),
+    };
+    let answer = answer.ok_or_else(|| Failure::rejected(game, attempt(), Refusal::Absent))?;
+    act(game, answer).map_err(|rejection| Failure::rejected(game, attempt(), rejection))
+}
+
+pub(crate) fn check_known(game: &Game, kind: PromptKind, words: &[String]) -> Result<(), Failure> {
+    words.iter().try_for_each(|word| check_word(game, kind, word))
+}
+
+fn check_word(game: &Game, kind: PromptKind, word: &str) -> Result<(), Failure> {
+    let id = text::fold(word.rsplit('.').next().unwrap_or(word));
+    match kind {
+        PromptKind::Target => drop(naming::seat_named(game, word)?),
+        PromptKind::Shout | PromptKind::Choose => {}
+        PromptKind::Play if word.starts_with('@') => {}
+        PromptKind::Play if !naming::knows_id(game, &id) => return Err(unknown_card(game, &id)),
+        _ if word.starts_with('@') => drop(naming::exact_unit(game, word)?),
+        _ => drop(naming::copies(game, word, [])?),
+    }
+    Ok(())
+}
+
+/// The copy that the attack can take, or else the one whose refusal says most.
+fn find_victim(game: &mut Game, word: &str) -> Result<Option<UnitId>, Failure> {
+    let Some(target) = game.attack().and_then(|attack| attack.target()) else { return Ok(None) };
+    if let Some(unit) = naming::exact_unit(game, word)? {
+        return Ok(Some(unit));
+    }
+    let offered = game.answers().iter().filter_map(|answer| match answer {
+        Answer::Kill(unit) => Some(*unit),
+        _ => None,
+    });
+    if let Some(unit) = find_unit(game, word, &offered.collect::<Vec<_>>())? {
+        return Ok(Some(unit));
+    }
+    let copies = naming::copies(game, word, game.army(target).iter().copied())?;
+    for &unit in &copies {
+        match game.check(Answer::Kill(unit)) {
+            Err(Rejection::Refused(Refusal::Front { .. })) => {}
+            Err(Rejection::Fault(fault)) => return Err(Failure::Fault(fault)),
+            _ => return Ok(Some(unit)),
+        }
+    }
+    Ok(copies.first().copied())
+}
+
+/// An index into the question's options.
+fn find_option(game: &Game, word: &str) -> Result<Option<usize>, Failure> {
+    let Some((_, options)) = game.question() else { return Ok(None) };
+    let index = |choice: Choice| options.iter().position(|option| *option == choice);
+    let plain = |same: &dyn Fn(&str) -> bool| {
+        options.iter().position(|option| match option {
+            Choice::Text(option) => same(&text::composed(&text::one_line(option))),
+            Choice::Int(number) => same(&number.to_string()),
+            Choice::Player(seat) => same(&seat.to_string()),
+            Choice::Unit(_) | Choice::Card(_) => false,
+        })
+    };
+    let folded = text::fold(word);
+    if let Some(at) =
+        plain(&|option| option == word).or_else(|| plain(&|o| text::fold(o) == folded))
+    {
+        return Ok(Some(at));
+    }
+    if Seat::named(word).is_some() {
+        return naming::seat_named(game, word).map(|_| None).map_err(Failure::Usage);
+    }
+    let (mut units, mut cards) = (Vec::new(), Vec::new());
+    for option in options {
+        match *option {
+            Choice::Unit(unit) => units.push(unit),
+            Choice::Card(card) => cards.push(card),
+            _ => {}
+        }
+    }
+    let mut found = Ok(None);
+    if !cards.is_empty() {
+        found = find_card(game, word, &cards).map(|card| card.map(Choice::Card));
+    }
+    if !units.is_empty()
+        && !matches!(found, Ok(Some(_)))
+        && naming::numbered_card(game, word).is_none()
+    {
+        found = find_unit(game, word, &units).map(|unit| unit.map(Choice::Unit));
+    }
+    Ok(found?.and_then(index))
+}

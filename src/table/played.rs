@@ -1,0 +1,83 @@
+//! Playing moves, by hand or by bot, and the record of each.
+
+use super::failure::Failure;
+use super::menu::move_for;
+use super::moves;
+use super::refusal::Attempt;
+use crate::bots::Bot;
+use crate::command::{Move, Span, Written};
+use crate::engine::{Chance, Event, Game, Refusal};
+
+/// The most text that a scenario, or one `auto`, may come to.
+const MAX_VOLUME: usize = 32 << 20;
+
+/// One line of a saved game, and what it caused.
+#[derive(Clone, Debug)]
+pub(crate) struct Played {
+    pub line: String,
+    /// `None` for `new`.
+    pub played: Option<Move>,
+    /// With every secret.
+    pub events: Vec<Event>,
+}
+
+impl Played {
+    pub fn new(game: &mut Game, written: Written) -> Result<Played, Failure> {
+        if game.cancel().is_raised() {
+            return Err(Failure::Interrupted);
+        }
+        moves::apply(game, &written.played)?;
+        Ok(Played::after(game, written))
+    }
+
+    fn after(game: &mut Game, Written { line, played }: Written) -> Played {
+        Played { line, played: Some(played), events: game.take_events() }
+    }
+
+    pub fn written(&self) -> Option<Written> {
+        Some(Written { line: self.line.clone(), played: self.played.clone()? })
+    }
+}
+
+/// Refuses a transcript that would go on to fill the memory.
+pub(crate) fn check_volume(bytes: usize) -> Result<(), Failure> {
+    match bytes > MAX_VOLUME {
+        true => Err("the transcript, with any files loaded, has grown to more than 32 MiB".into()),
+        false => Ok(()),
+    }
+}
+
+/// Lets a bot answer.
+pub(crate) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Played>, Failure> {
+    if game.prompt().is_none() {
+        return Err(Failure::rejected(game, Attempt::Auto, Refusal::Prompt));
+    }
+    let (turns, round) = (game.turns_ended(), game.round());
+    let (mut played, mut volume) = (Vec::new(), 0);
+    loop {
+        let answer = bot.answer(game.view_of_asked(), &mut bot_chance(game))?;
+        if game.cancel().is_raised() {
+            return Err(Failure::Interrupted);
+        }
+        let written = move_for(game.view_of_asked(), answer).into();
+        game.answer(answer).map_err(|why| Failure::rejected(game, Attempt::Auto, why))?;
+        let answered = Played::after(game, written);
+        volume += answered.events.iter().map(|event| event.kind.bulk()).sum::<usize>();
+        check_volume(volume)?;
+        played.push(answered);
+        let done = match span {
+            Span::Prompt => true,
+            Span::Turn => game.turns_ended() != turns,
+            Span::Round => game.round() != round,
+            Span::Game => false,
+        };
+        if done || game.prompt().is_none() {
+            return Ok(played);
+        }
+    }
+}
+
+/// A bot's stream follows from the position, so `undo` rewinds it too.
+pub(super) fn bot_chance(game: &Game) -> Chance {
+    Chance::new(game.seed(), Chance::BOTS + game.answered())
+}

@@ -1,0 +1,170 @@
+//! What is missing from a faction, or could never matter in it.
+
+use std::collections::BTreeMap;
+
+use super::{Army, Subject, at_face, names, words};
+use crate::base::Diagnostic;
+use crate::base::text::{count, fold};
+use crate::content::{Action, CardDef, Face, IconId, Rules};
+use crate::project::Project;
+use crate::script::{Inspection, Word};
+
+pub(super) fn check(
+    subject: &Subject,
+    inspection: &Inspection,
+    project: &Project,
+) -> Vec<Diagnostic> {
+    let mut findings = Vec::new();
+    let mut art = BTreeMap::new();
+    for army in &subject.armies {
+        let faces =
+            army.units.iter().map(|it| &it.face).chain(army.cards.iter().map(|it| &it.face));
+        for (path, place) in faces.chain([&army.faction.face]).filter_map(|face| face.art.as_ref())
+        {
+            if let Some(why) = art.entry(path).or_insert_with(|| project.read(path).err()) {
+                let fault = Diagnostic::error(format!("missing art: {why}")).at(place.clone());
+                findings.push(fault.hint("the path is from the project's folder".to_owned()));
+            }
+        }
+        findings.extend(no_setup_card(army));
+        // In a broken faction, what seems to be missing may only be misspelt.
+        if army.is_sound && subject.fatal.0.is_empty() {
+            findings.extend(too_few_cards(army, &subject.library.rules));
+            findings.extend(idle_generals(army, subject));
+            findings.extend(idle_icons(army, subject, inspection));
+        }
+    }
+    findings.extend(shared_initiatives(subject));
+    findings
+}
+
+fn battle_cards<'a>(army: &'a Army) -> impl Iterator<Item = &'a CardDef> {
+    army.cards.iter().copied().filter(|card| card.count > 0 && card.initiative != 0)
+}
+
+fn no_setup_card(army: &Army) -> Option<Diagnostic> {
+    // The loader gives 1 to a card whose initiative it could not read.
+    let all_read = !army.cards.is_empty() && army.cards.iter().all(|card| card.initiative != 1);
+    (army.faction.setup.is_none() && (army.is_sound || all_read)).then(|| {
+        let fault = Diagnostic::error(format!("`{}` has no set-up card", army.faction.id));
+        let hint = "add a card with `initiative = 0` and `actions = [\"reinforce 3\"]`";
+        at_face(fault.hint(hint.to_owned()), &army.faction.face)
+    })
+}
+
+fn too_few_cards(army: &Army, rules: &Rules) -> Option<Diagnostic> {
+    let cards: usize = battle_cards(army).map(|card| card.count).sum();
+    (cards < rules.rounds as usize).then(|| {
+        let (cards, rounds) = (count(cards, "Battle card"), count(rules.rounds, "round"));
+        let warning =
+            Diagnostic::warning(format!("`{}` has {cards} for {rounds}", army.faction.id));
+        at_face(warning.hint("a player with no card takes no turn".to_owned()), &army.faction.face)
+    })
+}
+
+/// Whether a script that is in play with that faction, or a `_` file, has `text` in it.
+fn scripts_mention(army: &Army, subject: &Subject, text: &str) -> bool {
+    let scripts = &subject.library.scripts;
+    let uses = subject.uses.iter().filter(|it| it.by.is_none_or(|by| by.0 == army.faction.id));
+    let sources = uses.map(|it| &scripts[it.ability.script].source).chain(&scripts.helpers);
+    sources.into_iter().any(|source| source.text.contains(text))
+}
+
+fn idle_generals(army: &Army, subject: &Subject) -> Vec<Diagnostic> {
+    let mut cards = army.cards.iter().filter(|card| card.count > 0);
+    if cards.any(|card| card.actions.contains(&Action::BlackFlag))
+        || scripts_mention(army, subject, ".generals")
+    {
+        return Vec::new();
+    }
+    let generals = army.units.iter().filter(|unit| unit.is_general && unit.count > 0);
+    let warn = |id: &str, face: &Face| {
+        let faction = &army.faction.id;
+        let message =
+            format!("no card of `{faction}` has a black flag to deploy the General `{id}`");
+        let hint = "add `\"black_flag\"` to a card's actions".to_owned();
+        at_face(Diagnostic::warning(message).hint(hint), face)
+    };
+    generals.map(|general| warn(&general.id, &general.face)).collect()
+}
+
+fn idle_icons(army: &Army, subject: &Subject, inspection: &Inspection) -> Vec<Diagnostic> {
+    let library = subject.library;
+    let mut used: Vec<IconId> = Vec::new();
+    for action in battle_cards(army).flat_map(|card| &card.actions) {
+        if let Action::Attack { kind, .. } = action {
+            used.extend(&library[*kind].icons);
+        }
+    }
+    // A script may attack with an icon, or count it for some other end.
+    for (script, mention) in &inspection.mentions {
+        let reads = |name| mention.members.iter().any(|member| member.name() == name);
+        let uses = subject.uses.iter().filter(|it| {
+            it.by.is_none_or(|by| by.0 == army.faction.id)
+                && script.is_none_or(|script| script == it.ability.script)
+        });
+        let values = uses.flat_map(|it| match names::value(mention, it.ability, library) {
+            Some(value) => vec![fold(value)],
+            // It could come to any word of the script or of its parameters.
+            None => {
+                let spelt = it.ability.spell(&library.scripts);
+                words(&library[it.ability.script].source.text).chain(words(&spelt)).collect()
+            }
+        });
+        for value in values {
+            match mention.word {
+                Word::Icon if reads("icons") => used.extend(library.rules.icon(&value)),
+                Word::AttackKind if reads("attack") || reads("points") => {
+                    used.extend(
+                        library.rules.attack(&value).iter().flat_map(|&it| &library[it].icons),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+    let icons = (0..library.rules.icons.len()).map(|index| IconId(index as u16));
+    let warn = |icon: IconId| {
+        let unit =
+            army.units.iter().find(|unit| unit.count > 0 && unit.icons[usize::from(icon.0)] > 0)?;
+        let (faction, name) = (&army.faction.id, &library[icon]);
+        let message = format!("no card of `{faction}` attacks with `{name}` icons");
+        let hint = format!("`{}` has some, which would never count", unit.id);
+        Some(at_face(Diagnostic::warning(message).hint(hint), &unit.face))
+    };
+    icons.filter(|icon| !used.contains(icon)).filter_map(warn).collect()
+}
+
+fn shared_initiatives(subject: &Subject) -> Vec<Diagnostic> {
+    let parent = |id: &&str| {
+        let army = subject.armies.iter().find(|army| army.faction.id == *id && army.is_sound)?;
+        army.faction.extends.as_deref()
+    };
+    let mut first = BTreeMap::new();
+    let mut seen = std::collections::BTreeSet::new();
+    let mut armies: Vec<_> = (subject.armies.iter().filter(|army| army.is_sound))
+        .map(|army| {
+            (std::iter::successors(Some(&*army.faction.id), parent).collect::<Vec<_>>(), army)
+        })
+        .collect();
+    armies.sort_by_key(|(lineage, _)| lineage.len());
+    let mut findings = Vec::new();
+    for (lineage, army) in armies {
+        for card in battle_cards(army) {
+            // An inherited card is still the one card.
+            if !seen.insert((lineage.last().copied(), &card.id, card.initiative)) {
+                continue;
+            }
+            let (other, faction) =
+                *first.entry(card.initiative).or_insert((card, &army.faction.id));
+            if !std::ptr::eq(other, card) {
+                let place = other.face.place.iter().map(|place| format!(", at {place}"));
+                let hint =
+                    format!("`{faction}.{}` has it too{}", other.id, place.collect::<String>());
+                let message = format!("initiative {} is used twice", card.initiative);
+                findings.push(at_face(Diagnostic::warning(message).hint(hint), &card.face));
+            }
+        }
+    }
+    findings
+}

@@ -1,0 +1,177 @@
+//! The strings in scripts that must name a zone, an icon, a Unit or the like.
+
+use super::scenarios::Scenarios;
+use super::{Subject, Use, words};
+use crate::base::text::{fold, nearest, suggestion};
+use crate::base::{Diagnostic, Place};
+use crate::content::{Ability, Arg, HolderKind, Library, Script, Zone};
+use crate::script::{Inspection, Member, Mention, Said, Type, Word};
+
+pub(super) fn check(
+    subject: &Subject,
+    inspection: &Inspection,
+    scenarios: &Scenarios,
+) -> Vec<Diagnostic> {
+    let judge = Judge { subject, scenarios };
+    let mut findings = Vec::new();
+    for (id, mention) in &inspection.mentions {
+        match (&mention.said, id) {
+            (Said::Literal(text), _) => {
+                findings.extend(judge.fault(mention, text).map(|it| it.at(mention.place.clone())));
+            }
+            (Said::Constant(name), Some(id)) => {
+                let uses: Vec<_> =
+                    subject.uses.iter().filter(|it| it.ability.script == *id).collect();
+                findings.extend(judge.parameter(mention, &subject.library[*id], name, &uses));
+            }
+            (Said::Constant(_), None) | (Said::Computed, _) => {}
+        }
+    }
+    findings
+}
+
+/// The string that `mention` stands for in that use of its script.
+pub(super) fn value<'a>(
+    mention: &'a Mention,
+    ability: &'a Ability,
+    library: &Library,
+) -> Option<&'a str> {
+    match &mention.said {
+        Said::Literal(text) => Some(text),
+        Said::Computed => None,
+        Said::Constant(name) => {
+            let at = library[ability.script].params.iter().position(|param| param.name == *name)?;
+            match ability.args.get(at)? {
+                Arg::Text(text) => Some(text),
+                _ => None,
+            }
+        }
+    }
+}
+
+struct Judge<'a> {
+    subject: &'a Subject<'a>,
+    scenarios: &'a Scenarios,
+}
+
+impl Judge<'_> {
+    /// The faults in the values that a parameter is given.
+    fn parameter(
+        &self,
+        mention: &Mention,
+        script: &Script,
+        name: &str,
+        uses: &[&Use],
+    ) -> Vec<Diagnostic> {
+        let Some(param) = script.params.iter().find(|param| param.name == name) else {
+            return Vec::new();
+        };
+        let Arg::Text(default) = &param.default else { return Vec::new() };
+        let library = self.subject.library;
+        let mut given: Vec<_> = (uses.iter())
+            .filter_map(|it| Some((value(mention, it.ability, library)?, it.by.map(|by| by.1))))
+            .collect();
+        // The default of a script that waits for a faction may well name one of that faction's Units.
+        if uses.is_empty() && mention.word != Word::UnitId {
+            given.push((default, None));
+        }
+        let fault = |(text, face): (&str, Option<&crate::content::Face>)| {
+            // A word such as "none", for which the script tests, is never passed on.
+            let tests = |sign| script.source.text.contains(&format!("{name} {sign} \"{text}\""));
+            if text.is_empty() || tests("==") || tests("!=") {
+                return None;
+            }
+            let mut fault = self.fault(mention, text)?;
+            fault.message += &format!(", as the `{name}` of `{}`", script.id);
+            let holder = face.and_then(|face| face.place.as_ref()).filter(|_| text != default);
+            Some(fault.at(written_after(holder.unwrap_or(&param.place), text)))
+        };
+        given.into_iter().filter_map(fault).collect()
+    }
+
+    fn fault(&self, mention: &Mention, text: &str) -> Option<Diagnostic> {
+        let Subject { library, fatal, .. } = self.subject;
+        let strings =
+            |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
+        let icons = || library.rules.icons.clone();
+        let (what, known) = match mention.word {
+            Word::Icon | Word::Stat | Word::AttackKind if !fatal.0.is_empty() => return None,
+            Word::Ability => return self.ability(mention, text),
+            Word::Icon => ("icon kind", icons()),
+            Word::Stat if fold(text) == "defense" => return None,
+            Word::Stat => ("stat", [icons(), strings(&["defence"])].concat()),
+            Word::AttackKind => {
+                ("attack kind", library.rules.attacks.iter().map(|it| it.id.clone()).collect())
+            }
+            Word::Zone => ("zone", zones(&mention.members)),
+            Word::Until => ("duration", strings(&["turn", "round", "game"])),
+            Word::End => ("end of a pile", strings(&["top", "bottom"])),
+            Word::ScriptId => {
+                ("ability", library.scripts.list.iter().map(|it| it.id.clone()).collect())
+            }
+            Word::UnitId => ("Unit", self.unit_ids(text)?),
+        };
+        let is_compared = mention.members.is_empty();
+        // `==` minds letter case, and methods do not.
+        let word = if is_compared { text.to_owned() } else { fold(text) };
+        let can_be_added = !matches!(mention.word, Word::Zone | Word::Until | Word::End);
+        if known.contains(&word) || (can_be_added && self.scenarios.invented.contains(&word)) {
+            return None;
+        }
+        // A script may be ready for a kind that this project does not have.
+        if is_compared && (text.is_empty() || (can_be_added && nearest(text, &known).is_none())) {
+            return None;
+        }
+        let message = match (mention.members.first(), Zone::named(text)) {
+            (Some(member), Some(_)) if mention.word == Word::Zone => {
+                format!("`{}` cannot take the zone `{text}`", member.name())
+            }
+            _ => format!("unknown {what} `{text}`"),
+        };
+        Some(Diagnostic::error(message).hint(suggestion(text, known)))
+    }
+
+    /// Every Unit's id, written as `like` is. `None` if a broken faction could have that Unit.
+    fn unit_ids(&self, like: &str) -> Option<Vec<String>> {
+        let id = words(like).last().unwrap_or_default();
+        let ids = self.subject.armies.iter().flat_map(|army| {
+            army.units.iter().map(move |unit| match like.contains('.') {
+                true => format!("{}.{}", army.faction.id, unit.id),
+                false => unit.id.clone(),
+            })
+        });
+        (!self.subject.unread.contains(&id)).then(|| ids.collect())
+    }
+
+    fn ability(&self, mention: &Mention, text: &str) -> Option<Diagnostic> {
+        let scripts = &self.subject.library.scripts;
+        let mut fault = None;
+        for member in &mention.members {
+            let holder =
+                if member.on == Type::Unit { HolderKind::Unit } else { HolderKind::Player };
+            let faults = Ability::parse(text, scripts, holder).err()?;
+            // A fault with a place is the lent script's own, and is reported there.
+            fault = faults.0.into_iter().find(|fault| fault.place.is_none());
+        }
+        fault
+    }
+}
+
+fn zones(members: &[&Member]) -> Vec<String> {
+    let of = |member: &&Member| match member.on {
+        Type::Unit => [Zone::Reserve, Zone::Generals],
+        Type::Card => [Zone::Deck, Zone::Hand],
+        _ => [Zone::Reserve, Zone::Deck],
+    };
+    let zones: Vec<_> = match members {
+        [] => Zone::OF_UNITS.into_iter().chain(Zone::OF_CARDS).chain([Zone::Gone]).collect(),
+        _ => members.iter().flat_map(of).collect(),
+    };
+    zones.into_iter().map(|zone| zone.name().to_owned()).collect()
+}
+
+/// Where `text` is first written after `place`, or else `place`.
+fn written_after(place: &Place, text: &str) -> Place {
+    let found = place.source.text[place.span.end..].find(text).map(|at| place.span.end + at);
+    found.map_or_else(|| place.clone(), |at| Place::new(&place.source, at..at + text.len()))
+}

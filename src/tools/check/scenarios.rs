@@ -1,0 +1,132 @@
+//! The lines of scenarios that cannot be run, and the names that the others use.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::words;
+use crate::base::{Diagnostic, Diagnostics, Place, Source, text};
+use crate::command::{Command, Edit, Move, Setup};
+use crate::content::{Ability, Action, HolderKind, Library};
+use crate::engine::Seat;
+use crate::project::Project;
+use crate::script::Expr;
+
+#[derive(Default)]
+pub(super) struct Scenarios {
+    pub count: usize,
+    /// The words of the commands that can bring a script into play.
+    pub named: BTreeSet<String>,
+    /// The words of those that can make up a Unit, an icon or an attack kind.
+    pub invented: BTreeSet<String>,
+    pub faults: Vec<Diagnostic>,
+}
+
+pub(super) fn read(project: &Project, overrides: &[String]) -> Scenarios {
+    let mut found = Scenarios::default();
+    for path in project.scenarios() {
+        found.count += 1;
+        let decode = |bytes: Vec<u8>| {
+            text::decode(&bytes).map_err(|why| format!("cannot read {path}: {why}"))
+        };
+        match project.read(&path).and_then(decode) {
+            Ok(text) => Reader { project, overrides, library: None, found: &mut found }
+                .file(&Source::new(path, text)),
+            Err(why) => found.faults.push(Diagnostic::error(why)),
+        }
+    }
+    found
+}
+
+struct Reader<'a> {
+    project: &'a Project,
+    overrides: &'a [String],
+    /// That of the game under way, if it is known.
+    library: Option<Arc<Library>>,
+    found: &'a mut Scenarios,
+}
+
+impl Reader<'_> {
+    fn file(&mut self, source: &Arc<Source>) {
+        let limit = self.found.faults.len() + Diagnostics::MOST;
+        let mut start = 0;
+        for line in source.text.split('\n') {
+            let fault = match Command::parse(line) {
+                Ok(command) => command.and_then(|command| self.command(&command)),
+                Err(message) => {
+                    // What the line was meant to use should not also be reported as unused.
+                    self.found.named.extend(words(line));
+                    Some(Diagnostic::error(message))
+                }
+            };
+            if let Some(fault) = fault.filter(|_| self.found.faults.len() <= limit) {
+                // A mistake in an expression has its place in that expression.
+                let inner = fault.place.as_ref().and_then(|place| {
+                    let at = line.find(&place.source.text)?;
+                    Some(at + place.span.start..at + place.span.end)
+                });
+                let span =
+                    inner.unwrap_or(line.len() - line.trim_start().len()..line.trim_end().len());
+                self.found
+                    .faults
+                    .push(fault.at(Place::new(source, start + span.start..start + span.end)));
+            }
+            start += line.len() + 1;
+        }
+    }
+
+    fn command(&mut self, command: &Command) -> Option<Diagnostic> {
+        match command {
+            Command::Expect(expression) | Command::Eval(expression) => Expr::mistake(expression),
+            Command::New(setup) => self.start(setup),
+            Command::Move(played) => self.play(played),
+            Command::Reject(refused, _) => self.command(refused),
+            Command::Load(_) => {
+                self.library = None;
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn start(&mut self, setup: &Setup) -> Option<Diagnostic> {
+        let set = || setup.overrides.iter().flat_map(|each| words(each));
+        self.found.named.extend(set());
+        self.found.invented.extend(set());
+        // Faults in the project's own files are reported where they are.
+        self.library = None;
+        let plain = self.project.library(self.overrides).ok()?;
+        let library = match self.project.library(&[self.overrides, &setup.overrides].concat()) {
+            Ok(library) => library,
+            Err(faults) => return Some(Diagnostic::error(faults.brief())),
+        };
+        self.library = Some(library);
+        let is_unknown = |id: &&String| plain.faction_ids().all(|known| known != text::fold(id));
+        own_fault(plain.faction(setup.factions.iter().find(is_unknown)?))
+    }
+
+    fn play(&mut self, played: &Move) -> Option<Diagnostic> {
+        match played {
+            Move::Do(_, action) => {
+                self.found.named.extend(words(action));
+                let library = self.library.as_ref()?;
+                own_fault(Action::parse(action, &library.rules, &library.scripts))
+            }
+            Move::Edit(Edit::Give { holder, ability }) => {
+                self.found.named.extend(words(ability));
+                let holder = Seat::named(holder).map_or(HolderKind::Unit, |_| HolderKind::Player);
+                own_fault(Ability::parse(ability, self.project.scripts(), holder))
+            }
+            Move::Edit(Edit::Define(id, values)) => {
+                self.found.invented.insert(text::fold(id));
+                self.found.named.extend(values.iter().flat_map(|(_, value)| words(value)));
+                None
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The fault of a phrase itself, and not of a file that it names.
+fn own_fault<T>(parsed: Result<T, Diagnostics>) -> Option<Diagnostic> {
+    parsed.err()?.0.into_iter().find(|fault| fault.place.is_none())
+}

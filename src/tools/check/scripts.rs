@@ -1,0 +1,71 @@
+//! Card text that names no parameter, and scripts that nothing uses.
+
+use super::scenarios::Scenarios;
+use super::{Subject, words};
+use crate::base::text::{is_id, suggestion};
+use crate::base::{Diagnostic, Place};
+use crate::content::{Arg, Script, ScriptId};
+
+pub(super) fn check(subject: &Subject, scenarios: &Scenarios) -> Vec<Diagnostic> {
+    let scripts = &subject.library.scripts.list;
+    // The parameters of a script that does not parse are not known.
+    let read = scripts.iter().filter(|it| it.faults.is_empty() || !it.functions.is_empty());
+    read.flat_map(placeholders).chain(unused(subject, scenarios)).collect()
+}
+
+fn placeholders(script: &Script) -> Vec<Diagnostic> {
+    let params = || script.params.iter().map(|param| param.name.as_str());
+    let names = script.text.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));
+    let fault = |name: &str| {
+        let written = format!("{{{name}}}");
+        let at = script.source.text.find(&written).unwrap_or(0);
+        let hint = suggestion(name, params()).unwrap_or_else(|| format!("add `const {name} = 1;`"));
+        Diagnostic::error(format!("the card text has `{written}`, which is no parameter"))
+            .at(Place::new(&script.source, at..at + written.len()))
+            .hint(hint)
+    };
+    let strays = names.filter(|name| is_id(name.trim()) && params().all(|param| param != *name));
+    strays.take(crate::base::Diagnostics::MOST).map(fault).collect()
+}
+
+/// The first word of each string in a script, which is how it would name one to lend.
+fn quoted(text: &str) -> impl Iterator<Item = String> {
+    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    code.flat_map(|line| line.split(['"', '`']).skip(1).step_by(2))
+        .filter_map(|it| words(it).next())
+}
+
+fn unused(subject: &Subject, scenarios: &Scenarios) -> Vec<Diagnostic> {
+    let scripts = &subject.library.scripts;
+    let args =
+        subject.uses.iter().flat_map(|it| it.ability.args.iter()).filter_map(|arg| match arg {
+            Arg::Text(text) => words(text).next(),
+            _ => None,
+        });
+    let lent = scripts.helpers.iter().flat_map(|helper| quoted(&helper.text)).chain(args);
+    let named = lent.chain(scenarios.named.iter().chain(&subject.unread).cloned());
+    let mut waiting: Vec<ScriptId> = named.filter_map(|word| scripts.find(&word)).collect();
+    waiting.extend(subject.uses.iter().map(|it| it.ability.script));
+    // The loader drops a broken script from the cards that list it.
+    let broken = scripts.list.iter().filter(|script| !script.faults.is_empty());
+    waiting.extend(broken.filter_map(|script| scripts.find(&script.id)));
+    let mut used = vec![false; scripts.list.len()];
+    while let Some(id) = waiting.pop() {
+        let text = &scripts[id].source.text;
+        if !std::mem::replace(&mut used[id.0 as usize], true) && text.contains("attach") {
+            waiting.extend(quoted(text).filter_map(|word| scripts.find(&word)));
+        }
+    }
+    let warn = |script: &Script| {
+        let line = script.source.text.lines().next().unwrap_or_default();
+        Diagnostic::warning(format!("no faction or scenario uses the script `{}`", script.id))
+            .at(Place::new(&script.source, 0..line.len()))
+    };
+    scripts
+        .list
+        .iter()
+        .zip(used)
+        .filter(|(_, used)| !used)
+        .map(|(script, _)| warn(script))
+        .collect()
+}

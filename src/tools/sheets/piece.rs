@@ -1,0 +1,201 @@
+//! A Unit, General or Battle card as the values of one row.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::column::{Column, Type};
+use crate::base::text;
+use crate::content::{
+    Ability, Action, CardDef, Face, FactionId, HolderKind, IconId, Library, UnitDef,
+};
+use crate::project::Project;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value {
+    Number(i64),
+    Text(String),
+    List(Vec<Item>),
+}
+
+/// An action, ability or tag. Two are equal if they mean the same, however they are written.
+#[derive(Clone, Debug)]
+pub(super) struct Item {
+    pub written: String,
+    meaning: String,
+}
+
+impl PartialEq for Item {
+    fn eq(&self, other: &Item) -> bool {
+        self.meaning == other.meaning
+    }
+}
+
+impl Item {
+    pub fn parse(
+        written: &str,
+        column: Column,
+        of: Type,
+        library: &Library,
+    ) -> Result<Item, String> {
+        let Library { rules, scripts, .. } = library;
+        let holder = if of == Type::Card { HolderKind::Card } else { HolderKind::Unit };
+        let meaning = match column {
+            Column::Actions => {
+                Action::parse(written, rules, scripts).map(|a| a.spell(rules, scripts))
+            }
+            Column::Abilities => Ability::parse(written, scripts, holder).map(|a| a.spell(scripts)),
+            _ if text::is_id(written) => Ok(text::fold(written)),
+            _ => return Err(format!("`{written}` cannot be a tag; {}", text::ID_RULE)),
+        };
+        Ok(Item { written: written.to_owned(), meaning: meaning.map_err(|faults| faults.brief())? })
+    }
+}
+
+impl Value {
+    fn list(meanings: impl Iterator<Item = String>) -> Value {
+        Value::List(meanings.map(|meaning| Item { written: meaning.clone(), meaning }).collect())
+    }
+
+    /// The value of a key that a file leaves out, if it may.
+    pub fn default(column: Column, id: &str) -> Option<Value> {
+        match column {
+            Column::Name => Some(Value::Text(id.to_owned())),
+            Column::Count => Some(Value::Number(1)),
+            Column::Icon(_) | Column::Flags => Some(Value::Number(0)),
+            Column::Actions | Column::Abilities | Column::Tags => Some(Value::List(Vec::new())),
+            Column::Text | Column::Art => Some(Value::Text(String::new())),
+            _ => None,
+        }
+    }
+
+    /// Whether a cell that holds `self` may be `other` after a spreadsheet has had it.
+    pub fn matches(&self, other: &Value) -> bool {
+        fn words(text: &str) -> impl Iterator<Item = Vec<&str>> {
+            super::cell::unguard(text.trim()).lines().map(|line| line.split_whitespace().collect())
+        }
+        match (self, other) {
+            (Value::Text(a), Value::Text(b)) => words(a).eq(words(b)),
+            _ => self == other,
+        }
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        match self {
+            Value::Number(n) => (*n).into(),
+            Value::Text(text) => text.as_str().into(),
+            Value::List(items) => items.iter().map(|item| item.written.as_str()).collect(),
+        }
+    }
+}
+
+/// As in a cell.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Number(n) => n.fmt(f),
+            Value::Text(text) => text.fmt(f),
+            Value::List(items) => {
+                items.iter().map(|item| &*item.written).collect::<Vec<_>>().join("; ").fmt(f)
+            }
+        }
+    }
+}
+
+/// What tells the rows of a faction apart. A card may have the id of a Unit, and a General may not.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PieceId {
+    pub is_card: bool,
+    pub id: String,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    pub of: Type,
+    pub id: String,
+    pub values: BTreeMap<Column, Value>,
+}
+
+impl Piece {
+    pub fn key(&self) -> PieceId {
+        PieceId { is_card: self.of == Type::Card, id: self.id.clone() }
+    }
+
+    /// A faction's Units, then its Generals, then its cards, each in the order of their files.
+    pub fn all(project: &Project, library: &Library, faction: FactionId) -> Vec<Piece> {
+        let faction = &library[faction];
+        let units = faction.units.iter().map(|&unit| &library[unit]);
+        let cards = faction.cards.iter().map(|&card| &library[card]);
+        let mut all: Vec<(Piece, &Face)> = units
+            .map(|unit| (Piece::of_unit(library, unit), &unit.face))
+            .chain(cards.map(|card| (Piece::of_card(library, card), &card.face)))
+            .collect();
+        for (piece, _) in &mut all {
+            piece.spell_as_written(project, library, &faction.id);
+        }
+        let own_file = faction.face.place.as_ref().map(|place| &place.source.path);
+        all.sort_by_key(|&(ref piece, face)| {
+            let place = face.place.as_ref().map(|place| (&place.source.path, place.span.start));
+            (piece.of, place.map(|(file, at)| (Some(file) == own_file, file, at)))
+        });
+        all.into_iter().map(|(piece, _)| piece).collect()
+    }
+
+    fn new(of: Type, id: &str, face: &Face) -> Piece {
+        let art = face.art.as_ref().map_or("", |(path, _)| path);
+        let texts = [(Column::Name, &*face.name), (Column::Text, &face.text), (Column::Art, art)];
+        let values = texts.map(|(column, text)| (column, Value::Text(text.into())));
+        Piece { of, id: id.to_owned(), values: values.into() }
+    }
+
+    fn of_unit(library: &Library, unit: &UnitDef) -> Piece {
+        let of = if unit.is_general { Type::General } else { Type::Unit };
+        let mut piece = Piece::new(of, &unit.id, &unit.face);
+        let abilities = unit.abilities.iter().map(|each| each.spell(&library.scripts));
+        piece.values.extend([
+            (Column::Count, Value::Number(unit.count as i64)),
+            (Column::Line, Value::Number(unit.line.into())),
+            (Column::Defence, Value::Number(unit.defence)),
+            (Column::Flags, Value::Number(unit.flags)),
+            (Column::Abilities, Value::list(abilities)),
+            (Column::Tags, Value::list(unit.tags.iter().cloned())),
+        ]);
+        for (at, &icons) in (0..).zip(&unit.icons) {
+            piece.values.insert(Column::Icon(IconId(at)), Value::Number(icons));
+        }
+        piece
+    }
+
+    fn of_card(library: &Library, card: &CardDef) -> Piece {
+        let Library { rules, scripts, .. } = library;
+        let mut piece = Piece::new(Type::Card, &card.id, &card.face);
+        let abilities = card.abilities.iter().map(|each| each.spell(scripts));
+        let actions = card.actions.iter().map(|each| each.spell(rules, scripts));
+        piece.values.extend([
+            (Column::Count, Value::Number(card.count as i64)),
+            (Column::Initiative, Value::Number(card.initiative)),
+            (Column::Abilities, Value::list(abilities)),
+            (Column::Actions, Value::list(actions)),
+        ]);
+        piece
+    }
+
+    /// Gives each list the spelling of its file, unless an override has changed what it means.
+    fn spell_as_written(&mut self, project: &Project, library: &Library, faction: &str) {
+        for (&column, value) in &mut self.values {
+            let Value::List(items) = value else { continue };
+            let path = [self.of.section(), &self.id, column.key(&library.rules)];
+            let parse = |each| Item::parse(each, column, self.of, library);
+            let written: Vec<_> =
+                project.written(faction, &path).into_iter().flat_map(parse).collect();
+            if written == *items {
+                *items = written;
+            }
+        }
+    }
+
+    /// The pieces of the faction `id`. One that is missing or broken has none.
+    pub fn by_id(project: &Project, library: &Library, id: &str) -> BTreeMap<PieceId, Piece> {
+        let all = library.faction(id).map(|faction| Piece::all(project, library, faction));
+        all.unwrap_or_default().into_iter().map(|piece| (piece.key(), piece)).collect()
+    }
+}
