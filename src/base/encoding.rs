@@ -1,6 +1,7 @@
 //! Bytes to text, however an editor or a spreadsheet saved them.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
 
 /// Text with `\n` line ends, composed accents and no byte order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
@@ -18,9 +19,14 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     if text.contains('\r') {
         let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-        return Ok(super::text::composed(&text));
+        return Ok(composed(&text));
     }
-    Ok(super::text::composed(text))
+    Ok(composed(text))
+}
+
+/// `text` with each accent joined to its letter.
+pub(crate) fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// Our files are mostly ASCII, so in UTF-16 every second byte is mostly zero.

@@ -1,9 +1,11 @@
 //! What every room needs, and that knows nothing of the game: text, diagnostics and cancellation.
 
 mod cancel;
+pub(crate) mod columns;
 mod diagnostic;
 mod encoding;
 mod hash;
+pub(crate) mod quotes;
 pub(crate) mod text;
 
 pub(crate) use cancel::Cancel;

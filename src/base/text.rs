@@ -4,15 +4,10 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use super::encoding::{decode, encode_like};
+pub(crate) use super::encoding::{composed, decode, encode_like};
 
 /// What [`is_id`] asks, as advice.
 pub(crate) const ID_RULE: &str = "write one word, of letters, digits, `_` and `-`";
-
-/// `text` with each accent joined to its letter.
-pub(crate) fn composed(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
-}
 
 /// Whether `c` is a quote that a word processor puts in place of a straight one.
 pub(crate) fn is_curly_quote(c: char) -> bool {

@@ -4,7 +4,7 @@
 //! followed to the end of the turn, or for a Battle card to the end of the round. So it needs to
 //! know nothing of what a script does.
 
-use super::any;
+use super::answers::any;
 use super::playout::{candidates, drags_on, play_on, rule_of_thumb};
 use crate::content::IconId;
 use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Seat, Stop, UnitId, View};

@@ -4,6 +4,7 @@
 //! act on a hidden card. Its budget is a count of playouts, so the same chance gives the same answer
 //! on any machine.
 
+mod answers;
 mod greedy;
 mod playout;
 mod search;
@@ -15,6 +16,7 @@ use std::str::FromStr;
 
 use crate::base::text;
 use crate::engine::{Answer, Chance, Fault, View};
+use answers::{any, nobody_is_asked};
 
 pub(crate) use search::hint;
 
@@ -45,20 +47,6 @@ impl Bot {
             Bot::Greedy => greedy::answer(view, prompt, chance),
             Bot::Search(playouts) => search::answer(view, prompt, playouts, chance),
         })
-    }
-}
-
-#[cold]
-fn nobody_is_asked() -> Fault {
-    Fault::new("the game is over, so there is nothing to answer")
-}
-
-#[inline]
-fn any(answers: &[Answer], chance: &mut Chance) -> Answer {
-    match answers {
-        [] => Answer::Pass,
-        [only] => *only,
-        _ => answers[chance.below(answers.len())],
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::any;
+use super::answers::any;
 use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Rejection, View};
 
 /// A round with more answers than this is taken to be a script that asks for ever.

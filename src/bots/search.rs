@@ -3,7 +3,7 @@
 //! Every answer meets the same deals and the same luck, so few playouts tell them apart. The
 //! worse half of the answers is dropped after each share of the budget.
 
-use super::nobody_is_asked;
+use super::answers::nobody_is_asked;
 use super::playout::{candidates, drags_on, play_on, rule_of_thumb};
 use crate::engine::{Answer, Chance, Fault, Game, Prompt, Seat, Stop, View};
 

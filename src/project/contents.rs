@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::store::{self, Store};
+use super::layout::{self, SETTINGS};
+use super::store::Store;
 use crate::base::{Diagnostic, Place, Source, text};
 use crate::content::{Document, Documents, Scripts, keys};
 use crate::script;
@@ -26,14 +27,21 @@ pub(super) struct Contents {
 
 impl File {
     fn read(store: &Store, path: String) -> File {
-        let decode = |bytes: Vec<u8>| {
-            text::decode(&bytes).map_err(|why| format!("cannot read {path}: {why}"))
-        };
-        let read = store.read(&path).and_then(decode);
+        let read = store.read_text(&path);
         File {
             unreadable: read.as_ref().err().cloned(),
             source: Source::new(path, read.unwrap_or_default()),
         }
+    }
+
+    /// Whether it had changed.
+    fn reread(&mut self, store: &Store) -> bool {
+        let new = File::read(store, self.source.path.clone());
+        let has_changed = new.source.text != self.source.text || new.unreadable != self.unreadable;
+        if has_changed {
+            *self = new;
+        }
+        has_changed
     }
 
     fn id(&self) -> String {
@@ -48,13 +56,25 @@ impl File {
     }
 }
 
-/// Replaces the file with the path of `source`, or adds it. `files` is sorted by path.
-pub(super) fn put(files: &mut Vec<File>, source: Arc<Source>) {
-    let found = files.binary_search_by(|file| file.source.path.cmp(&source.path));
-    let file = File { source, unreadable: None };
-    match found {
-        Ok(at) => files[at] = file,
-        Err(at) => files.insert(at, file),
+/// What has to be parsed again.
+#[derive(Default)]
+pub(super) struct Stale {
+    pub documents: bool,
+    pub scripts: bool,
+}
+
+/// Reads the file at `path` again, or adds it, and says whether that changed `files`. They are
+/// sorted by path.
+fn reread(files: &mut Vec<File>, store: &Store, path: &str) -> bool {
+    let place = files.binary_search_by(|file| file.source.path.as_str().cmp(path));
+    let folded = text::fold(path);
+    let alike = || files.iter().position(|file| text::folded(&file.source.path) == folded);
+    match place.or_else(|new| alike().ok_or(new)) {
+        Ok(at) => files[at].reread(store),
+        Err(at) => {
+            files.insert(at, File::read(store, path.to_owned()));
+            true
+        }
     }
 }
 
@@ -83,19 +103,32 @@ fn by_id<'a>(
 impl Contents {
     pub fn read(store: &Store) -> Contents {
         let mut skipped = Vec::new();
-        let [factions, scripts] = [store::FACTIONS, store::SCRIPTS].map(|shelf| {
-            let listing = store.list(shelf);
+        let [factions, scripts] = [layout::FACTIONS, layout::SCRIPTS].map(|kind| {
+            let listing = store.list(kind);
             skipped.extend(listing.faults);
             listing.paths.into_iter().map(|path| File::read(store, path)).collect()
         });
-        let settings = match (store.settings(), store) {
+        let settings = match (store.settings(), store.root()) {
             (Some(path), _) => File::read(store, path),
-            (None, Store::Folder(_)) => File::read(store, store::SETTINGS.to_owned()),
-            (None, Store::Memory(_)) => {
-                File { source: Source::new(store::SETTINGS, ""), unreadable: None }
-            }
+            (None, Some(_)) => File::read(store, SETTINGS.to_owned()),
+            (None, None) => File { source: Source::new(SETTINGS, ""), unreadable: None },
         };
         Contents { settings, factions, scripts, skipped }
+    }
+
+    /// Reads the files at `paths` again, and no others.
+    pub fn reread(&mut self, store: &Store, paths: &[String]) -> Stale {
+        let mut stale = Stale::default();
+        for path in paths {
+            if path.eq_ignore_ascii_case(SETTINGS) {
+                stale.documents |= self.settings.reread(store);
+            } else if layout::FACTIONS.holds(path) {
+                stale.documents |= reread(&mut self.factions, store, path);
+            } else if layout::SCRIPTS.holds(path) {
+                stale.scripts |= reread(&mut self.scripts, store, path);
+            }
+        }
+        stale
     }
 
     pub fn files(&self) -> impl Iterator<Item = &File> {

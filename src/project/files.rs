@@ -55,6 +55,16 @@ pub(crate) fn read_text(path: &Path) -> Result<String, String> {
     text::decode(&read_bytes(path)?).map_err(|why| format!("cannot read {}: {why}", path.display()))
 }
 
+/// Whether a write to `path` would replace something.
+pub(crate) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// The first of `paths` that is a plain file.
+pub(crate) fn first_file(paths: impl IntoIterator<Item = PathBuf>) -> Option<PathBuf> {
+    paths.into_iter().find(|path| path.is_file())
+}
+
 /// A file's new bytes, written beside it and ready to take its place.
 pub(crate) struct Staged {
     file: tempfile::TempPath,
@@ -112,6 +122,39 @@ pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), String> {
     Staged::new(path, bytes)?.commit()
 }
 
+/// Writes `STEM.scenario` in a folder, or `STEM-2.scenario` and so on if another has that name.
+pub(crate) fn write_new_scenario(folder: &Path, stem: &str, text: &str) -> Result<PathBuf, String> {
+    let mut path = folder.join(format!("{stem}.scenario"));
+    for next in 2u64.. {
+        if path.symlink_metadata().is_err() {
+            write_atomic(&path, text.as_bytes())?;
+            break;
+        }
+        if read_text(&path).is_ok_and(|old| old == text) {
+            break;
+        }
+        path = folder.join(format!("{stem}-{next}.scenario"));
+    }
+    Ok(path)
+}
+
+/// A folder that is removed, with all that is in it, when this is dropped.
+pub(crate) struct TemporaryFolder(tempfile::TempDir);
+
+impl TemporaryFolder {
+    pub fn new() -> Result<TemporaryFolder, String> {
+        let made = tempfile::Builder::new().prefix("kharnage-").tempdir();
+        made.map(TemporaryFolder).map_err(|error| {
+            let (place, why) = (std::env::temp_dir(), reason(&error));
+            format!("cannot make a temporary folder in {}: {why}", place.display())
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+}
+
 /// The path in the project of `link`, which is written in the file at `path`, unless it leads out.
 pub(crate) fn beside(path: &str, link: &str) -> Option<String> {
     if link.starts_with(['/', '\\']) || link.contains(':') {
@@ -129,10 +172,37 @@ pub(crate) fn beside(path: &str, link: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
-/// Like [`confine`], for a file to write: it goes in the folders that are there, however they are
-/// spelt.
+/// The entry of `folder` called `name`, in any letter case, with accents composed or not.
+pub(super) fn entry_named(folder: &Path, name: &str) -> Option<String> {
+    if folder.join(name).symlink_metadata().is_ok() {
+        return Some(name.to_owned());
+    }
+    let names =
+        fs::read_dir(folder).ok()?.flatten().filter_map(|e| e.file_name().into_string().ok());
+    let name = text::fold(name);
+    names.filter(|each| text::fold(each) == name).min()
+}
+
+/// A path in the project as the disk spells it, so that a project made where letter case and the
+/// form of accents do not count works everywhere. Only folders inside the project are looked in.
+pub(super) fn as_spelt(root: &Path, path: &str) -> String {
+    if root.join(path).symlink_metadata().is_ok() {
+        return path.to_owned();
+    }
+    let mut parts: Vec<String> = Vec::new();
+    let mut exists = true;
+    for part in path.split('/') {
+        let folder = exists.then(|| confine(root, parts.join("/")).ok()).flatten();
+        let found = folder.and_then(|folder| entry_named(&folder, part));
+        exists = found.is_some();
+        parts.push(found.unwrap_or_else(|| part.to_owned()));
+    }
+    parts.join("/")
+}
+
+/// Like [`confine`], through the folders that are there, however they are spelt.
 pub(crate) fn place_in(root: &Path, path: &str) -> Result<PathBuf, String> {
-    confine(root, super::store::as_spelt(root, path))
+    confine(root, as_spelt(root, path))
 }
 
 /// The real place of `path`, which is absolute or from `root`, if that is inside `root`.

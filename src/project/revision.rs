@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::{Project, files, store};
+use super::{Project, files, layout};
 use crate::base::{Diagnostic, Diagnostics};
 
 /// The extensions of a project's own files. The rest of a repository may be vast.
@@ -65,8 +65,8 @@ fn files_at(root: &Path, revision: &str) -> Result<BTreeMap<String, Vec<u8>>, St
     check_size(linked.clone().map(|(path, bytes)| path.len() + bytes.len()))?;
     let linked: Vec<_> = linked.map(|(path, bytes)| (path, bytes.clone())).collect();
     found.extend(linked);
-    if !found.keys().any(|path| path.eq_ignore_ascii_case(store::SETTINGS)) {
-        return Err(format!("that commit has no {} in this folder", store::SETTINGS));
+    if !found.keys().any(|path| path.eq_ignore_ascii_case(layout::SETTINGS)) {
+        return Err(format!("that commit has no {} in this folder", layout::SETTINGS));
     }
     Ok(found)
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::files::{self, Staged};
-use super::store::{self, Shelf};
+use super::layout::{self, FileKind};
 use super::{Project, starter};
 use crate::base::{Diagnostic, Diagnostics, text};
 use crate::content::keys::{self, Key};
@@ -61,7 +61,7 @@ pub(super) fn schemas() -> Files {
 
 /// Writes a small project, or the whole starter set, into `dir`.
 pub(crate) fn init(dir: &Path, whole_starter_set: bool) -> Result<Written, Diagnostics> {
-    if store::entry_named(dir, store::SETTINGS).is_some() {
+    if files::entry_named(dir, layout::SETTINGS).is_some() {
         let message = format!("{} is a project already", dir.display());
         return Err(fault(message, "`kharnage new` adds a faction, a script or a scenario to it"));
     }
@@ -70,7 +70,7 @@ pub(crate) fn init(dir: &Path, whole_starter_set: bool) -> Result<Written, Diagn
     } else {
         let knights = faction("knights", "\"shield 2\"", &Library::default());
         files_of([
-            (store::SETTINGS, &[PROJECT_HEADER, include_str!("templates/kharnage.toml")].concat()),
+            (layout::SETTINGS, &[PROJECT_HEADER, include_str!("templates/kharnage.toml")].concat()),
             ("factions/knights.toml", &knights),
             ("scripts/shield.rhai", &script(Template::Ability, "shield")),
             ("scenarios/shield.scenario", include_str!("templates/shield.scenario")),
@@ -93,16 +93,16 @@ pub(crate) fn add(
     name: &str,
 ) -> Result<Written, Diagnostics> {
     let root = project.writable()?;
-    let shelf = match template {
-        Template::Faction => store::FACTIONS,
-        Template::Ability | Template::Action => store::SCRIPTS,
-        Template::Scenario => store::SCENARIOS,
+    let kind = match template {
+        Template::Faction => layout::FACTIONS,
+        Template::Ability | Template::Action => layout::SCRIPTS,
+        Template::Scenario => layout::SCENARIOS,
     };
-    let stem = stem(shelf, name)?;
+    let stem = stem(kind, name)?;
     let word = stem.rsplit('/').next().unwrap_or_default();
     let id = text::fold(word);
-    let path = project.path_on(shelf, &text::fold(&stem));
-    let taken = project.0.store.list(shelf).paths.into_iter().find(|other| match template {
+    let path = project.path_for(kind, &text::fold(&stem));
+    let taken = project.store.list(kind).paths.into_iter().find(|other| match template {
         Template::Scenario => text::fold(other) == text::fold(&path),
         _ => text::file_id(other) == id,
     });
@@ -129,12 +129,12 @@ pub(crate) fn add(
     write(root, files_of([(&path, &text)]), extras).map(|done| Written { kept: vec![], ..done })
 }
 
-/// `name` without the shelf's own folder and extension, which people often type too.
-fn stem(shelf: Shelf, name: &str) -> Result<String, Diagnostics> {
+/// `name` without the kind's own folder and extension, which people often type too.
+fn stem(kind: FileKind, name: &str) -> Result<String, Diagnostics> {
     let name = text::composed(name).replace('\\', "/");
-    let stem = name.strip_suffix(&format!(".{}", shelf.extension)).unwrap_or(&name);
-    let stem = stem.strip_prefix(&format!("{}/", shelf.folder)).unwrap_or(stem);
-    if !stem.split('/').all(text::is_id) || (stem.contains('/') && !shelf.deep) {
+    let stem = name.strip_suffix(&format!(".{}", kind.extension)).unwrap_or(&name);
+    let stem = stem.strip_prefix(&format!("{}/", kind.folder)).unwrap_or(stem);
+    if !stem.split('/').all(text::is_id) || (stem.contains('/') && !kind.deep) {
         return Err(fault(format!("`{name}` cannot be an id"), text::ID_RULE));
     }
     Ok(stem.to_owned())
@@ -184,8 +184,7 @@ fn scenario(library: &Library) -> Result<String, Diagnostics> {
 
 /// Writes all of `content` or none, and those of `extras` that are not there yet.
 fn write(root: &Path, content: Files, extras: Files) -> Result<Written, Diagnostics> {
-    let exists =
-        |path: &String| root.join(super::store::as_spelt(root, path)).symlink_metadata().is_ok();
+    let exists = |path: &String| root.join(files::as_spelt(root, path)).symlink_metadata().is_ok();
     if let Some(path) = content.keys().find(|path| exists(path)) {
         let message = format!("{} exists already", root.join(path).display());
         return Err(fault(message, "nothing was written; move it, or choose another name"));

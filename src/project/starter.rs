@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
 
-use super::{files, store};
+use super::store::InMemory;
+use super::{files, layout};
 
 const SETTINGS: &[u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/kharnage.toml"));
 
@@ -16,8 +17,8 @@ static FOLDERS: [(&str, Dir); 3] = [
 ];
 
 /// Every file, by its path from the project's folder.
-pub(super) fn files() -> BTreeMap<String, Cow<'static, [u8]>> {
-    let mut all = BTreeMap::from([(store::SETTINGS.to_owned(), Cow::Borrowed(SETTINGS))]);
+pub(super) fn files() -> InMemory {
+    let mut all = BTreeMap::from([(layout::SETTINGS.to_owned(), Cow::Borrowed(SETTINGS))]);
     let mut waiting: Vec<_> = FOLDERS.iter().map(|(name, dir)| (name, dir)).collect();
     while let Some((name, dir)) = waiting.pop() {
         waiting.extend(dir.dirs().map(|inner| (name, inner)));

@@ -1,109 +1,92 @@
-//! Where a project's files are: in a folder, or in memory.
+//! The one way in for a project's files: a folder or memory, with unsaved files laid over it.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::files;
+use super::layout::{FileKind, Listing, SETTINGS};
+use super::{files, folder};
 use crate::base::text;
 
-pub(super) const SETTINGS: &str = "kharnage.toml";
-
-/// One kind of file, and the folder that holds it.
-#[derive(Clone, Copy)]
-pub(super) struct Shelf {
-    pub folder: &'static str,
-    pub extension: &'static str,
-    /// Whether its subfolders count.
-    pub deep: bool,
-}
-
-pub(super) const FACTIONS: Shelf = Shelf { folder: "factions", extension: "toml", deep: false };
-pub(super) const SCRIPTS: Shelf = Shelf { folder: "scripts", extension: "rhai", deep: true };
-pub(super) const SCENARIOS: Shelf =
-    Shelf { folder: "scenarios", extension: "scenario", deep: true };
-
-impl Shelf {
-    fn holds(self, path: &str) -> bool {
-        let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-        self.covers(path) && extension.eq_ignore_ascii_case(self.extension)
-    }
-
-    /// Whether `path` is in its folder, whatever its extension.
-    fn covers(self, path: &str) -> bool {
-        let Some((folder, rest)) = path.split_once('/') else { return false };
-        folder.eq_ignore_ascii_case(self.folder)
-            && (self.deep || !rest.contains('/'))
-            && !rest.split('/').any(files::is_ignored)
-    }
-}
+/// By path.
+pub(super) type InMemory = BTreeMap<String, Cow<'static, [u8]>>;
 
 /// Paths are from the project's folder, with `/`.
+#[derive(Clone, Debug)]
+pub(super) struct Store {
+    saved: Arc<Saved>,
+    /// By folded path. Each hides the saved file of that path, if there is one.
+    unsaved: BTreeMap<String, Arc<Unsaved>>,
+}
+
 #[derive(Debug)]
-pub(super) enum Store {
+enum Saved {
     Folder(PathBuf),
-    Memory(BTreeMap<String, Cow<'static, [u8]>>),
+    Memory(InMemory),
 }
 
-/// The files of a [`Shelf`], sorted, and why any folder was left out.
-#[derive(Default)]
-pub(super) struct Listing {
-    pub paths: Vec<String>,
-    pub faults: Vec<String>,
-}
-
-/// The entry of `folder` called `name`, in any letter case, with accents composed or not.
-pub(super) fn entry_named(folder: &Path, name: &str) -> Option<String> {
-    if folder.join(name).symlink_metadata().is_ok() {
-        return Some(name.to_owned());
-    }
-    let names =
-        fs::read_dir(folder).ok()?.flatten().filter_map(|e| e.file_name().into_string().ok());
-    let name = text::fold(name);
-    names.filter(|each| text::fold(each) == name).min()
-}
-
-/// A path in the project as the disk spells it, so that a project made where letter case and the
-/// form of accents do not count works everywhere. Only folders inside the project are looked in.
-pub(super) fn as_spelt(root: &Path, path: &str) -> String {
-    if root.join(path).symlink_metadata().is_ok() {
-        return path.to_owned();
-    }
-    let mut parts: Vec<String> = Vec::new();
-    let mut exists = true;
-    for part in path.split('/') {
-        let folder = exists.then(|| files::confine(root, parts.join("/")).ok()).flatten();
-        let found = folder.and_then(|folder| entry_named(&folder, part));
-        exists = found.is_some();
-        parts.push(found.unwrap_or_else(|| part.to_owned()));
-    }
-    parts.join("/")
+#[derive(Debug)]
+struct Unsaved {
+    path: String,
+    bytes: Vec<u8>,
 }
 
 impl Store {
-    /// The path of `kharnage.toml`, as it is spelt.
-    pub fn settings(&self) -> Option<String> {
-        match self {
-            Store::Folder(root) => entry_named(root, SETTINGS),
-            Store::Memory(all) => all.keys().find(|p| p.eq_ignore_ascii_case(SETTINGS)).cloned(),
+    pub fn folder(root: PathBuf) -> Store {
+        Store { saved: Arc::new(Saved::Folder(root)), unsaved: BTreeMap::new() }
+    }
+
+    pub fn memory(files: InMemory) -> Store {
+        Store { saved: Arc::new(Saved::Memory(files)), unsaved: BTreeMap::new() }
+    }
+
+    /// From now on the file at `path` reads as `bytes`. Returns the path as it is listed if the
+    /// file is new, or `None` if it leads out of the project.
+    pub fn overlay(&mut self, path: &str, bytes: Vec<u8>) -> Option<String> {
+        let path = inside(&path.replace('\\', "/"))?;
+        self.unsaved.insert(text::fold(&path), Arc::new(Unsaved { path: path.clone(), bytes }));
+        Some(path)
+    }
+
+    pub fn is_unsaved(&self, path: &str) -> bool {
+        self.unsaved.contains_key(&text::fold(path))
+    }
+
+    pub fn root(&self) -> Option<&Path> {
+        match &*self.saved {
+            Saved::Folder(root) => Some(root),
+            Saved::Memory(_) => None,
         }
     }
 
-    pub fn list(&self, shelf: Shelf) -> Listing {
-        let mut listing = self.list_folder(shelf);
-        listing.paths.retain(|path| shelf.holds(path));
+    /// The path of `kharnage.toml`, as it is spelt.
+    pub fn settings(&self) -> Option<String> {
+        let saved = match &*self.saved {
+            Saved::Folder(root) => files::entry_named(root, SETTINGS),
+            Saved::Memory(all) => all.keys().find(|p| p.eq_ignore_ascii_case(SETTINGS)).cloned(),
+        };
+        saved.or_else(|| self.is_unsaved(SETTINGS).then(|| SETTINGS.to_owned()))
+    }
+
+    pub fn list(&self, kind: FileKind) -> Listing {
+        let mut listing = self.list_folder(kind);
+        listing.paths.retain(|path| kind.holds(path));
         listing
     }
 
-    /// The files of every kind in a shelf's folder.
-    pub fn list_folder(&self, shelf: Shelf) -> Listing {
-        let mut listing = Listing::default();
-        match self {
-            Store::Memory(all) => listing.paths.extend(all.keys().cloned()),
-            Store::Folder(root) => walk(root, shelf, &mut listing),
+    /// Every file in the folder of that kind, whatever its extension.
+    pub fn list_folder(&self, kind: FileKind) -> Listing {
+        let mut listing = match &*self.saved {
+            Saved::Folder(root) => folder::walk(root, kind),
+            Saved::Memory(all) => Listing { paths: all.keys().cloned().collect(), faults: vec![] },
+        };
+        if !self.unsaved.is_empty() {
+            let saved: BTreeSet<_> = listing.paths.iter().map(|path| text::fold(path)).collect();
+            let new = self.unsaved.iter().filter(|(folded, _)| !saved.contains(*folded));
+            listing.paths.extend(new.map(|(_, file)| file.path.clone()));
         }
-        listing.paths.retain(|path| shelf.covers(path));
+        listing.paths.retain(|path| kind.covers(path));
         listing.paths.sort();
         listing.faults.sort();
         listing
@@ -111,63 +94,30 @@ impl Store {
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         let path = path.replace('\\', "/");
-        let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-        let has_drive = path.as_bytes().get(1) == Some(&b':');
-        if path.starts_with('/') || has_drive || parts.contains(&"..") {
-            return Err(format!("{path} is outside the project"));
+        let plain = inside(&path).ok_or_else(|| format!("{path} is outside the project"))?;
+        let folded = text::fold(&plain);
+        if let Some(file) = self.unsaved.get(&folded) {
+            return Ok(file.bytes.clone());
         }
-        let bytes = match self {
-            Store::Folder(root) => files::bytes_of(&files::confine(root, as_spelt(root, &path))?),
-            Store::Memory(all) => {
-                let path = parts.join("/");
-                let alike =
-                    || all.iter().find(|(each, _)| text::folded(each) == text::folded(&path));
-                let found = all.get(&path).or_else(|| Some(alike()?.1));
+        let bytes = match &*self.saved {
+            Saved::Folder(root) => files::bytes_of(&files::place_in(root, &path)?),
+            Saved::Memory(all) => {
+                let alike = || all.iter().find(|(each, _)| text::folded(each) == folded);
+                let found = all.get(&plain).or_else(|| Some(alike()?.1));
                 found.map(|bytes| bytes.to_vec()).ok_or_else(|| "there is no such file".to_owned())
             }
         };
         bytes.map_err(|why| format!("cannot read {path}: {why}"))
     }
+
+    pub fn read_text(&self, path: &str) -> Result<String, String> {
+        text::decode(&self.read(path)?).map_err(|why| format!("cannot read {path}: {why}"))
+    }
 }
 
-/// Follows only the links that stay in the project, and enters each folder once.
-fn walk(root: &Path, shelf: Shelf, listing: &mut Listing) {
-    let mut waiting: Vec<String> = entry_named(root, shelf.folder).into_iter().collect();
-    let mut entered = HashSet::new();
-    while let Some(folder) = waiting.pop() {
-        let entries = files::confine(root, &folder).and_then(|real| {
-            let above = folder.rsplit_once('/').map_or("", |(above, _)| above);
-            if files::confine(root, above)?.starts_with(&real) {
-                return Err(format!("{folder} is a link that loops back to a folder above it"));
-            }
-            if !entered.insert(real.clone()) {
-                return Err(format!("{folder} is read twice, because of a link"));
-            }
-            fs::read_dir(real).map_err(|e| format!("cannot read {folder}: {}", files::reason(&e)))
-        });
-        let mut entries: Vec<_> = match entries {
-            Ok(entries) => entries.flatten().collect(),
-            Err(fault) => {
-                listing.faults.push(fault);
-                continue;
-            }
-        };
-        entries.sort_by_key(fs::DirEntry::file_name);
-        for entry in entries {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let path = format!("{folder}/{name}");
-            let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
-            let is_folder = match is_link {
-                // A broken link may have been meant as a folder, so it is reported as one.
-                true => !shelf.holds(&path) && !entry.path().is_file(),
-                false => entry.file_type().is_ok_and(|kind| kind.is_dir()),
-            };
-            if !is_folder {
-                listing.paths.push(path);
-            } else if shelf.deep && !files::is_ignored(&name) {
-                // Links go last, so that a folder is found under its own name.
-                waiting.insert(if is_link { 0 } else { waiting.len() }, path);
-            }
-        }
-    }
+/// `path` with no `.` or empty part, unless it is absolute or has a `..`.
+fn inside(path: &str) -> Option<String> {
+    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    let has_drive = path.as_bytes().get(1) == Some(&b':');
+    (!path.starts_with('/') && !has_drive && !parts.contains(&"..")).then(|| parts.join("/"))
 }

@@ -1,3 +1,6 @@
+use std::path::Path;
+use std::sync::Arc;
+
 use super::*;
 
 fn conformance() -> Project {
@@ -96,13 +99,87 @@ fn only_a_change_of_text_counts_as_a_change() {
     assert_ne!(project.reopen().unwrap().fingerprint(), project.fingerprint());
 }
 
+const SAVED: [(&str, &str); 5] = [
+    ("kharnage.toml", ""),
+    ("factions/a.toml", FACTION),
+    ("scripts/shield.rhai", SHIELD),
+    ("scenarios/a.scenario", "old"),
+    ("art/a.svg", "old"),
+];
+
+/// All that the rest of the program can learn of a project's files.
+fn seen(project: &Project, path: &str) -> String {
+    let (library, _) = project.loaded(&[]);
+    let files = (project.scenarios(), project.scenario_folder(), project.read(path));
+    format!("{library:?} {} {files:?} {}", project.faults(), project.fingerprint())
+}
+
 #[test]
-fn a_replaced_script_gives_its_new_defaults_to_the_cards() {
-    let project =
-        Project::from_files([("factions/a.toml", FACTION), ("scripts/shield.rhai", SHIELD)]);
-    let amount = |p: &Project| p.library(&[]).unwrap().units[0].abilities[0].args[0].to_string();
-    assert_eq!(amount(&project.with_script("scripts/shield.rhai", SHIELD.replace('1', "2"))), "2");
-    assert_eq!(amount(&project), "1");
+fn an_unsaved_file_of_any_kind_counts_as_if_it_were_saved() {
+    let as_windows_saves_it = format!("\u{feff}{}", SHIELD.replace('1', "2").replace('\n', "\r\n"));
+    for (path, text) in [
+        ("kharnage.toml", "[rules]\nrounds = 9"),
+        ("factions/a.toml", "[units.a"),
+        ("factions/b.toml", "extends = 'a'"),
+        ("factions/.b.toml", "ignored"),
+        ("factions/old/b.toml", "ignored"),
+        ("scripts/shield.rhai", &as_windows_saves_it),
+        ("scripts/shield.rhai", "not\0text"),
+        ("scripts/new/_help.rhai", "fn one() { 1 }"),
+        ("scripts/new/shield.rhai", SHIELD),
+        ("scenarios/a.scenario", "new"),
+        ("scenarios/new/b.scenario", "new"),
+        ("scenarios/a.snap", "new"),
+        ("art/a.svg", "new"),
+    ] {
+        let folder = folder(&SAVED);
+        let (on_disk, in_memory) = (open(&folder), Project::from_files(SAVED));
+        let before = seen(&on_disk, path);
+        let unsaved = [&on_disk, &in_memory].map(|project| project.with_unsaved([(path, text)]));
+        let after = unsaved.each_ref().map(|project| seen(project, path));
+        assert_ne!(after[0], before, "{path}");
+        assert_eq!(seen(&on_disk, path), before, "{path}");
+        assert_eq!(seen(&open(&folder), path), before, "{path}");
+        assert_eq!(seen(&unsaved[0].reopen().unwrap(), path), after[0], "{path}");
+        assert!(unsaved[0].changed().is_empty(), "{path}");
+
+        files::write_atomic(&folder.path().join(path), text.as_bytes()).unwrap();
+        assert_eq!(after, [(); 2].map(|()| seen(&open(&folder), path)), "{path}");
+    }
+}
+
+#[test]
+fn an_unsaved_file_is_found_however_its_path_is_spelt() {
+    let project = Project::from_files(SAVED).with_unsaved([
+        (".\\Factions\\A.toml", "name = 'New'"),
+        ("Scenarios//A.scenario", "new"),
+        ("../factions/b.toml", ""),
+        ("/factions/c.toml", ""),
+    ]);
+    assert_eq!(project.faults().to_string(), "");
+    assert!(project.library(&[]).unwrap().faction_ids().eq(["a"]));
+    assert_eq!(project.faction_file("a"), ("factions/a.toml".to_owned(), Some("name = 'New'")));
+    assert_eq!(project.scenarios(), ["scenarios/a.scenario"]);
+    assert_eq!(project.read_text("scenarios/a.scenario").unwrap(), "new");
+}
+
+#[test]
+fn what_an_unsaved_file_does_not_change_is_not_loaded_again() {
+    let project = Project::from_files(SAVED);
+    let shared = |path: &str, text: &str| {
+        let new = project.with_unsaved([(path, text)]);
+        let text_of =
+            |project: &Project| project.written("a", &["units", "a", "abilities"])[0].as_ptr();
+        [
+            text_of(&new) == text_of(&project),
+            Arc::ptr_eq(new.scripts(), project.scripts()),
+            Arc::ptr_eq(&new.loaded(&[]).0, &project.loaded(&[]).0),
+        ]
+    };
+    assert_eq!(shared("factions/b.toml", ""), [false, true, false]);
+    assert_eq!(shared("scripts/_b.rhai", ""), [true, false, false]);
+    assert_eq!(shared("scripts/shield.rhai", SHIELD), [true; 3]);
+    assert_eq!(shared("scenarios/a.scenario", "new"), [true; 3]);
 }
 
 #[test]

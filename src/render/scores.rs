@@ -1,16 +1,17 @@
 //! The score table at the end of a game.
 
-use std::fmt::Write;
-
 use super::board::number;
+use crate::base::columns::{self, Measure};
 use crate::engine::{Position, Seat};
 
 /// A column for each player, and a row for each round.
 pub(crate) fn score_table(position: &Position, scores: &[Option<i64>]) -> String {
     let seats: Vec<Seat> = position.seats().collect();
-    let scores: Vec<String> = scores.iter().map(|&score| number(score)).collect();
     let row = |label: &str, cell: &dyn Fn(Seat) -> String| {
-        (label.to_owned(), seats.iter().map(|&seat| cell(seat)).collect::<Vec<_>>())
+        [label.to_owned()]
+            .into_iter()
+            .chain(seats.iter().map(|&seat| cell(seat)))
+            .collect::<Vec<_>>()
     };
     let mut rows =
         vec![row("", &|seat| seat.to_string()), row("", &|seat| position.faction(seat).id.clone())];
@@ -22,15 +23,9 @@ pub(crate) fn score_table(position: &Position, scores: &[Option<i64>]) -> String
     }
     rows.push(row("Domination", &|seat| position.domination(seat).to_string()));
     rows.push(row("Tokens", &|seat| position.tokens(seat).to_string()));
-    rows.push(("Score".to_owned(), scores));
+    rows.push(row("Score", &|seat| number(scores[seat.index()])));
     rows.push(row("", &|seat| if position.winners().has(seat) { "winner" } else { "" }.to_owned()));
 
-    let width =
-        |at: usize| rows.iter().map(|(_, cells)| cells[at].chars().count()).max().unwrap_or(0);
-    let mut out = String::new();
-    for (label, cells) in &rows {
-        let cells = cells.iter().enumerate().map(|(at, cell)| format!("  {cell:>0$}", width(at)));
-        let _ = writeln!(out, "{}", format!("{label:10}{}", cells.collect::<String>()).trim_end());
-    }
-    out + "A round shows the Domination taken, with the Destruction in brackets.\n"
+    let table = columns::lines(&rows, &[0], Measure::Characters).join("\n");
+    table + "\nA round shows the Domination taken, with the Destruction in brackets.\n"
 }

@@ -21,13 +21,7 @@ const MAX_LOADS: usize = 1_000;
 impl Session {
     /// What a file named by the user is to this project.
     pub fn origin_of(&self, path: &Path) -> Origin {
-        let inside = self.project.root().and_then(|root| {
-            // The file itself may be a link; where it stands is what counts.
-            let folder = Path::new(".").join(path).parent()?.canonicalize().ok()?;
-            let within =
-                folder.strip_prefix(root.canonicalize().ok()?).ok()?.join(path.file_name()?);
-            Some(within.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
-        });
+        let inside = self.project.path_of(path);
         inside.map_or_else(|| Origin::Outside(path.to_owned()), Origin::Project)
     }
 
@@ -77,7 +71,7 @@ impl Session {
             (None, Some(Origin::Project(file))) => self.project_path(&self.within(file, name)?)?,
             (None, _) => self.outside_path(name),
         };
-        if self.options.scratch.is_none() && path.exists() && !is_saved_game(&path) {
+        if self.options.scratch.is_none() && files::exists(&path) && !is_saved_game(&path) {
             return Err(format!(
                 "{name} is not a saved game, so it is left alone; pick another name"
             )
@@ -95,8 +89,8 @@ impl Session {
     fn find_file(&self, name: &str) -> Result<(Option<Origin>, String), Failure> {
         let spellings =
             [name.to_owned(), format!("{name}.scenario"), format!("scenarios/{name}.scenario")];
-        let mut saved = spellings.iter().filter_map(|name| self.scratch_path(name));
-        if let Some(path) = saved.find(|path| path.is_file()) {
+        let saved = spellings.iter().filter_map(|name| self.scratch_path(name));
+        if let Some(path) = files::first_file(saved) {
             return Ok((self.origins.last().cloned(), files::read_text(&path)?));
         }
         let beside = |file: &str| {
@@ -110,9 +104,8 @@ impl Session {
                 None => self.read_inside(self.within(file, name)?),
             };
         }
-        let mut nearby =
-            spellings[..2].iter().flat_map(|name| [self.outside_path(name), name.into()]);
-        match (nearby.find(|path| path.is_file()), in_project(beside(""))) {
+        let nearby = spellings[..2].iter().flat_map(|name| [self.outside_path(name), name.into()]);
+        match (files::first_file(nearby), in_project(beside(""))) {
             (Some(path), _) => self.read_outside(&path),
             (None, Some(path)) => self.read_inside(path),
             (None, None) => self.read_outside(&self.outside_path(name)),
@@ -126,7 +119,10 @@ impl Session {
     }
 
     fn read_outside(&self, path: &Path) -> Result<(Option<Origin>, String), Failure> {
-        Ok((Some(self.origin_of(path)), files::read_text(path)?))
+        match self.origin_of(path) {
+            Origin::Project(inside) if self.project.is_unsaved(&inside) => self.read_inside(inside),
+            origin => Ok((Some(origin), files::read_text(path)?)),
+        }
     }
 
     pub(super) fn load(&mut self, name: &str) -> Result<Reply, Failure> {
@@ -190,7 +186,7 @@ impl Session {
         };
         let (scenario_path, snap_path) = (path(&scenario)?, path(&snap)?);
         for (path, shown) in [(&scenario_path, &scenario), (&snap_path, &snap)] {
-            if path.exists() && !force {
+            if files::exists(path) && !force {
                 return Err(format!("{shown} exists; `pin {name} --force` overwrites it").into());
             }
         }

@@ -1,7 +1,7 @@
 //! `kharnage check`
 
+use super::common::{Common, Format};
 use super::output::{Exit, Outcome, say, say_json};
-use super::{Common, Format};
 use crate::project::Project;
 use crate::tools::check::check;
 

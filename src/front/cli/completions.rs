@@ -1,8 +1,5 @@
 //! `kharnage completions`
 
-use clap::CommandFactory;
-
-use super::Cli;
 use super::output::{Outcome, say};
 
 #[derive(clap::Args)]
@@ -13,9 +10,9 @@ pub(super) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn run(args: Args) -> Outcome {
+pub(super) fn run(args: Args, mut program: clap::Command) -> Outcome {
     // The generator panics on a closed pipe, so it is given a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "kharnage", &mut script);
+    clap_complete::generate(args.shell, &mut program, "kharnage", &mut script);
     say(String::from_utf8_lossy(&script).trim_end())
 }

@@ -1,32 +1,24 @@
 //! The command line: flags in, an exit code out. Each subcommand has a file.
 
 mod check;
-mod compare;
+mod common;
 mod completions;
-mod export;
-mod find;
-mod fuzz;
-mod import;
-mod init;
+mod files;
 mod lab;
-mod merge;
-mod new;
 mod output;
 mod piped;
 mod play;
-mod print;
 mod review;
 mod run;
-mod schema;
-mod sim;
 mod test;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::base::Cancel;
+use common::Common;
+use files::{export, import, init, new, print, schema};
+use lab::{compare, find, fuzz, merge, sim};
 use output::{Exit, Outcome};
 
 /// Design, test, balance and print cards for the battle game Kharnage.
@@ -39,30 +31,6 @@ struct Cli {
     common: Common,
     #[command(subcommand)]
     command: Option<Command>,
-}
-
-/// The flags that every command takes.
-#[derive(Args)]
-#[command(next_help_heading = "Common options")]
-struct Common {
-    /// The project's folder [default: the nearest with a kharnage.toml, else the starter set]
-    #[arg(short = 'C', global = true, value_name = "DIR")]
-    directory: Option<PathBuf>,
-    /// Override a value for this run, as in rules.shout=true or dwarves.thane.defence=4
-    #[arg(long = "set", global = true, value_name = "PATH=VALUE")]
-    overrides: Vec<String>,
-    /// How to report
-    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
-    format: Format,
-    /// What Ctrl-C raises, in the commands that catch it.
-    #[arg(skip)]
-    cancel: Cancel,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 #[derive(Subcommand)]
@@ -131,6 +99,6 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Init(args)) => init::run(args, &cli.common),
         Some(Command::New(args)) => new::run(args, &cli.common),
         Some(Command::Schema(args)) => schema::run(args, &cli.common),
-        Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::Completions(args)) => completions::run(args, Cli::command()),
     }
 }

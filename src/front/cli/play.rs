@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 
-use super::Common;
+use super::common::Common;
 use super::output::{Exit, Outcome};
 use super::run::{session, terminal_fault};
 use crate::bots::Bot;

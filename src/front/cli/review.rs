@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
+use super::common::{Common, Format};
 use super::output::{Exit, Outcome, say_json};
-use super::{Common, Format};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::tools::scenario;
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::common::{Common, Format};
 use super::output::{Exit, Outcome, note, say, say_json};
 use super::piped::Piped;
-use super::{Common, Format};
 use crate::base::{Diagnostic, text};
 use crate::front::repl;
 use crate::project::{Project, files};

@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::common::{Common, Format};
 use super::output::{Exit, Outcome, note, say, say_json};
-use super::{Common, Format};
 use crate::base::text::{and_list, one_line};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::front::ctrl_c;
-use crate::project::{Project, files};
-use crate::tools::scenario::{Plan, Report, Watch};
+use crate::project::{Project, Watch, files};
+use crate::tools::scenario::{Plan, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -102,7 +102,7 @@ fn mangled_ability_strings() {
                 let file = format!(
                     "extends = \"red\"\nunits.pawn.abilities = {list}\ncards.raid.actions = {list}"
                 );
-                let project = project.with_factions(vec![("factions/new.toml".to_owned(), file)]);
+                let project = project.with_unsaved(vec![("factions/new.toml".to_owned(), file)]);
                 assert_fit_for_a_terminal(&project.faults().to_string());
             }
         },

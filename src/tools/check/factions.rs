@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Army, Subject, at_face, names, words};
+use super::names;
+use super::subject::{Roster, Subject, at_face, words};
 use crate::base::Diagnostic;
 use crate::base::text::{count, fold};
 use crate::content::{Action, CardDef, Face, IconId, Rules};
@@ -16,70 +17,74 @@ pub(super) fn check(
 ) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     let mut art = BTreeMap::new();
-    for army in &subject.armies {
+    for roster in &subject.rosters {
         let faces =
-            army.units.iter().map(|it| &it.face).chain(army.cards.iter().map(|it| &it.face));
-        for (path, place) in faces.chain([&army.faction.face]).filter_map(|face| face.art.as_ref())
+            roster.units.iter().map(|it| &it.face).chain(roster.cards.iter().map(|it| &it.face));
+        for (path, place) in
+            faces.chain([&roster.faction.face]).filter_map(|face| face.art.as_ref())
         {
             if let Some(why) = art.entry(path).or_insert_with(|| project.read(path).err()) {
                 let fault = Diagnostic::error(format!("missing art: {why}")).at(place.clone());
                 findings.push(fault.hint("the path is from the project's folder".to_owned()));
             }
         }
-        findings.extend(no_setup_card(army));
+        findings.extend(no_setup_card(roster));
         // In a broken faction, what seems to be missing may only be misspelt.
-        if army.is_sound && subject.fatal.0.is_empty() {
-            findings.extend(too_few_cards(army, &subject.library.rules));
-            findings.extend(idle_generals(army, subject));
-            findings.extend(idle_icons(army, subject, inspection));
+        if roster.is_sound && subject.fatal.0.is_empty() {
+            findings.extend(too_few_cards(roster, &subject.library.rules));
+            findings.extend(idle_generals(roster, subject));
+            findings.extend(idle_icons(roster, subject, inspection));
         }
     }
     findings.extend(shared_initiatives(subject));
     findings
 }
 
-fn battle_cards<'a>(army: &'a Army) -> impl Iterator<Item = &'a CardDef> {
-    army.cards.iter().copied().filter(|card| card.count > 0 && card.initiative != 0)
+fn battle_cards<'a>(roster: &'a Roster) -> impl Iterator<Item = &'a CardDef> {
+    roster.cards.iter().copied().filter(|card| card.count > 0 && card.initiative != 0)
 }
 
-fn no_setup_card(army: &Army) -> Option<Diagnostic> {
+fn no_setup_card(roster: &Roster) -> Option<Diagnostic> {
     // The loader gives 1 to a card whose initiative it could not read.
-    let all_read = !army.cards.is_empty() && army.cards.iter().all(|card| card.initiative != 1);
-    (army.faction.setup.is_none() && (army.is_sound || all_read)).then(|| {
-        let fault = Diagnostic::error(format!("`{}` has no set-up card", army.faction.id));
+    let all_read = !roster.cards.is_empty() && roster.cards.iter().all(|card| card.initiative != 1);
+    (roster.faction.setup.is_none() && (roster.is_sound || all_read)).then(|| {
+        let fault = Diagnostic::error(format!("`{}` has no set-up card", roster.faction.id));
         let hint = "add a card with `initiative = 0` and `actions = [\"reinforce 3\"]`";
-        at_face(fault.hint(hint.to_owned()), &army.faction.face)
+        at_face(fault.hint(hint.to_owned()), &roster.faction.face)
     })
 }
 
-fn too_few_cards(army: &Army, rules: &Rules) -> Option<Diagnostic> {
-    let cards: usize = battle_cards(army).map(|card| card.count).sum();
+fn too_few_cards(roster: &Roster, rules: &Rules) -> Option<Diagnostic> {
+    let cards: usize = battle_cards(roster).map(|card| card.count).sum();
     (cards < rules.rounds as usize).then(|| {
         let (cards, rounds) = (count(cards, "Battle card"), count(rules.rounds, "round"));
         let warning =
-            Diagnostic::warning(format!("`{}` has {cards} for {rounds}", army.faction.id));
-        at_face(warning.hint("a player with no card takes no turn".to_owned()), &army.faction.face)
+            Diagnostic::warning(format!("`{}` has {cards} for {rounds}", roster.faction.id));
+        at_face(
+            warning.hint("a player with no card takes no turn".to_owned()),
+            &roster.faction.face,
+        )
     })
 }
 
 /// Whether a script that is in play with that faction, or a `_` file, has `text` in it.
-fn scripts_mention(army: &Army, subject: &Subject, text: &str) -> bool {
+fn scripts_mention(roster: &Roster, subject: &Subject, text: &str) -> bool {
     let scripts = &subject.library.scripts;
-    let uses = subject.uses.iter().filter(|it| it.by.is_none_or(|by| by.0 == army.faction.id));
+    let uses = subject.uses.iter().filter(|it| it.by.is_none_or(|by| by.0 == roster.faction.id));
     let sources = uses.map(|it| &scripts[it.ability.script].source).chain(&scripts.helpers);
     sources.into_iter().any(|source| source.text.contains(text))
 }
 
-fn idle_generals(army: &Army, subject: &Subject) -> Vec<Diagnostic> {
-    let mut cards = army.cards.iter().filter(|card| card.count > 0);
+fn idle_generals(roster: &Roster, subject: &Subject) -> Vec<Diagnostic> {
+    let mut cards = roster.cards.iter().filter(|card| card.count > 0);
     if cards.any(|card| card.actions.contains(&Action::BlackFlag))
-        || scripts_mention(army, subject, ".generals")
+        || scripts_mention(roster, subject, ".generals")
     {
         return Vec::new();
     }
-    let generals = army.units.iter().filter(|unit| unit.is_general && unit.count > 0);
+    let generals = roster.units.iter().filter(|unit| unit.is_general && unit.count > 0);
     let warn = |id: &str, face: &Face| {
-        let faction = &army.faction.id;
+        let faction = &roster.faction.id;
         let message =
             format!("no card of `{faction}` has a black flag to deploy the General `{id}`");
         let hint = "add `\"black_flag\"` to a card's actions".to_owned();
@@ -88,10 +93,10 @@ fn idle_generals(army: &Army, subject: &Subject) -> Vec<Diagnostic> {
     generals.map(|general| warn(&general.id, &general.face)).collect()
 }
 
-fn idle_icons(army: &Army, subject: &Subject, inspection: &Inspection) -> Vec<Diagnostic> {
+fn idle_icons(roster: &Roster, subject: &Subject, inspection: &Inspection) -> Vec<Diagnostic> {
     let library = subject.library;
     let mut used: Vec<IconId> = Vec::new();
-    for action in battle_cards(army).flat_map(|card| &card.actions) {
+    for action in battle_cards(roster).flat_map(|card| &card.actions) {
         if let Action::Attack { kind, .. } = action {
             used.extend(&library[*kind].icons);
         }
@@ -100,7 +105,7 @@ fn idle_icons(army: &Army, subject: &Subject, inspection: &Inspection) -> Vec<Di
     for (script, mention) in &inspection.mentions {
         let reads = |name| mention.members.iter().any(|member| member.name() == name);
         let uses = subject.uses.iter().filter(|it| {
-            it.by.is_none_or(|by| by.0 == army.faction.id)
+            it.by.is_none_or(|by| by.0 == roster.faction.id)
                 && script.is_none_or(|script| script == it.ability.script)
         });
         let values = uses.flat_map(|it| match names::value(mention, it.ability, library) {
@@ -125,9 +130,11 @@ fn idle_icons(army: &Army, subject: &Subject, inspection: &Inspection) -> Vec<Di
     }
     let icons = (0..library.rules.icons.len()).map(|index| IconId(index as u16));
     let warn = |icon: IconId| {
-        let unit =
-            army.units.iter().find(|unit| unit.count > 0 && unit.icons[usize::from(icon.0)] > 0)?;
-        let (faction, name) = (&army.faction.id, &library[icon]);
+        let unit = roster
+            .units
+            .iter()
+            .find(|unit| unit.count > 0 && unit.icons[usize::from(icon.0)] > 0)?;
+        let (faction, name) = (&roster.faction.id, &library[icon]);
         let message = format!("no card of `{faction}` attacks with `{name}` icons");
         let hint = format!("`{}` has some, which would never count", unit.id);
         Some(at_face(Diagnostic::warning(message).hint(hint), &unit.face))
@@ -137,26 +144,27 @@ fn idle_icons(army: &Army, subject: &Subject, inspection: &Inspection) -> Vec<Di
 
 fn shared_initiatives(subject: &Subject) -> Vec<Diagnostic> {
     let parent = |id: &&str| {
-        let army = subject.armies.iter().find(|army| army.faction.id == *id && army.is_sound)?;
-        army.faction.extends.as_deref()
+        let roster =
+            subject.rosters.iter().find(|roster| roster.faction.id == *id && roster.is_sound)?;
+        roster.faction.extends.as_deref()
     };
     let mut first = BTreeMap::new();
     let mut seen = std::collections::BTreeSet::new();
-    let mut armies: Vec<_> = (subject.armies.iter().filter(|army| army.is_sound))
-        .map(|army| {
-            (std::iter::successors(Some(&*army.faction.id), parent).collect::<Vec<_>>(), army)
+    let mut rosters: Vec<_> = (subject.rosters.iter().filter(|roster| roster.is_sound))
+        .map(|roster| {
+            (std::iter::successors(Some(&*roster.faction.id), parent).collect::<Vec<_>>(), roster)
         })
         .collect();
-    armies.sort_by_key(|(lineage, _)| lineage.len());
+    rosters.sort_by_key(|(lineage, _)| lineage.len());
     let mut findings = Vec::new();
-    for (lineage, army) in armies {
-        for card in battle_cards(army) {
+    for (lineage, roster) in rosters {
+        for card in battle_cards(roster) {
             // An inherited card is still the one card.
             if !seen.insert((lineage.last().copied(), &card.id, card.initiative)) {
                 continue;
             }
             let (other, faction) =
-                *first.entry(card.initiative).or_insert((card, &army.faction.id));
+                *first.entry(card.initiative).or_insert((card, &roster.faction.id));
             if !std::ptr::eq(other, card) {
                 let place = other.face.place.iter().map(|place| format!(", at {place}"));
                 let hint =

@@ -1,7 +1,7 @@
 //! The strings in scripts that must name a zone, an icon, a Unit or the like.
 
 use super::scenarios::Scenarios;
-use super::{Subject, Use, words};
+use super::subject::{Subject, Use, words};
 use crate::base::text::{fold, nearest, suggestion};
 use crate::base::{Diagnostic, Place};
 use crate::content::{Ability, Arg, HolderKind, Library, Script, Zone};
@@ -134,9 +134,9 @@ impl Judge<'_> {
     /// Every Unit's id, written as `like` is. `None` if a broken faction could have that Unit.
     fn unit_ids(&self, like: &str) -> Option<Vec<String>> {
         let id = words(like).last().unwrap_or_default();
-        let ids = self.subject.armies.iter().flat_map(|army| {
-            army.units.iter().map(move |unit| match like.contains('.') {
-                true => format!("{}.{}", army.faction.id, unit.id),
+        let ids = self.subject.rosters.iter().flat_map(|roster| {
+            roster.units.iter().map(move |unit| match like.contains('.') {
+                true => format!("{}.{}", roster.faction.id, unit.id),
                 false => unit.id.clone(),
             })
         });

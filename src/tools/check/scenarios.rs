@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::words;
+use super::subject::words;
 use crate::base::{Diagnostic, Diagnostics, Place, Source, text};
 use crate::command::{Command, Edit, Move, Setup};
 use crate::content::{Ability, Action, HolderKind, Library};
@@ -25,10 +25,7 @@ pub(super) fn read(project: &Project, overrides: &[String]) -> Scenarios {
     let mut found = Scenarios::default();
     for path in project.scenarios() {
         found.count += 1;
-        let decode = |bytes: Vec<u8>| {
-            text::decode(&bytes).map_err(|why| format!("cannot read {path}: {why}"))
-        };
-        match project.read(&path).and_then(decode) {
+        match project.read_text(&path) {
             Ok(text) => Reader { project, overrides, library: None, found: &mut found }
                 .file(&Source::new(path, text)),
             Err(why) => found.faults.push(Diagnostic::error(why)),

@@ -1,7 +1,7 @@
 //! Card text that names no parameter, and scripts that nothing uses.
 
 use super::scenarios::Scenarios;
-use super::{Subject, words};
+use super::subject::{Subject, words};
 use crate::base::text::{is_id, suggestion};
 use crate::base::{Diagnostic, Place};
 use crate::content::{Arg, Script, ScriptId};

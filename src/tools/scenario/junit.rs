@@ -2,7 +2,7 @@
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::Report;
+use super::report::Report;
 use super::style::plain;
 use super::verdict::{Outcome, Status};
 use crate::base::text::one_line;

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::Plan;
-use super::cause::{self, Cause};
-use super::coverage::Coverage;
 use super::find::Found;
-use super::mutation::Mutation;
+use super::measure::{Coverage, Mutation};
+use super::plan::Plan;
+use super::snapshot::{Cause, cause};
 use super::style::{BAD, GOOD, ODD, STRONG, paint, plain};
 use super::verdict::{Outcome, Status};
 use crate::base::text::{count, one_line, printable};

@@ -1,20 +1,15 @@
 //! Steps through the pending snapshots, and accepts or rejects each as told.
 
-use std::fs;
 use std::io::{self, BufRead, Write};
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::cause::{self, Cause};
-use super::diff::Diff;
 use super::find::{Case, Found};
-use super::snapshot::{self, Transcript};
+use super::snapshot::{Cause, Diff, Transcript, cause};
 use super::style::{BAD, GOOD, ODD, STRONG, paint, plain};
-use super::verdict;
 use crate::base::Diagnostics;
 use crate::base::text::{count, fold, one_line};
-use crate::project::{Project, files};
+use crate::project::Project;
 
 struct Pending {
     case: Case,
@@ -42,7 +37,7 @@ const ANSWERS: [(Answer, &str, &str); 5] = [
 ];
 
 pub(crate) struct Review {
-    root: PathBuf,
+    project: Project,
     /// By cause, as the tests report them.
     groups: Vec<Vec<Pending>>,
     /// The files that could not be read, moved or removed.
@@ -51,10 +46,10 @@ pub(crate) struct Review {
 
 impl Pending {
     fn read(project: &Project, case: Case) -> Result<Pending, String> {
-        let new = snapshot::read(project, &case.pending_path())?;
+        let new = project.read_text(&case.pending_path())?;
         let new = Transcript::of_snapshot(&new, &Transcript::default());
         // One that cannot be read is replaced whole, so all of the new one is shown.
-        let old = snapshot::read(project, &case.snapshot).ok();
+        let old = project.read_text(&case.snapshot).ok();
         let old = old.map(|file| Transcript::of_snapshot(&file, &new));
         let cause = old.as_ref().and_then(|old| Cause::between(old, &new));
         Ok(Pending { case, cause, diff: Diff::between(&old.unwrap_or_default(), &new) })
@@ -67,7 +62,7 @@ impl Pending {
 
 impl Review {
     pub fn new(project: &Project, filters: &[String]) -> Result<Review, Diagnostics> {
-        let root = super::folder_of(project, "there are no snapshots to review")?.to_owned();
+        project.root_or("there are no snapshots to review")?;
         let (mut pending, mut errors) = (Vec::new(), Vec::new());
         for case in Found::among(project, filters)?.cases {
             match case.pending.is_some().then(|| Pending::read(project, case)) {
@@ -80,7 +75,7 @@ impl Review {
             // First snapshots are one group, and an edited scenario is one of its own.
             one.cause.as_ref().ok_or(if one.case.has_snapshot { &one.case.path } else { "" })
         });
-        Ok(Review { root, groups, errors })
+        Ok(Review { project: project.clone(), groups, errors })
     }
 
     /// What is pending, with nothing asked or changed.
@@ -143,12 +138,11 @@ impl Review {
     }
 
     fn accept(&self, case: &Case) -> Result<(), String> {
-        fs::rename(self.root.join(case.pending_path()), self.root.join(&case.snapshot))
-            .map_err(|error| format!("cannot write {}: {}", case.snapshot, files::reason(&error)))
+        self.project.rename_file(&case.pending_path(), &case.snapshot)
     }
 
     fn reject(&self, case: &Case) -> Result<(), String> {
-        verdict::remove(&self.root, &case.pending_path())
+        self.project.remove_file(&case.pending_path())
     }
 }
 

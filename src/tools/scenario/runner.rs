@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use tempfile::TempDir;
 
 use crate::base::{Cancel, Diagnostic, Diagnostics};
-use crate::project::{Project, files};
+use crate::project::Project;
+use crate::project::files::TemporaryFolder;
 use crate::script;
 use crate::session::{Options, Run, Session};
 use crate::table::Usage;
@@ -15,7 +15,7 @@ pub(super) struct Runner {
     pool: rayon::ThreadPool,
     overrides: Vec<String>,
     /// Takes what scenarios `save` and `pin`, in a subfolder for each run.
-    scratch: TempDir,
+    scratch: TemporaryFolder,
     runs: AtomicUsize,
     cancel: Cancel,
 }
@@ -25,13 +25,7 @@ impl Runner {
         let pool = script::thread_pool()
             .build()
             .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
-        let scratch = tempfile::Builder::new().prefix("kharnage-").tempdir().map_err(|error| {
-            let (place, why) = (std::env::temp_dir(), files::reason(&error));
-            Diagnostic::error(format!(
-                "cannot make a temporary folder in {}: {why}",
-                place.display()
-            ))
-        })?;
+        let scratch = TemporaryFolder::new().map_err(Diagnostic::error)?;
         Ok(Runner {
             pool,
             overrides: overrides.to_vec(),

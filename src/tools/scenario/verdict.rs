@@ -1,15 +1,9 @@
 //! One scenario against its snapshot, and the files that follow from the verdict.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::Path;
-
-use super::Plan;
-use super::cause::Cause;
-use super::diff::Diff;
 use super::find::Case;
+use super::plan::Plan;
 use super::runner::Runner;
-use super::snapshot::{self, Transcript};
+use super::snapshot::{Cause, Diff, Transcript};
 use crate::project::{Project, files};
 use crate::render;
 use crate::session::{Run, Stopped};
@@ -60,7 +54,7 @@ pub(super) fn judge(
 ) -> Option<Outcome> {
     let mut outcome = Outcome::new(case);
     let text = match &case.twin {
-        None => snapshot::read(project, &case.path),
+        None => project.read_text(&case.path),
         Some(twin) => Err(format!("{twin} and {} would share a snapshot; rename one", case.path)),
     };
     let text = match text {
@@ -74,8 +68,8 @@ pub(super) fn judge(
     outcome.usage = usage;
     outcome.compare(project, &run);
     // The built-in starter set has nowhere to write.
-    if let Some(root) = project.root() {
-        outcome.settle(root, &run, plan.update);
+    if project.root().is_some() {
+        outcome.write_snapshots(project, &run, plan.update);
     }
     outcome.baseline = plan.mutate.then_some((text, run.transcript));
     Some(outcome)
@@ -114,7 +108,7 @@ impl Outcome {
     fn compare(&mut self, project: &Project, run: &Run) {
         let new = Transcript::new(&run.transcript);
         let old = self.case.has_snapshot.then(|| {
-            let file = snapshot::read(project, &self.case.snapshot);
+            let file = project.read_text(&self.case.snapshot);
             file.map(|file| Transcript::of_snapshot(&file, &new))
         });
         match (&run.stop, old) {
@@ -151,7 +145,7 @@ impl Outcome {
     }
 
     /// Leaves the snapshot as it was unless told to update, and a pending one only if it is news.
-    fn settle(&mut self, root: &Path, run: &Run, update: bool) {
+    fn write_snapshots(&mut self, project: &Project, run: &Run, update: bool) {
         let is_news = run.stop.is_none() && self.status != Status::Passed;
         if is_news {
             let file = render::snapshot(&self.case.path, &run.transcript);
@@ -161,7 +155,7 @@ impl Outcome {
                 return;
             }
             let path = if update { self.case.snapshot.clone() } else { self.case.pending_path() };
-            match (write(root, &path, &file), update) {
+            match (project.write_file(&path, file.as_bytes()), update) {
                 (Ok(()), true) => self.fail(Status::Updated, 0, ""),
                 (Ok(()), false) => return self.case.pending = Some(path),
                 (Err(why), true) => return self.error(why),
@@ -169,22 +163,7 @@ impl Outcome {
             }
         }
         if let Some(path) = self.case.pending.take() {
-            self.warning = remove(root, &path).err();
+            self.warning = project.remove_file(&path).err();
         }
-    }
-}
-
-fn write(root: &Path, path: &str, text: &str) -> Result<(), String> {
-    let full = root.join(path);
-    files::write_atomic(&full, text.as_bytes())
-        .map_err(|why| why.replacen(&*full.to_string_lossy(), path, 1))
-}
-
-pub(super) fn remove(root: &Path, path: &str) -> Result<(), String> {
-    match fs::remove_file(root.join(path)) {
-        Err(error) if error.kind() != ErrorKind::NotFound => {
-            Err(format!("cannot remove {path}: {}", files::reason(&error)))
-        }
-        _ => Ok(()),
     }
 }

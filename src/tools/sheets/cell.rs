@@ -1,5 +1,6 @@
 //! One cell, as a number, a text or a list.
 
+use crate::base::quotes::{Dialect, Quote};
 use crate::base::text;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -95,27 +96,20 @@ impl Cell {
     /// The items between semicolons, commas or line breaks, which quotes may enclose.
     pub fn list(&self) -> Result<Vec<String>, String> {
         let written = self.word()?;
-        let mut items = Vec::new();
-        let mut item = String::new();
-        let mut quote = None;
-        let mut chars = unguard(&written).chars();
-        while let Some(c) = chars.next() {
-            let starts_word = item.ends_with(|c: char| c.is_whitespace() || c == '=');
-            item.push(c);
-            match (quote, c) {
-                (None, ';' | ',' | '\n') => {
-                    item.pop();
-                    items.push(std::mem::take(&mut item));
-                }
-                (None, '"' | '\'') if starts_word => quote = Some(c),
-                (Some(_), '\\') => item.extend(chars.next()),
-                (Some(open), _) if c == open => quote = None,
-                _ => {}
-            }
-        }
-        let items = items.iter().chain([&item]).map(|item| item.trim().to_owned());
+        let items = LIST.split(unguard(&written), |c| matches!(c, ';' | ',' | '\n'));
+        let items = items.iter().map(|item| item.trim().to_owned());
         Ok(items.filter(|item| !item.is_empty()).collect())
     }
+}
+
+const LIST: Dialect = Dialect(&[
+    Quote::escaping("\"").only_if(starts_parameter),
+    Quote::escaping("'").only_if(starts_parameter),
+]);
+
+/// Only a parameter may be in quotes, and a line break starts a new item.
+fn starts_parameter(before: &str, _after: &str) -> bool {
+    before.ends_with(|c: char| c == '=' || c.is_whitespace() && c != '\n')
 }
 
 /// Takes `.` or `,` as the decimal mark, and the other or a space between thousands.

@@ -9,9 +9,9 @@ use serde_json::Value as Json;
 
 use super::column::{Column, Type};
 use super::edit::Editor;
+use super::formats::read;
 use super::piece::{Piece, PieceId, Value};
 use super::rows::{Listed, RowReader};
-use super::sheet;
 use crate::base::{Diagnostic, Diagnostics, text};
 use crate::content::{Library, Rules};
 use crate::project::files::{self, Staged};
@@ -60,7 +60,7 @@ impl Import {
     pub fn plan(project: &Project, file: &Path, options: Options) -> Result<Import, Diagnostics> {
         let root = project.writable()?;
         let library = project.library(&[])?;
-        let sheets = sheet::read(file, &library.rules).map_err(Diagnostic::error)?;
+        let sheets = read(file, &library.rules).map_err(Diagnostic::error)?;
         let mut reader = RowReader {
             project,
             library: &library,
@@ -98,7 +98,7 @@ impl Import {
                     texts.push((path, new));
                 }
             }
-            edited = edited.with_factions(texts);
+            edited = edited.with_unsaved(texts);
             check(&library, &*edited.library(&[])?, &reader.factions)?;
         }
         Ok(import)

@@ -5,15 +5,14 @@
 
 mod cell;
 mod column;
-mod delimited;
 mod edit;
 mod export;
+mod formats;
 mod header;
 mod import;
 mod piece;
 mod rows;
 mod sheet;
-mod workbook;
 
 pub(crate) use export::export;
 pub(crate) use import::{Import, Options};

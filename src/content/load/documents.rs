@@ -1,0 +1,191 @@
+//! From parsed files to a [`Library`]: `extends` and `--set` are merged, and then all is checked.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use super::faction::FactionReader;
+use super::fields::Reader;
+use super::keys::{self, Key};
+use super::node::{self, Document, Entry, Table, Value};
+use super::{overrides, settings};
+use crate::base::{Diagnostic, Diagnostics, Place, text};
+use crate::content::model::{Draft, Library, Scripts};
+
+/// The parsed TOML of one project.
+#[derive(Debug)]
+pub(crate) struct Documents {
+    pub settings: Document,
+    /// By folded id.
+    pub factions: BTreeMap<String, Document>,
+}
+
+/// A faction with its parents and overrides merged in.
+#[derive(Clone, Default)]
+struct Merged<'a> {
+    table: Table,
+    /// Its parents, oldest first, and then itself.
+    lineage: Vec<&'a str>,
+    faults: Vec<Diagnostic>,
+    /// Whether a file of the lineage is missing, or was read only in part.
+    partial: bool,
+}
+
+impl Documents {
+    /// The library, and the faults that stop every game: those of the settings and the overrides.
+    pub fn load(&self, scripts: &Arc<Scripts>, overrides: &[String]) -> (Library, Diagnostics) {
+        let mut reader = Reader { scripts, faults: Vec::new() };
+        let (project, aimed) = self.sort_overrides(overrides, &mut reader.faults);
+        let (rules, house) = settings::read(&mut reader, &project);
+        let mut fatal = reader.faults;
+        fatal.retain(|fault| !self.settings.garbles(fault));
+        fatal.extend(self.settings.faults.iter().cloned());
+
+        let mut library = Library { rules, house, scripts: scripts.clone(), ..Library::default() };
+        let merged = self.merge(&aimed);
+        // A child shares its parents' faults, so all are read before any takes its number.
+        let own_faults = |id: &str, library: &Library| self.read(id, &merged[id], library).1;
+        let parents: HashSet<&str> =
+            merged.values().filter_map(|each| each.lineage.iter().rev().nth(1).copied()).collect();
+        let inherited: BTreeMap<&str, _> =
+            parents.into_iter().map(|id| (id, own_faults(id, &library))).collect();
+        for (&id, each) in &merged {
+            let (draft, mut faults) = self.read(id, each, &library);
+            let parents = each.lineage.iter().filter_map(|parent| inherited.get(parent));
+            faults.extend(parents.flatten().cloned());
+            fatal.extend(faults.iter().filter(|fault| overrides::caused(fault)).cloned());
+            if faults.is_empty() {
+                library.factions.push(draft.faction);
+                library.units.extend(draft.units);
+                library.cards.extend(draft.cards);
+            } else {
+                library.broken.push((id.to_owned(), Diagnostics(faults).tidy()));
+                library.drafts.push(draft);
+            }
+        }
+        (library, Diagnostics(fatal).tidy())
+    }
+
+    /// The texts of the list at `path` in a faction, as it or its nearest parent writes them.
+    pub fn written(&self, faction: &str, path: &[&str]) -> Vec<&str> {
+        let lineage = std::iter::successors(Some(faction), |id| self.parent(&[id], &[]).ok()?);
+        let mut tables = lineage.take(self.factions.len()).map(|id| &self.factions[id].table);
+        let list = tables.find_map(|mut table| {
+            for key in path {
+                match &table.get(*key)?.node.value {
+                    Value::Table(inner) => table = inner,
+                    Value::List(items) => return Some(items),
+                    _ => break,
+                }
+            }
+            None
+        });
+        let texts = list.into_iter().flatten().filter_map(|item| match &item.value {
+            Value::Text(text) => Some(text.trim()),
+            _ => None,
+        });
+        texts.collect()
+    }
+
+    /// The settings with their overrides, and the overrides of each faction, in order.
+    fn sort_overrides(
+        &self,
+        overrides: &[String],
+        faults: &mut Vec<Diagnostic>,
+    ) -> (Table, BTreeMap<String, Vec<Table>>) {
+        let mut project = self.settings.table.clone();
+        let mut aimed = BTreeMap::<_, Vec<_>>::new();
+        for written in overrides {
+            match overrides::parse(written) {
+                Err(fault) => faults.push(fault),
+                Ok((name, entry)) if Key::find(keys::PROJECT, &name).is_some() => {
+                    node::merge(&mut project, [(name, entry)].into());
+                }
+                Ok((id, Entry { key, .. })) if !self.factions.contains_key(&id) => {
+                    let hint = match Key::find(keys::RULES, &id) {
+                        Some(_) => Some(format!("did you mean `rules.{id}`?")),
+                        None => {
+                            let ids = self.factions.keys().map(String::as_str);
+                            text::suggestion(&id, ids.chain(["rules", "house"]))
+                        }
+                    };
+                    let unknown = Diagnostic::error(format!("unknown faction or setting `{id}`"));
+                    faults.push(unknown.at(key).hint(hint));
+                }
+                Ok((id, Entry { key, node })) => match node.value {
+                    Value::Table(table) => aimed.entry(id).or_default().push(table),
+                    _ => faults.push(
+                        Diagnostic::error(format!("`{id}` is a whole faction"))
+                            .at(key)
+                            .hint(format!("name one value, as in `{id}.UNIT.defence=4`")),
+                    ),
+                },
+            }
+        }
+        (project, aimed)
+    }
+
+    /// Merges each faction once, parents first.
+    fn merge(&self, aimed: &BTreeMap<String, Vec<Table>>) -> BTreeMap<&str, Merged<'_>> {
+        let overrides_of = |id: &str| aimed.get(id).map_or(&[][..], Vec::as_slice);
+        let mut done = BTreeMap::<&str, Merged>::new();
+        for start in self.factions.keys() {
+            let mut chain: Vec<&str> = Vec::new();
+            let mut base = Merged::default();
+            let mut next = Some(start.as_str());
+            while let Some(id) = next {
+                if let Some(parent) = done.get(id) {
+                    if !chain.is_empty() {
+                        base = parent.clone();
+                    }
+                    break;
+                }
+                chain.push(id);
+                next = self.parent(&chain, overrides_of(id)).unwrap_or_else(|fault| {
+                    base.faults.push(fault);
+                    base.partial = true;
+                    None
+                });
+            }
+            for id in chain.into_iter().rev() {
+                let document = &self.factions[id];
+                node::merge(&mut base.table, document.table.clone());
+                base.lineage.push(id);
+                base.faults.extend(document.faults.iter().cloned());
+                base.partial |= !document.is_complete();
+                for over in overrides_of(id) {
+                    let fault = overrides::apply(&mut base.table, id, over).err();
+                    base.faults.extend(fault.filter(|_| !base.partial));
+                }
+                done.insert(id, base.clone());
+            }
+        }
+        done
+    }
+
+    /// The faction that the last of `chain` extends. Each of `chain` extends the next.
+    fn parent(&self, chain: &[&str], overrides: &[Table]) -> Result<Option<&str>, Diagnostic> {
+        let own = chain.last().map(|id| &self.factions[*id].table);
+        let said = overrides.iter().rev().chain(own).find_map(|table| table.get("extends"));
+        let Some(node) = said.map(|entry| &entry.node) else { return Ok(None) };
+        let Value::Text(written) = &node.value else { return Ok(None) };
+        let Some((id, _)) = self.factions.get_key_value(&text::fold(written.trim())) else {
+            let unknown = Diagnostic::error(format!("unknown faction `{written}`"));
+            let others = self.factions.keys().filter(|id| Some(&id.as_str()) != chain.last());
+            return Err(unknown.at(node.place.clone()).hint(text::suggestion(written, others)));
+        };
+        let Some(at) = chain.iter().position(|child| child == id) else { return Ok(Some(id)) };
+        let cycle = format!("`extends` goes round in a cycle: {} → {id}", chain[at..].join(" → "));
+        let hint = "one of them must stand on its own".to_owned();
+        Err(Diagnostic::error(cycle).at(node.place.clone()).hint(hint))
+    }
+
+    fn read(&self, id: &str, merged: &Merged, library: &Library) -> (Draft, Vec<Diagnostic>) {
+        let reader = Reader { scripts: &library.scripts, faults: Vec::new() };
+        let mut faction = FactionReader { reader, library, complete: !merged.partial };
+        let draft = faction.read(id, &Place::new(&self.factions[id].source, 0..0), &merged.table);
+        let mut faults = faction.reader.faults;
+        faults.retain(|fault| !merged.lineage.iter().any(|id| self.factions[*id].garbles(fault)));
+        faults.extend(merged.faults.iter().cloned());
+        (draft, faults)
+    }
+}

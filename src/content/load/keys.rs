@@ -1,0 +1,119 @@
+//! The keys of every table. Loading, the JSON Schemas and the reference page all follow them.
+
+use crate::content::model::MAX_NUMBER;
+
+/// The most `rounds`, `lines` or `hand_size`.
+const MAX_SETTING: i64 = 1_000;
+
+/// What a key holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind {
+    /// A whole number, from the first to the second.
+    Number(i64, i64),
+    Numbers(i64, i64),
+    Bool,
+    Text,
+    Texts,
+    OneOf(&'static [&'static str]),
+    /// A number for each icon kind.
+    Icons,
+    Table(&'static [Key]),
+    /// A table for each id.
+    Tables(&'static [Key]),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key {
+    pub name: &'static str,
+    /// Another spelling of the same key.
+    pub alias: Option<&'static str>,
+    pub kind: Kind,
+    pub about: &'static str,
+}
+
+const fn key(name: &'static str, kind: Kind, about: &'static str) -> Key {
+    Key { name, alias: None, kind, about }
+}
+
+impl Key {
+    const fn or(self, alias: &'static str) -> Key {
+        Key { alias: Some(alias), ..self }
+    }
+
+    /// `name` is folded.
+    pub fn find(keys: &'static [Key], name: &str) -> Option<&'static Key> {
+        keys.iter().find(|key| key.name == name || key.alias == Some(name))
+    }
+}
+
+const AMOUNT: Kind = Kind::Number(0, MAX_NUMBER);
+const SETTING: Kind = Kind::Number(1, MAX_SETTING);
+
+const NAME: Key = key("name", Kind::Text, "The printed name. The default is the id.");
+const TEXT: Key = key("text", Kind::Text, "Flavour text. No rule reads it.");
+const ART: Key = key("art", Kind::Text, "A PNG, JPEG or SVG file, from the project's folder.");
+
+#[rustfmt::skip]
+pub(crate) const PROJECT: &[Key] = &[
+    key("format", Kind::Number(1, 1), "The version of the file formats. Always 1."),
+    key("house", Kind::Texts, "House rules: scripts that are on in every game, with their parameters."),
+    key("rules", Kind::Table(RULES), "The settings of the rules."),
+];
+
+#[rustfmt::skip]
+pub(crate) const RULES: &[Key] = &[
+    key("lines", SETTING, "The lines of an army. The default is 3."),
+    key("hand_size", SETTING, "The Battle cards in a full hand. The default is 3."),
+    key("rounds", SETTING, "The rounds of a game. The default is 4."),
+    key("max_targets", Kind::Number(1, MAX_NUMBER), "The opponents that one attack may target. The default is 2."),
+    key("shout", Kind::Bool, "Whether a player must answer `shout` to take a Kharnage token. The default is `false`."),
+    key("domination", Kind::Numbers(0, MAX_NUMBER), "The Domination for each place in a round. The default is `[5, 3, 1]`."),
+    key("ties", Kind::OneOf(&["initiative", "share"]), "Whether tied players rank by turn order or share the best place. The default is `\"initiative\"`."),
+    key("needs_kill", Kind::Bool, "Whether a player who destroyed nothing takes no Domination. The default is `false`."),
+    key("token_value", AMOUNT, "The score for each Kharnage token. The default is 1."),
+    key("attacks", Kind::Tables(ATTACK), "A table for each attack kind, to change `assault` or `shoot`, or to add one."),
+];
+
+#[rustfmt::skip]
+pub(crate) const ATTACK: &[Key] = &[
+    key("icons", Kind::Texts, "The icon kinds that count toward it. A new kind counts the icon of its own name."),
+    key("reach", Kind::OneOf(&["neighbours", "any"]), "The opponents that it reaches. A new kind reaches the neighbours."),
+];
+
+#[rustfmt::skip]
+pub(crate) const FACTION: &[Key] = &[
+    NAME,
+    TEXT,
+    ART,
+    key("colour", Kind::Text, "The colour of its printed cards, as `\"#8b4513\"` or `\"teal\"`.").or("color"),
+    key("extends", Kind::Text, "The id of a faction to start from. Keys here override it, one by one."),
+    key("abilities", Kind::Texts, "The faction's own abilities, which are always on."),
+    key("units", Kind::Tables(UNIT), "A table for each Unit of the Reserve."),
+    key("generals", Kind::Tables(UNIT), "A table for each General, with the keys of a Unit."),
+    key("cards", Kind::Tables(CARD), "A table for each Battle card, and for the set-up card."),
+];
+
+#[rustfmt::skip]
+pub(crate) const UNIT: &[Key] = &[
+    NAME,
+    key("count", AMOUNT, "The copies in the faction. The default is 1; 0 removes an inherited Unit, or leaves it to `summon`."),
+    key("line", SETTING, "The line that it stands in. Line 1 is nearest the hill. Required."),
+    key("defence", Kind::Number(1, MAX_NUMBER), "The combat points that destroy it. Required.").or("defense"),
+    key("icons", Kind::Icons, "Its attack icons by kind, as `{ assault = 2, magic = 1 }`."),
+    key("flags", AMOUNT, "The Units that it draws as it is placed. The default is 0."),
+    key("abilities", Kind::Texts, "Scripts with their parameters, as `[\"shield 2\"]`. On while it is in an army."),
+    key("tags", Kind::Texts, "Words for scripts to look for, as `[\"infantry\"]`."),
+    TEXT,
+    ART,
+];
+
+#[rustfmt::skip]
+pub(crate) const CARD: &[Key] = &[
+    NAME,
+    key("count", AMOUNT, "The copies in the deck. The default is 1; 0 removes an inherited card."),
+    key("initiative", AMOUNT, "The lowest goes first. The one card with 0 is the set-up card. Required."),
+    key("actions", Kind::Texts, "What it does, in order, as `[\"reinforce 2\", \"black_flag\", \"assault\"]`."),
+    key("abilities", Kind::Texts, "Scripts with their parameters. On from the reveal to the end of the round."),
+    TEXT,
+    ART,
+];

@@ -1,0 +1,15 @@
+//! From the text of TOML files and of `--set` to the model, with a fault for all that is wrong.
+
+mod documents;
+mod faction;
+mod fields;
+pub(crate) mod keys;
+mod node;
+mod overrides;
+mod phrase;
+pub(crate) mod schema;
+mod settings;
+pub(crate) mod syntax;
+
+pub(crate) use documents::Documents;
+pub(crate) use node::Document;

@@ -1,0 +1,150 @@
+//! What a script declares: its text, parameters and hooks. Nothing here runs one.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::hooks::{Form, Hook, HookSet};
+use crate::base::{Diagnostic, Place, Source};
+
+/// A parameter's value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Arg {
+    Int(i64),
+    Bool(bool),
+    Text(String),
+}
+
+impl fmt::Display for Arg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Arg::Int(n) => n.fmt(f),
+            Arg::Bool(b) => b.fmt(f),
+            Arg::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// Where a Unit or a card is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Zone {
+    Reserve,
+    Generals,
+    Drawn,
+    Army,
+    Destroyed,
+    Hill,
+    Deck,
+    Hand,
+    Played,
+    Spent,
+    /// Taken out of the game by an edit.
+    Gone,
+}
+
+impl Zone {
+    pub const OF_UNITS: [Zone; 6] =
+        [Zone::Reserve, Zone::Generals, Zone::Drawn, Zone::Army, Zone::Destroyed, Zone::Hill];
+    pub const OF_CARDS: [Zone; 4] = [Zone::Deck, Zone::Hand, Zone::Played, Zone::Spent];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Zone::Reserve => "reserve",
+            Zone::Generals => "generals",
+            Zone::Drawn => "drawn",
+            Zone::Army => "army",
+            Zone::Destroyed => "destroyed",
+            Zone::Hill => "hill",
+            Zone::Deck => "deck",
+            Zone::Hand => "hand",
+            Zone::Played => "played",
+            Zone::Spent => "spent",
+            Zone::Gone => "removed",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Zone> {
+        let mut zones = Zone::OF_UNITS.into_iter().chain(Zone::OF_CARDS);
+        zones.find(|zone| zone.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// An index into [`Scripts::list`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ScriptId(pub u32);
+
+/// A top-level `const`.
+#[derive(Clone, Debug)]
+pub(crate) struct Param {
+    pub name: String,
+    pub default: Arg,
+    pub place: Place,
+}
+
+/// One hook in one form, as a script wrote it.
+#[derive(Clone, Debug)]
+pub(crate) struct HookFn {
+    pub hook: Hook,
+    pub form: Form,
+    /// How many arguments it takes: a hook may leave out the trailing ones.
+    pub arity: usize,
+    /// Its name.
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Script {
+    pub id: String,
+    pub source: Arc<Source>,
+    /// The `//!` lines, with their `{placeholders}`.
+    pub text: String,
+    pub params: Vec<Param>,
+    /// Sorted by hook, then by form.
+    pub functions: Vec<HookFn>,
+    /// The hooks of `functions`.
+    pub hooks: HookSet,
+    /// `None` is the usual: `army` for a Unit, and `played` for a card.
+    pub active_in: Option<Vec<Zone>>,
+    /// Whether it, or a helper that it uses, might ask a question.
+    pub asks: bool,
+    /// Whether it, or a helper that it uses, might call `destroy`.
+    pub destroys: bool,
+    /// Why it cannot be used, if it cannot.
+    pub faults: Vec<Diagnostic>,
+}
+
+impl Script {
+    /// Whether a Unit or card in `zone` has this ability on.
+    pub fn is_on_in(&self, zone: Zone) -> bool {
+        match &self.active_in {
+            Some(zones) => zones.contains(&zone),
+            None => matches!(zone, Zone::Army | Zone::Played),
+        }
+    }
+}
+
+/// Every script of a project.
+#[derive(Debug, Default)]
+pub(crate) struct Scripts {
+    /// Sorted by id.
+    pub list: Vec<Script>,
+    /// The `_` files.
+    pub helpers: Vec<Arc<Source>>,
+    /// Faults that belong to no one script.
+    pub faults: Vec<Diagnostic>,
+}
+
+impl Scripts {
+    /// `id` is folded.
+    pub fn find(&self, id: &str) -> Option<ScriptId> {
+        let found = self.list.binary_search_by(|script| script.id.as_str().cmp(id));
+        found.ok().map(|at| ScriptId(at as u32))
+    }
+}
+
+impl std::ops::Index<ScriptId> for Scripts {
+    type Output = Script;
+
+    fn index(&self, id: ScriptId) -> &Script {
+        &self.list[id.0 as usize]
+    }
+}

@@ -1,0 +1,31 @@
+//! The flags that every command takes.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use crate::base::Cancel;
+
+/// The flags that every command takes.
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct Common {
+    /// The project's folder [default: the nearest with a kharnage.toml, else the starter set]
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    pub directory: Option<PathBuf>,
+    /// Override a value for this run, as in rules.shout=true or dwarves.thane.defence=4
+    #[arg(long = "set", global = true, value_name = "PATH=VALUE")]
+    pub overrides: Vec<String>,
+    /// How to report
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+    /// What Ctrl-C raises, in the commands that catch it.
+    #[arg(skip)]
+    pub cancel: Cancel,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Json,
+}

@@ -1,0 +1,144 @@
+//! `kharnage print`
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, ValueEnum};
+use serde_json::json;
+
+use crate::base::text::{count, one_line};
+use crate::base::{Diagnostic, Diagnostics};
+use crate::front::cli::common::{Common, Format};
+use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
+use crate::project::Project;
+use crate::tools::print::{CardSet, Paper, Request};
+
+#[derive(clap::Args)]
+#[command(group(ArgGroup::new("where").required(true).multiple(true)))]
+pub(in crate::front::cli) struct Args {
+    /// The factions to print [default: all]
+    #[arg(value_name = "FACTION")]
+    factions: Vec<String>,
+    /// Write a PDF, nine cards to a page
+    #[arg(short, long, value_name = "FILE", group = "where")]
+    output: Option<PathBuf>,
+    /// Write one image for each card
+    #[arg(long, value_name = "DIR", group = "where")]
+    png: Option<PathBuf>,
+    /// Write deck sheets and a saved object for Tabletop Simulator
+    #[arg(long, value_name = "DIR", group = "where")]
+    tts: Option<PathBuf>,
+    /// The size of the PDF's pages
+    #[arg(long, value_enum, ignore_case = true, default_value_t = PaperName::A4)]
+    paper: PaperName,
+    /// Add the backs, mirrored for duplex printing on the long edge
+    #[arg(long)]
+    backs: bool,
+    /// Draw outlines on white, and leave out art
+    #[arg(long)]
+    ink_saver: bool,
+    /// Add the Domination cards, Kharnage tokens, the hill and a rules aid
+    #[arg(long)]
+    extras: bool,
+    /// Print only the cards that differ from those of a git revision
+    #[arg(long, value_name = "REV")]
+    changed_since: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
+    let is_pdf = |path: &&PathBuf| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("pdf"));
+    if let Some(path) = args.output.as_ref().filter(|path| !is_pdf(path)) {
+        let message = format!("{} does not end in .pdf; for images, use --png DIR", path.display());
+        return Err(Exit::usage(message));
+    }
+    let project = Project::open(common.directory.as_deref(), None)?;
+    let library = project.library(&common.overrides)?;
+    let ids = match args.factions.is_empty() {
+        true => library.faction_ids().map(str::to_owned).collect(),
+        false => args.factions.clone(),
+    };
+    let factions = library.lineup(&ids)?;
+    let old =
+        args.changed_since.as_ref().map(|revision| project.at_revision(revision)).transpose()?;
+    let (extras, ink_saver, since) = (args.extras, args.ink_saver, old.as_ref());
+    let request =
+        Request { project: &project, library: &library, factions, extras, ink_saver, since };
+    let set = CardSet::new(request)?;
+    for warning in &set.warnings {
+        note(warning.render(true) + "\n");
+    }
+    if set.is_empty() && old.is_none() {
+        return Err(Exit::usage("there are no cards to print"));
+    }
+    let written =
+        if set.is_empty() { Vec::new() } else { write(&set, &args).map_err(Diagnostics::from)? };
+    report(&set, &args, &written, common.format)
+}
+
+/// Each output, with a number and what that counts.
+fn write<'a>(
+    set: &CardSet,
+    args: &'a Args,
+) -> Result<Vec<(&'a PathBuf, usize, &'a str)>, Diagnostic> {
+    let mut written = Vec::new();
+    if let Some(path) = &args.output {
+        let paper = match args.paper {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        };
+        written.push((path, set.write_pdf(path, paper, args.backs)?, "page"));
+    }
+    if let Some(folder) = &args.png {
+        written.push((folder, set.write_images(folder, args.backs)?, "image"));
+    }
+    if let Some(folder) = &args.tts {
+        written.push((folder, set.write_tts(folder)?, "deck sheet"));
+    }
+    Ok(written)
+}
+
+fn report(
+    set: &CardSet,
+    args: &Args,
+    written: &[(&PathBuf, usize, &str)],
+    format: Format,
+) -> Outcome {
+    let cards = set.cards();
+    let copies: usize = cards.iter().map(|card| card.copies).sum();
+    if format == Format::Json {
+        let written = written.iter().map(|(path, number, noun)| {
+            json!({ "path": path.to_string_lossy(), noun.replace(' ', "_") + "s": number })
+        });
+        let warnings: Vec<_> = set.warnings.iter().map(|warning| &warning.message).collect();
+        return say_json(&json!({
+            "copies": copies,
+            "cards": cards,
+            "removed": set.removed,
+            "written": written.collect::<Vec<_>>(),
+            "warnings": warnings,
+        }));
+    }
+    if let Some(revision) = &args.changed_since {
+        for (verb, cards) in [("print", &cards), ("take out", &set.removed)] {
+            for card in cards {
+                say(format_args!("{verb} {} × {}", card.copies, one_line(&card.id)))?;
+            }
+        }
+        if set.is_empty() {
+            let revision = one_line(revision);
+            return say(format_args!(
+                "no card is new or changed since {revision}: nothing written"
+            ));
+        }
+    }
+    for (path, number, noun) in written {
+        let (path, cards) = (path.to_string_lossy(), count(copies, "card"));
+        say(format_args!("{}: {cards}, {}", one_line(&path), count(*number, noun)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,21 @@
+//! `kharnage merge`
+
+use std::path::PathBuf;
+
+use super::sim::Showing;
+use crate::front::cli::common::Common;
+use crate::front::cli::output::{Exit, Outcome};
+use crate::tools::lab;
+
+#[derive(clap::Args)]
+pub(in crate::front::cli) struct Args {
+    /// What `kharnage sim --shard I/N` printed, for each I
+    #[arg(value_name = "FILE", required = true)]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    showing: Showing,
+}
+
+pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
+    args.showing.show(&lab::merge(&args.shards).map_err(Exit::usage)?, common)
+}

@@ -1,0 +1,8 @@
+//! The commands that play many games between bots.
+
+pub(super) mod compare;
+pub(super) mod find;
+pub(super) mod fuzz;
+pub(super) mod merge;
+mod shared;
+pub(super) mod sim;

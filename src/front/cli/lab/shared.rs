@@ -1,0 +1,128 @@
+//! What the commands of the balance lab share: their flags, the progress bar, and saved faults.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::base::text::{one_line, thousands};
+use crate::bots::Bot;
+use crate::front::cli::common::{Common, Format};
+use crate::front::cli::output::{Exit, Outcome, note, say_json};
+use crate::front::ctrl_c;
+use crate::project::{Project, files};
+use crate::tools::lab::{self, Content, Failure, MAX_GAMES, RunError, Threads};
+
+#[derive(Args)]
+pub(super) struct Effort {
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// How many threads to use; the result is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Args)]
+pub(super) struct Bots {
+    /// Who plays: random, greedy, search or search:N; one for all, or one for each faction
+    #[arg(long = "bot", value_name = "NAME", value_delimiter = ',', default_value = "greedy")]
+    pub list: Vec<Bot>,
+}
+
+/// Reads `--games`, which may be written `10,000` or `10_000`.
+pub(super) fn games(written: &str) -> Result<u64, String> {
+    let games = written.replace([',', '_'], "").parse().ok();
+    let advice = || format!("write a whole number from 1 to {}", thousands(MAX_GAMES as i64));
+    games.filter(|games| (1..=MAX_GAMES).contains(games)).ok_or_else(advice)
+}
+
+pub(super) fn content(common: &Common) -> Result<Content, Exit> {
+    let project = Project::open(common.directory.as_deref(), None)?;
+    Ok(Content::new(project, common.overrides.clone(), common.cancel.clone())?)
+}
+
+impl Effort {
+    /// Runs a job under a progress bar, which is drawn only on a terminal. Ctrl-C stops the job.
+    pub fn spend<T>(
+        &self,
+        games: u64,
+        common: &Common,
+        job: impl FnOnce(Threads<'_>) -> T,
+    ) -> (T, Duration) {
+        ctrl_c::catch(&common.cancel);
+        let bar = ProgressBar::new(games);
+        let look = "{wide_bar} {human_pos}/{human_len} games, {eta} left (Ctrl-C stops)";
+        if let Ok(style) = ProgressStyle::with_template(look) {
+            bar.set_style(style);
+        }
+        bar.tick();
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or_else(cores, usize::from);
+        let started = Instant::now();
+        let result = job(Threads {
+            count: threads,
+            cancel: &common.cancel,
+            progress: &|games| bar.inc(games),
+        });
+        bar.finish_and_clear();
+        (result, started.elapsed())
+    }
+}
+
+pub(super) fn note_speed(games: u64, time: Duration, common: &Common) {
+    let seconds = time.as_secs_f64();
+    let [games, speed] = [games as i64, (games as f64 / seconds) as i64].map(thousands);
+    let stopped = if common.cancel.is_raised() { "Stopped by Ctrl-C. " } else { "" };
+    note(format!("{stopped}Played {games} in {seconds:.1} s, {speed} games a second."));
+}
+
+/// A path from the working directory, if it is below it.
+pub(super) fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let below = path.strip_prefix(here).ok().filter(|below| !below.as_os_str().is_empty());
+    one_line(&below.unwrap_or(path).to_string_lossy()).into_owned()
+}
+
+/// Says where the page is.
+pub(super) fn write_page(path: &Path, html: &str) -> Outcome {
+    write(path, html)?;
+    note(format!("Wrote {}.", shown(path)));
+    Ok(())
+}
+
+pub(super) fn write(path: &Path, text: &str) -> Outcome {
+    files::write_atomic(path, text.as_bytes()).map_err(Exit::usage)
+}
+
+/// Saves a fault's scenario at `named`, or else under a new name, and says how to replay it.
+pub(super) fn exit_for(error: RunError, named: Option<&Path>, common: &Common) -> Exit {
+    let failure = match error {
+        RunError::Usage(message) => return Exit::usage(message),
+        RunError::Fault(failure) => failure,
+    };
+    let saved = failure.save(named);
+    if common.format == Format::Json {
+        let Failure { game, fault, .. } = &*failure;
+        let scenario = saved.as_ref().ok().map(|path| shown(path));
+        let json =
+            serde_json::json!({ "fault": fault.to_string(), "in": game, "scenario": scenario });
+        if let Err(exit) = say_json(&json) {
+            return exit;
+        }
+    }
+    let advice = match saved {
+        Ok(path) => format!("to see it happen: {}", replay_command(&path, failure.root.as_deref())),
+        Err(why) => format!("the game was not saved: {why}"),
+    };
+    Exit::failed(format!("{}\nThis stopped {}; {advice}", failure.fault, failure.game))
+}
+
+/// The command that runs a scenario on the project in `root`.
+pub(super) fn replay_command(path: &Path, root: Option<&Path>) -> String {
+    let found = Project::locate(None, Some(path)).ok().flatten();
+    let elsewhere = root.filter(|&root| found.as_deref() != Some(root));
+    let flag = elsewhere.map(|root| format!(" -C {}", lab::quoted(&shown(root))));
+    format!("kharnage run {}{}", lab::quoted(&shown(path)), flag.unwrap_or_default())
+}

@@ -1,0 +1,106 @@
+//! `kharnage sim`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::shared::{Bots, Effort, content, exit_for, games, note_speed, shown, write, write_page};
+use crate::base::text::{and_list, one_line};
+use crate::front::cli::common::{Common, Format};
+use crate::front::cli::output::{Outcome, say, say_json};
+use crate::tools::lab::{self, Pairing, Part, Plan, Report};
+
+#[derive(clap::Args)]
+pub(in crate::front::cli) struct Args {
+    /// Two to six factions; with --matrix, any number [default with --matrix: all]
+    #[arg(value_name = "FACTION", required_unless_present = "matrix")]
+    factions: Vec<String>,
+    /// Play a duel for every pair of factions
+    #[arg(long)]
+    matrix: bool,
+    /// How many games to play; with --matrix, for each pair
+    #[arg(long, value_name = "N", default_value = "2000", value_parser = games)]
+    games: u64,
+    #[command(flatten)]
+    bots: Bots,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    showing: Showing,
+    /// Play only game K, counted from 0, and print it as a scenario
+    #[arg(long, value_name = "K", conflicts_with_all = ["shard", "html"])]
+    game: Option<u64>,
+    /// Write that game to a file instead
+    #[arg(long, value_name = "FILE", requires = "game")]
+    save: Option<PathBuf>,
+    /// Play only the I-th of N parts, from 1, and print it as JSON for `kharnage merge`
+    #[arg(long, value_name = "I/N", conflicts_with = "html")]
+    shard: Option<Part>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Showing {
+    /// Leave out the tables of cards and abilities
+    #[arg(long)]
+    brief: bool,
+    /// Also write the report as one web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Showing {
+    /// The page is written even if the terminal has gone, and the reverse: a run may be long.
+    pub fn show(&self, report: &Report, common: &Common) -> Outcome {
+        let said = match common.format {
+            Format::Text => say(report.text(self.brief)),
+            Format::Json => say_json(report),
+        };
+        if let Some(path) = &self.html {
+            write_page(path, &report.html())?;
+        }
+        said
+    }
+}
+
+pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
+    let content = content(common)?;
+    let field = if args.matrix { Pairing::Matrix } else { Pairing::Table };
+    let ids = if args.factions.is_empty() { content.faction_ids() } else { args.factions };
+    let plan = Plan::new(content, field, &ids, &args.bots.list, args.games, args.effort.seed)?;
+    let stopped = |error| exit_for(error, None, common);
+    if let Some(number) = args.game {
+        return one_game(&plan, number, args.save.as_deref(), common);
+    }
+    if let Some(part) = args.shard {
+        let numbers = part.numbers(plan.total());
+        let games = numbers.end - numbers.start;
+        let (shard, time) =
+            args.effort.spend(games, common, |threads| lab::shard(&plan, part, threads));
+        let shard = shard.map_err(stopped)?;
+        note_speed(shard.report.games, time, common);
+        return say_json(&shard);
+    }
+    let (report, time) =
+        args.effort.spend(plan.total(), common, |threads| lab::simulate(&plan, threads));
+    let report = report.map_err(stopped)?;
+    note_speed(report.games, time, common);
+    args.showing.show(&report, common)
+}
+
+fn one_game(plan: &Plan, number: u64, save: Option<&Path>, common: &Common) -> Outcome {
+    let game = lab::record(plan, number).map_err(|error| exit_for(error, save, common))?;
+    if let Some(path) = save {
+        write(path, &game.scenario)?;
+    }
+    match (common.format, save.map(shown)) {
+        (Format::Json, saved) => say_json(&json!({
+            "game": number, "players": game.players, "saved": saved, "scenario": game.scenario,
+        })),
+        (Format::Text, None) => say(game.scenario.trim_end()),
+        (Format::Text, Some(saved)) => {
+            let scores =
+                game.players.iter().map(|p| format!("{} {} {}", p.seat, p.faction, p.score));
+            say(format!("Saved game {number} as {saved}: {}.", one_line(&and_list(scores))))
+        }
+    }
+}

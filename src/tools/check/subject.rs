@@ -1,0 +1,97 @@
+//! What is being checked: the factions, broken ones too, and each place that lists a script.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::{Diagnostic, Diagnostics, text};
+use crate::content::{Ability, Action, CardDef, Face, Faction, HolderKind, Library, UnitDef};
+
+/// The content under check, with as much of each broken faction as could be read.
+pub(super) struct Subject<'a> {
+    pub library: &'a Library,
+    /// The faults of the settings. With any, the rules may not be those that were meant.
+    pub fatal: Diagnostics,
+    pub rosters: Vec<Roster<'a>>,
+    pub uses: Vec<Use<'a>>,
+    /// Every word of the TOML files with faults, since the loader may have skipped any of them.
+    pub unread: BTreeSet<String>,
+}
+
+/// A faction with its Units and Battle cards.
+pub(super) struct Roster<'a> {
+    pub faction: &'a Faction,
+    pub units: Vec<&'a UnitDef>,
+    pub cards: Vec<&'a CardDef>,
+    pub is_sound: bool,
+}
+
+/// One place where a script is listed.
+pub(super) struct Use<'a> {
+    pub ability: &'a Ability,
+    pub holder: HolderKind,
+    /// The faction's id and the face of what lists it. `None` for a house rule.
+    pub by: Option<(&'a str, &'a Face)>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(library: &'a Library, fatal: Diagnostics) -> Subject<'a> {
+        let sound = library.factions.iter().map(|faction| Roster {
+            faction,
+            units: faction.units.iter().map(|&unit| &library[unit]).collect(),
+            cards: faction.cards.iter().map(|&card| &library[card]).collect(),
+            is_sound: true,
+        });
+        let broken = library.drafts.iter().map(|draft| Roster {
+            faction: &draft.faction,
+            units: draft.units.iter().collect(),
+            cards: draft.cards.iter().collect(),
+            is_sound: false,
+        });
+        let rosters: Vec<_> = sound.chain(broken).collect();
+        let house = |ability| Use { ability, holder: HolderKind::House, by: None };
+        let uses = library.house.iter().map(house).chain(rosters.iter().flat_map(Roster::uses));
+        let faults = library.broken.iter().flat_map(|(_, faults)| &faults.0).chain(&fatal.0);
+        let sources = faults.filter_map(|fault| Some(&fault.place.as_ref()?.source));
+        let sources: BTreeMap<_, _> = sources.map(|source| (&source.path, &source.text)).collect();
+        let is_toml = |path: &str| path.to_lowercase().ends_with(".toml");
+        let texts = sources.into_iter().filter(|(path, _)| is_toml(path));
+        let unread = texts.flat_map(|(_, text)| words(text)).collect();
+        Subject { library, uses: uses.collect(), rosters, unread, fatal }
+    }
+}
+
+impl<'a> Roster<'a> {
+    fn uses(&self) -> Vec<Use<'a>> {
+        let mut uses = Vec::new();
+        let mut add = |ability, holder, face| {
+            uses.push(Use { ability, holder, by: Some((self.faction.id.as_str(), face)) });
+        };
+        for ability in &self.faction.abilities {
+            add(ability, HolderKind::Player, &self.faction.face);
+        }
+        for unit in &self.units {
+            unit.abilities.iter().for_each(|ability| add(ability, HolderKind::Unit, &unit.face));
+        }
+        for card in &self.cards {
+            let actions = card.actions.iter().filter_map(|action| match action {
+                Action::Script(ability) => Some(ability),
+                _ => None,
+            });
+            for ability in card.abilities.iter().chain(actions) {
+                add(ability, HolderKind::Card, &card.face);
+            }
+        }
+        uses
+    }
+}
+
+/// `finding`, placed where `face` is defined.
+pub(super) fn at_face(finding: Diagnostic, face: &Face) -> Diagnostic {
+    Diagnostic { place: face.place.clone(), ..finding }
+}
+
+/// The ids in a text, folded.
+pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
+    let is_id = |c: char| text::is_id(c.encode_utf8(&mut [0; 4]));
+    let words = text.split(move |c| !is_id(c)).map(|word| word.trim_matches('\''));
+    words.filter(|word| !word.is_empty()).map(text::fold)
+}

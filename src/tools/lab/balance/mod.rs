@@ -1,0 +1,18 @@
+//! Adds games up: win rates, shards and comparisons, with their intervals.
+
+mod compare;
+mod report;
+mod shard;
+mod sim;
+mod stats;
+mod totals;
+mod variants;
+
+pub(super) use compare::{Comparison, Side, Verdict};
+pub(crate) use compare::{Variant, compare};
+pub(crate) use report::Report;
+pub(super) use report::{CORRELATION, FactionRow, Rate, number};
+pub(crate) use shard::{Part, merge, shard};
+pub(crate) use sim::simulate;
+pub(super) use stats::excludes;
+pub(crate) use variants::Vary;

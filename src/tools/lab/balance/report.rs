@@ -1,0 +1,238 @@
+//! What a run showed. Its fields are the JSON report.
+
+use serde::Serialize;
+
+use super::stats::{Wins, mean};
+use super::totals::{Record, Totals};
+use crate::base::text::{and_list, thousands};
+use crate::tools::lab::games::{Entrant, Kind, Pairing, Study};
+
+/// The warning that goes with every table of cards.
+pub(crate) const CORRELATION: &str = "This is correlation, not cause: a card may be played \
+    because its player is already ahead. To test a card, change it and run `kharnage compare`.";
+
+#[derive(Serialize)]
+pub(crate) struct Report {
+    /// Those that were played, of all line-ups.
+    pub games: u64,
+    /// More than `games` if the run was cut short.
+    pub games_planned: u64,
+    pub seed: u64,
+    pub command: String,
+    pub factions: Vec<FactionRow>,
+    pub seats: Vec<SeatRow>,
+    pub matchups: Vec<Matchup>,
+    pub abilities: Vec<AbilityRow>,
+    warning: &'static str,
+    #[serde(skip)]
+    pub study: Study,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Rate {
+    pub games: u64,
+    pub win_rate: f64,
+    pub win_rate_ci: [f64; 2],
+}
+
+#[derive(Serialize)]
+pub(crate) struct FactionRow {
+    pub id: String,
+    pub name: String,
+    /// The id, and what tells it from another entrant of that faction.
+    pub label: String,
+    pub bot: String,
+    #[serde(flatten)]
+    pub rate: Rate,
+    pub mean_score: f64,
+    pub mean_kills: f64,
+    pub mean_tokens: f64,
+    pub score_by_round: Vec<f64>,
+    pub cards: Vec<CardRow>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SeatRow {
+    pub seat: String,
+    #[serde(flatten)]
+    pub rate: Rate,
+}
+
+/// How often one entrant ended ahead of another.
+#[derive(Serialize)]
+pub(crate) struct Matchup {
+    faction: String,
+    opponent: String,
+    #[serde(flatten)]
+    pub rate: Rate,
+    #[serde(skip)]
+    pair: (usize, usize),
+}
+
+#[derive(Serialize)]
+pub(crate) struct CardRow {
+    pub id: String,
+    pub name: String,
+    pub kind: Kind,
+    /// Played or deployed.
+    pub times: u64,
+    pub per_game: f64,
+    /// `None` where there was no such game.
+    pub with: Option<Rate>,
+    pub without: Option<Rate>,
+    pub impact: Option<f64>,
+    pub impact_ci: Option<[f64; 2]>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct AbilityRow {
+    pub id: String,
+    pub fired: u64,
+    pub per_game: f64,
+    /// Those in which it fired.
+    pub games: u64,
+}
+
+impl From<Wins> for Rate {
+    fn from(wins: Wins) -> Rate {
+        let rate = wins.rate();
+        Rate { games: wins.games, win_rate: rate.value, win_rate_ci: rate.interval }
+    }
+}
+
+impl Report {
+    pub(super) fn new(study: &Study, totals: &Totals) -> Report {
+        let entrants = study.entrants.iter().zip(&totals.entrants).enumerate();
+        let factions: Vec<FactionRow> = entrants
+            .map(|(at, (entrant, record))| faction_row(entrant, label(study, at), record))
+            .collect();
+        let mut matchups = Vec::new();
+        for (row, record) in totals.entrants.iter().enumerate() {
+            let met = record.against.iter().enumerate().filter(|(_, wins)| wins.games > 0);
+            matchups.extend(met.map(|(column, &wins)| Matchup {
+                faction: factions[row].label.clone(),
+                opponent: factions[column].label.clone(),
+                rate: wins.into(),
+                pair: (row, column),
+            }));
+        }
+        let seats = (1..).zip(&totals.seats);
+        let seats = seats.map(|(n, &wins)| SeatRow { seat: format!("p{n}"), rate: wins.into() });
+        let scripts = study.scripts.iter().zip(&totals.scripts);
+        let abilities = scripts.filter(|((_, held), firings)| *held || firings.times > 0);
+        let abilities = abilities.map(|((id, _), firings)| AbilityRow {
+            id: id.clone(),
+            fired: firings.times,
+            per_game: mean(firings.times.into(), totals.games),
+            games: firings.games,
+        });
+        Report {
+            games: totals.games,
+            games_planned: study.total(),
+            seed: study.seed,
+            command: study.command("sim", &[]),
+            factions,
+            seats: seats.collect(),
+            matchups,
+            abilities: abilities.collect(),
+            warning: CORRELATION,
+            study: study.clone(),
+        }
+    }
+
+    /// By the entrants' places in the list.
+    pub fn matchup(&self, row: usize, column: usize) -> Option<Rate> {
+        let found = self.matchups.binary_search_by_key(&(row, column), |matchup| matchup.pair);
+        found.ok().map(|at| self.matchups[at].rate)
+    }
+
+    /// The win rate that every faction and seat would have if all were equal.
+    pub fn fair_share(&self) -> f64 {
+        1.0 / self.study.players() as f64
+    }
+
+    /// "2,000 games, greedy bots, seed 0".
+    pub fn summary(&self) -> String {
+        let study = &self.study;
+        let noun = if study.field.is_duels() { "duel" } else { "game" };
+        let games = match self.games {
+            games if games < self.games_planned => {
+                format!("{} of {} {noun}s", number(games), number(self.games_planned))
+            }
+            1 => format!("1 {noun}"),
+            games if games > study.games => {
+                format!("{} {noun}s, {} a pair", number(games), number(study.games))
+            }
+            games => format!("{} {noun}s", number(games)),
+        };
+        let mut bots: Vec<&str> = Vec::new();
+        for entrant in &study.entrants {
+            if !bots.contains(&&*entrant.bot) {
+                bots.push(&entrant.bot);
+            }
+        }
+        format!("{games}, {} bots, seed {}", and_list(bots), self.seed)
+    }
+
+    /// What a cell of the table of matchups means.
+    pub fn matchup_meaning(&self) -> &'static str {
+        match self.study.field {
+            Pairing::Table if self.factions.len() > 2 => {
+                "How often the row ends ahead of the column"
+            }
+            _ => "How often the row beats the column",
+        }
+    }
+}
+
+pub(crate) fn number(n: u64) -> String {
+    thousands(n.try_into().unwrap_or(i64::MAX))
+}
+
+fn label(study: &Study, at: usize) -> String {
+    let Entrant { id, bot, .. } = &study.entrants[at];
+    let twins = || study.entrants.iter().filter(|other| other.id == *id);
+    if twins().count() == 1 {
+        id.clone()
+    } else if twins().filter(|other| other.bot == *bot).count() == 1 {
+        format!("{id} ({bot})")
+    } else {
+        format!("{id} ({})", study.entrants[..=at].iter().filter(|other| other.id == *id).count())
+    }
+}
+
+fn faction_row(entrant: &Entrant, label: String, record: &Record) -> FactionRow {
+    let games = record.wins.games;
+    let pieces = entrant.pieces.iter().zip(&record.pieces);
+    let cards =
+        pieces.filter(|(piece, uses)| piece.dealt || uses.times > 0).map(|(piece, uses)| {
+            let [with, without] = [uses.wins, record.wins.without(uses.wins)]
+                .map(|wins| Some(wins).filter(|wins| wins.games > 0));
+            let impact = with.zip(without).map(|(with, without)| with.rate().minus(without.rate()));
+            CardRow {
+                id: piece.id.clone(),
+                name: piece.name.clone(),
+                kind: piece.kind,
+                times: uses.times,
+                per_game: mean(uses.times.into(), games),
+                with: with.map(Rate::from),
+                without: without.map(Rate::from),
+                impact: impact.map(|impact| impact.value),
+                impact_ci: impact.map(|impact| impact.interval),
+            }
+        });
+    let mut cards: Vec<CardRow> = cards.collect();
+    cards.sort_by_key(|card| card.kind);
+    FactionRow {
+        id: entrant.id.clone(),
+        name: entrant.name.clone(),
+        label,
+        bot: entrant.bot.clone(),
+        rate: record.wins.into(),
+        mean_score: mean(record.score, games),
+        mean_kills: mean(record.kills, games),
+        mean_tokens: mean(record.tokens, games),
+        score_by_round: record.rounds.iter().map(|&sum| mean(sum, games)).collect(),
+        cards,
+    }
+}

@@ -1,0 +1,153 @@
+//! Sums that can be added in any order, and the 95% intervals that they give.
+
+use serde::{Deserialize, Serialize};
+
+/// A whole win, which any number of winners up to six divides exactly.
+pub(super) const WIN: u64 = 60;
+/// The normal distribution has 95% of its weight within this many standard deviations.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// An estimate and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    pub value: f64,
+    pub interval: [f64; 2],
+}
+
+impl Estimate {
+    /// The difference of two independent rates, by Newcombe's method.
+    pub fn minus(self, other: Estimate) -> Estimate {
+        let below = |rate: Estimate| rate.value - rate.interval[0];
+        let above = |rate: Estimate| rate.interval[1] - rate.value;
+        let reach = |a: f64, b: f64| (a * a + b * b).sqrt();
+        let value = self.value - other.value;
+        let interval =
+            [value - reach(below(self), above(other)), value + reach(above(self), below(other))];
+        Estimate { value, interval }
+    }
+}
+
+pub(crate) fn excludes([low, high]: [f64; 2], value: f64) -> bool {
+    low > value || high < value
+}
+
+pub(super) fn mean(sum: i128, games: u64) -> f64 {
+    sum as f64 / games.max(1) as f64
+}
+
+/// Shares of a win, each from 0 to [`WIN`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Wins {
+    pub games: u64,
+    sum: u64,
+    squares: u64,
+}
+
+impl Wins {
+    pub fn of(share: u64) -> Wins {
+        Wins { games: 1, sum: share, squares: share * share }
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: Wins) {
+        self.games = self.games.saturating_add(other.games);
+        self.sum = self.sum.saturating_add(other.sum);
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    pub fn without(self, part: Wins) -> Wins {
+        Wins {
+            games: self.games.saturating_sub(part.games),
+            sum: self.sum.saturating_sub(part.sum),
+            squares: self.squares.saturating_sub(part.squares),
+        }
+    }
+
+    /// With Wilson's interval. Shared wins vary less than whole ones, so they count as more games.
+    pub fn rate(self) -> Estimate {
+        if self.games == 0 {
+            return Estimate { value: 0.0, interval: [0.0, 1.0] };
+        }
+        let games = self.games as f64;
+        let rate = (self.sum as f64 / (WIN as f64 * games)).min(1.0);
+        let all_or_nothing = rate * (1.0 - rate);
+        let seen = (self.squares as f64 / (WIN * WIN) as f64 / games - rate * rate).max(0.0);
+        // Two imagined games of the widest kind keep a short run of draws from seeming certain.
+        let variance = (seen * games + 2.0 * all_or_nothing) / (games + 2.0);
+        let weight = if variance > 0.0 { games * all_or_nothing / variance } else { games };
+        let pull = Z * Z / weight;
+        let centre = (rate + pull / 2.0) / (1.0 + pull);
+        let reach = Z * ((all_or_nothing + pull / 4.0) / weight).sqrt() / (1.0 + pull);
+        let interval = [(centre - reach).max(0.0).min(rate), (centre + reach).min(1.0).max(rate)];
+        Estimate { value: rate, interval }
+    }
+}
+
+/// What changed in each of many pairs of games.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Changes {
+    games: u64,
+    /// The pairs that differed.
+    pub changed: u64,
+    sum: i128,
+    squares: u128,
+}
+
+impl Changes {
+    pub fn of(before: i64, after: i64) -> Changes {
+        let sum = i128::from(after) - i128::from(before);
+        Changes { games: 1, changed: (sum != 0).into(), sum, squares: sum.unsigned_abs().pow(2) }
+    }
+
+    pub fn add(&mut self, other: Changes) {
+        self.games += other.games;
+        self.changed += other.changed;
+        self.sum += other.sum;
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    /// The mean change, in multiples of `unit`.
+    pub fn mean(self, unit: u64) -> Estimate {
+        let (games, mean) = (self.games as f64, mean(self.sum, self.games));
+        let variance =
+            (self.squares as f64 - games * mean * mean).max(0.0) / (games - 1.0).max(1.0);
+        let reach = Z * (variance / games.max(1.0)).sqrt();
+        let unit = unit as f64;
+        Estimate { value: mean / unit, interval: [(mean - reach) / unit, (mean + reach) / unit] }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Chance;
+
+    fn wins(shares: impl IntoIterator<Item = u64>) -> Wins {
+        let mut wins = Wins::default();
+        shares.into_iter().for_each(|share| wins.add(Wins::of(share)));
+        wins
+    }
+
+    #[test]
+    fn whole_wins_give_wilsons_interval() {
+        let [low, high] = wins((0..10).map(|game| if game < 8 { WIN } else { 0 })).rate().interval;
+        assert!((low - 0.4902).abs() < 1e-4 && (high - 0.9433).abs() < 1e-4, "{low} {high}");
+    }
+
+    #[test]
+    fn a_few_games_that_all_end_alike_prove_little() {
+        assert!(wins([WIN; 5]).rate().interval[0] < 0.6);
+        assert!(wins([WIN / 2; 5]).rate().interval[0] < 0.35);
+    }
+
+    #[test]
+    fn intervals_cover_about_95_percent_when_wins_are_shared() {
+        let mut chance = Chance::new(1, 0);
+        let shares = [0, WIN / 2, WIN / 2, WIN, WIN];
+        let covered = (0..2_000).filter(|_| {
+            !excludes(wins((0..200).map(|_| shares[chance.below(5)])).rate().interval, 0.6)
+        });
+        let covered = covered.count();
+        assert!((1_870..=1_930).contains(&covered), "{covered} of 2,000");
+    }
+}

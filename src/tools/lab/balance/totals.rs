@@ -1,0 +1,234 @@
+//! The sums that a run keeps. Their size depends on the content, not on the number of games.
+
+use serde::{Deserialize, Serialize};
+
+use super::stats::{WIN, Wins};
+use crate::content::{FactionId, ScriptId};
+use crate::engine::{Fault, Game, Seat};
+use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Totals {
+    pub games: u64,
+    pub entrants: Vec<Record>,
+    pub seats: Vec<Wins>,
+    /// As in [`Study::scripts`].
+    pub scripts: Vec<Firings>,
+}
+
+/// How one entrant did.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub wins: Wins,
+    pub score: i128,
+    pub kills: i128,
+    pub tokens: i128,
+    /// The points from Domination and tokens after each round.
+    pub rounds: Vec<i128>,
+    /// Against each entrant: a higher score is a win, and an equal one half.
+    pub against: Vec<Wins>,
+    /// As in [`super::study::Entrant::pieces`].
+    pub pieces: Vec<Uses>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Uses {
+    pub times: u64,
+    /// Over the games in which it was used.
+    pub wins: Wins,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Firings {
+    pub times: u64,
+    pub games: u64,
+}
+
+fn add_each<T>(sums: &mut [T], more: &[T], add: impl Fn(&mut T, &T)) {
+    sums.iter_mut().zip(more).for_each(|(sum, more)| add(sum, more));
+}
+
+impl Totals {
+    pub fn new(study: &Study) -> Totals {
+        let entrants = study.entrants.iter().map(|entrant| Record {
+            rounds: vec![0; study.rounds],
+            against: vec![Wins::default(); study.entrants.len()],
+            pieces: vec![Uses::default(); entrant.pieces.len()],
+            ..Record::default()
+        });
+        Totals {
+            games: 0,
+            entrants: entrants.collect(),
+            seats: vec![Wins::default(); study.players()],
+            scripts: vec![Firings::default(); study.scripts.len()],
+        }
+    }
+
+    /// Whether these have the shape of [`Totals::new`].
+    pub fn fit(&self, study: &Study) -> bool {
+        self.entrants.len() == study.entrants.len()
+            && self.seats.len() == study.players()
+            && self.scripts.len() == study.scripts.len()
+            && self.entrants.iter().zip(&study.entrants).all(|(record, entrant)| {
+                record.rounds.len() == study.rounds
+                    && record.against.len() == study.entrants.len()
+                    && record.pieces.len() == entrant.pieces.len()
+            })
+    }
+
+    /// No real run comes near the limits of these numbers, but a shard may have been edited.
+    pub fn add(&mut self, other: &Totals) {
+        let add = |sum: &mut i128, more: &i128| *sum = sum.saturating_add(*more);
+        self.games = self.games.saturating_add(other.games);
+        add_each(&mut self.seats, &other.seats, |sum, more| sum.add(*more));
+        add_each(&mut self.scripts, &other.scripts, |sum, more| {
+            sum.times = sum.times.saturating_add(more.times);
+            sum.games = sum.games.saturating_add(more.games);
+        });
+        add_each(&mut self.entrants, &other.entrants, |sum, more| {
+            sum.wins.add(more.wins);
+            add(&mut sum.score, &more.score);
+            add(&mut sum.kills, &more.kills);
+            add(&mut sum.tokens, &more.tokens);
+            add_each(&mut sum.rounds, &more.rounds, add);
+            add_each(&mut sum.against, &more.against, |sum, more| sum.add(*more));
+            add_each(&mut sum.pieces, &more.pieces, |sum, more| {
+                sum.times = sum.times.saturating_add(more.times);
+                sum.wins.add(more.wins);
+            });
+        });
+    }
+}
+
+/// How one game ended, by seat.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ending {
+    pub shares: [u64; MAX_SEATS],
+    pub scores: [i64; MAX_SEATS],
+    pub kills: [i64; MAX_SEATS],
+}
+
+/// Plays games of one plan on one thread, and adds them up.
+pub(super) struct Scorer<'a> {
+    plan: &'a Plan,
+    game: Game,
+    /// For each Unit and each card of the library: its faction, and its place among its pieces.
+    units: Vec<(FactionId, usize)>,
+    cards: Vec<(FactionId, usize)>,
+    /// For each seat, a bit for each piece that it used in this game.
+    used: Vec<[u64; MAX_SEATS]>,
+    fired: Vec<(ScriptId, u64)>,
+    pub totals: Totals,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(plan: &'a Plan, study: &Study) -> Scorer<'a> {
+        let library = &plan.content.library;
+        let nowhere = (FactionId(u32::MAX), 0);
+        let mut units = vec![nowhere; library.units.len()];
+        let mut cards = vec![nowhere; library.cards.len()];
+        for &id in &plan.factions {
+            let faction = &library[id];
+            for (place, unit) in faction.units.iter().enumerate() {
+                units[unit.0 as usize] = (id, place);
+            }
+            for (place, card) in (faction.units.len()..).zip(&faction.cards) {
+                cards[card.0 as usize] = (id, place);
+            }
+        }
+        let most = study.entrants.iter().map(|entrant| entrant.pieces.len()).max().unwrap_or(0);
+        let used = vec![[0; MAX_SEATS]; most.div_ceil(64)];
+        let mut game = plan.content.game();
+        game.keep_tally();
+        Scorer { plan, game, units, cards, used, fired: Vec::new(), totals: Totals::new(study) }
+    }
+
+    /// Plays a game without counting it. `None` if Ctrl-C may have cut a bot's thinking short.
+    pub fn play(&mut self, seating: &Seating) -> Result<Option<Ending>, Fault> {
+        let game = &mut self.game;
+        if let Some(tally) = game.tally() {
+            tally.fielded.clear();
+            tally.played.clear();
+            tally.hooks.clear();
+        }
+        self.plan.play(game, seating, &mut ())?;
+        if game.cancel().is_raised() {
+            return Ok(None);
+        }
+        // Taken before the scores are read, as reading them runs hooks too.
+        self.fired.clear();
+        if let Some(tally) = game.tally() {
+            let fired = tally.hooks.iter().filter(|&(_, &times)| times > 0);
+            self.fired.extend(fired.map(|(hook, &times)| (hook.script, times)));
+        }
+        let mut ending = Ending::default();
+        let winners = game.winners();
+        winners.for_each(|seat| ending.shares[seat.index()] = WIN / winners.len() as u64);
+        game.inspect(|game| {
+            game.seats().try_for_each(|seat| {
+                game.score(seat).map(|score| ending.scores[seat.index()] = score)
+            })
+        })?;
+        for standing in game.standings() {
+            ending.kills[standing.seat.index()] += standing.kills as i64;
+        }
+        Ok(Some(ending))
+    }
+
+    /// Counts the game that was played last.
+    pub fn count(&mut self, seating: &Seating, ending: &Ending) {
+        let (totals, entrants) = (&mut self.totals, seating.entrants());
+        totals.games += 1;
+        for (seat, &entrant) in entrants.iter().enumerate() {
+            let (record, win) = (&mut totals.entrants[entrant], Wins::of(ending.shares[seat]));
+            totals.seats[seat].add(win);
+            record.wins.add(win);
+            record.score += i128::from(ending.scores[seat]);
+            record.kills += i128::from(ending.kills[seat]);
+            record.tokens += i128::from(self.game.tokens(Seat(seat as u8)));
+            for (other, &rival) in entrants.iter().enumerate().filter(|&(other, _)| other != seat) {
+                let (mine, theirs) = (ending.scores[seat], ending.scores[other]);
+                let halves = u64::from(mine > theirs) + u64::from(mine >= theirs);
+                record.against[rival].add(Wins::of(halves * WIN / 2));
+            }
+        }
+        let token_value = i128::from(self.plan.content.library.rules.token_value);
+        for standing in self.game.standings() {
+            let record = &mut totals.entrants[entrants[standing.seat.index()]];
+            if let Some(sum) = record.rounds.get_mut((standing.round as usize).wrapping_sub(1)) {
+                *sum += i128::from(standing.domination) + i128::from(standing.tokens) * token_value;
+            }
+        }
+        self.fired.sort_unstable();
+        for hooks in self.fired.chunk_by(|a, b| a.0 == b.0) {
+            let firings = &mut totals.scripts[hooks[0].0.0 as usize];
+            firings.times += hooks.iter().map(|&(_, times)| times).sum::<u64>();
+            firings.games += 1;
+        }
+        self.count_pieces(entrants, ending);
+    }
+
+    /// A Unit that fights for another faction says nothing of its own, so it is left out.
+    fn count_pieces(&mut self, entrants: &[usize], ending: &Ending) {
+        let Some(tally) = self.game.tally() else { return };
+        let records = &mut self.totals.entrants;
+        let mut note = |seat: Seat, (faction, place): (FactionId, usize)| {
+            let entrant = entrants[seat.index()];
+            if faction == self.plan.factions[entrant] {
+                records[entrant].pieces[place].times += 1;
+                self.used[place / 64][seat.index()] |= 1 << (place % 64);
+            }
+        };
+        tally.fielded.iter().for_each(|&(seat, unit)| note(seat, self.units[unit.0 as usize]));
+        tally.played.iter().for_each(|&(seat, card)| note(seat, self.cards[card.0 as usize]));
+        for (word, seats) in self.used.iter_mut().enumerate() {
+            for ((bits, &entrant), share) in seats.iter_mut().zip(entrants).zip(ending.shares) {
+                while *bits != 0 {
+                    let place = word * 64 + bits.trailing_zeros() as usize;
+                    records[entrant].pieces[place].wins.add(Wins::of(share));
+                    *bits &= *bits - 1;
+                }
+            }
+        }
+    }
+}

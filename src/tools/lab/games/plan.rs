@@ -1,0 +1,266 @@
+//! Which games a run is made of, and how one of them is played.
+
+use std::sync::Arc;
+
+use crate::base::text::count;
+use crate::base::{Cancel, Diagnostic, Diagnostics};
+use crate::bots::Bot;
+use crate::content::{FactionId, Library};
+use crate::engine::{Answer, Chance, Deal, Fault, Game, PromptKind, Rejection, SEATS};
+use crate::project::Project;
+use crate::session::{Options, Session};
+use crate::{command, script};
+
+/// The most games of one line-up. Sums over that many cannot overflow.
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
+pub(crate) const MAX_SEATS: usize = *SEATS.end();
+const MAX_FACTIONS: usize = 200;
+
+/// A project under some overrides.
+#[derive(Clone)]
+pub(crate) struct Content {
+    pub project: Project,
+    pub overrides: Vec<String>,
+    pub library: Arc<Library>,
+    /// Stops every game that is played on it.
+    pub cancel: Cancel,
+}
+
+impl Content {
+    pub fn new(
+        project: Project,
+        overrides: Vec<String>,
+        cancel: Cancel,
+    ) -> Result<Content, Diagnostics> {
+        Ok(Content { library: project.library(&overrides)?, project, overrides, cancel })
+    }
+
+    /// Sorted. Those that cannot be loaded are among them.
+    pub fn faction_ids(&self) -> Vec<String> {
+        let mut ids: Vec<String> = self.library.faction_ids().map(str::to_owned).collect();
+        ids.sort();
+        ids
+    }
+
+    pub fn new_line(&self, factions: &[FactionId], seed: u64, empty: bool) -> String {
+        let ids: Vec<&str> = factions.iter().map(|&id| &*self.library[id].id).collect();
+        command::new_line(&ids, seed, empty, &self.overrides)
+    }
+
+    pub fn game(&self) -> Game {
+        Game::new(self.library.clone(), &script::Rhai, self.cancel.clone())
+    }
+
+    pub fn session(&self) -> Session {
+        Session::new(
+            self.project.clone(),
+            Options { cancel: self.cancel.clone(), ..Options::default() },
+        )
+    }
+}
+
+/// Who meets whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Pairing {
+    /// All at one table, in every order of seats in turn.
+    Table,
+    /// All at one table, seated as listed.
+    AsListed,
+    /// A duel for every pair.
+    Matrix,
+    /// A duel between the first and each of the others.
+    Gauntlet,
+}
+
+impl Pairing {
+    /// The entrants of each line-up.
+    pub(super) fn lineups(self, entrants: usize) -> Vec<Vec<usize>> {
+        let pairs = |firsts: usize| {
+            (0..firsts).flat_map(move |a| (a + 1..entrants).map(move |b| vec![a, b])).collect()
+        };
+        match self {
+            Pairing::Table | Pairing::AsListed => vec![(0..entrants).collect()],
+            Pairing::Matrix => pairs(entrants),
+            Pairing::Gauntlet => pairs(1),
+        }
+    }
+
+    pub fn is_duels(self) -> bool {
+        matches!(self, Pairing::Matrix | Pairing::Gauntlet)
+    }
+}
+
+/// A run of games. An entrant is one faction as listed, with its bot.
+#[derive(Clone)]
+pub(crate) struct Plan {
+    pub content: Content,
+    pub field: Pairing,
+    pub factions: Vec<FactionId>,
+    pub bots: Vec<Bot>,
+    /// For each line-up.
+    pub games: u64,
+    pub seed: u64,
+    lineups: Vec<Vec<usize>>,
+}
+
+/// One game of a plan, before it is dealt.
+#[derive(Clone, Copy)]
+pub(crate) struct Seating {
+    entrants: [usize; MAX_SEATS],
+    players: usize,
+    pub seed: u64,
+}
+
+impl Seating {
+    /// By seat.
+    pub fn entrants(&self) -> &[usize] {
+        &self.entrants[..self.players]
+    }
+}
+
+/// Looks on as a game is played.
+pub(crate) trait Watcher {
+    /// Asked at every prompt, and at the end.
+    fn should_stop(&mut self, _game: &mut Game) -> bool {
+        false
+    }
+
+    /// Told of each answer before the game takes it.
+    fn on_answer(&mut self, _game: &Game, _answer: Answer) {}
+}
+
+impl Watcher for () {}
+
+impl Plan {
+    /// `bots` has one for all, or one for each faction.
+    pub fn new(
+        content: Content,
+        field: Pairing,
+        ids: &[String],
+        bots: &[Bot],
+        games: u64,
+        seed: u64,
+    ) -> Result<Plan, Diagnostics> {
+        let factions = content.library.lineup(ids)?;
+        let listed = count(ids.len(), "faction");
+        let refuse = |message: String, hint: &str| {
+            Err(Diagnostic::error(message).hint(hint.to_owned()).into())
+        };
+        if !field.is_duels() && !SEATS.contains(&ids.len()) {
+            let hint = format!("this project has: {}", content.faction_ids().join(", "));
+            return refuse(format!("a game takes 2 to 6 factions, not {}", ids.len()), &hint);
+        }
+        if !(2..=MAX_FACTIONS).contains(&ids.len()) {
+            let message = format!("duels take 2 to {MAX_FACTIONS} factions, not {}", ids.len());
+            return refuse(message, "name the factions to play; one may be named twice");
+        }
+        let bots = match bots {
+            [all] => vec![*all; ids.len()],
+            each if each.len() == ids.len() => each.to_vec(),
+            _ => {
+                let message = format!("--bot names {} for {listed}", count(bots.len(), "bot"));
+                return refuse(message, "name one bot for all, or one for each faction");
+            }
+        };
+        Ok(Plan { lineups: field.lineups(ids.len()), content, field, factions, bots, games, seed })
+    }
+
+    pub fn lineups(&self) -> u64 {
+        self.lineups.len() as u64
+    }
+
+    pub fn total(&self) -> u64 {
+        self.games * self.lineups()
+    }
+
+    pub fn name_of(&self, number: u64) -> String {
+        format!("game {number} of seed {}", self.seed)
+    }
+
+    /// Line-ups take turns, so a run that is cut short has played each about as often.
+    pub fn seating(&self, number: u64) -> Seating {
+        let lineup = &self.lineups[(number % self.lineups()) as usize];
+        let mut entrants = [0; MAX_SEATS];
+        entrants[..lineup.len()].copy_from_slice(lineup);
+        if self.field != Pairing::AsListed {
+            permute(&mut entrants[..lineup.len()], number / self.lineups());
+        }
+        Seating { entrants, players: lineup.len(), seed: game_seed(self.seed, number) }
+    }
+
+    /// Plays to the end, unless the watcher or Ctrl-C stops it first.
+    #[inline]
+    pub fn play(
+        &self,
+        game: &mut Game,
+        seating: &Seating,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        let factions = seating.entrants.map(|entrant| self.factions[entrant]);
+        let bots = seating.entrants.map(|entrant| self.bots[entrant]);
+        let seed = seating.seed;
+        game.start(Deal { factions: &factions[..seating.players], seed, empty: false })?;
+        let stream = |round: u32, seat: usize| {
+            Chance::new(seed, Chance::BOTS + u64::from(round) * MAX_SEATS as u64 + seat as u64)
+        };
+        let mut chances: [Chance; MAX_SEATS] = std::array::from_fn(|seat| stream(0, seat));
+        while !watcher.should_stop(game)
+            && !game.cancel().is_raised()
+            && let Some(prompt) = game.prompt()
+        {
+            let seat = prompt.seat.index();
+            // A fresh stream each round keeps two variants of a game in step after they differ.
+            if prompt.kind == PromptKind::Play {
+                chances[seat] = stream(game.round(), seat);
+            }
+            let answer = bots[seat].answer(game.view_of_asked(), &mut chances[seat])?;
+            watcher.on_answer(game, answer);
+            game.answer(answer).map_err(fault_of)?;
+        }
+        Ok(())
+    }
+}
+
+/// Of at most 15 digits, so that a spreadsheet or a JSON reader keeps it exactly.
+pub(crate) fn game_seed(seed: u64, number: u64) -> u64 {
+    Chance::new(seed, number).word() >> 15
+}
+
+#[cold]
+pub(crate) fn fault_of(rejection: Rejection) -> Fault {
+    match rejection {
+        Rejection::Fault(fault) => *fault,
+        Rejection::Refused(why) => {
+            Fault::new(format!("the game refused an answer that it had offered ({why:?})"))
+        }
+    }
+}
+
+/// Turns sorted items into their (k mod n!)-th permutation in lexicographic order.
+fn permute(items: &mut [usize], k: u64) {
+    let mut orders: u32 = (1..=items.len() as u32).product();
+    let mut k = (k % u64::from(orders)) as u32;
+    for at in 0..items.len() {
+        orders /= (items.len() - at) as u32;
+        items[at..=at + (k / orders) as usize].rotate_right(1);
+        k %= orders;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seats_go_through_every_order_lexicographically() {
+        let order = |k| {
+            let mut items = [0, 1, 2];
+            permute(&mut items, k);
+            items
+        };
+        let expected = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        assert_eq!([0, 1, 2, 3, 4, 5].map(order), expected);
+        assert_eq!(order(6 * 1000 + 3), expected[3]);
+    }
+}

@@ -1,0 +1,158 @@
+//! All that a report needs to know of a run, so that shards can be merged without the project.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::plan::{Pairing, Plan};
+use crate::content::{Action, Faction, Library, ScriptId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Study {
+    pub release: String,
+    /// The project's fingerprint.
+    pub content: String,
+    pub overrides: Vec<String>,
+    pub field: Pairing,
+    /// For each line-up.
+    pub games: u64,
+    pub seed: u64,
+    pub rounds: usize,
+    pub entrants: Vec<Entrant>,
+    /// Every script of the project, and whether an entrant or a house rule has it.
+    pub scripts: Vec<(String, bool)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub id: String,
+    pub name: String,
+    pub colour: Option<[u8; 3]>,
+    pub bot: String,
+    /// The faction's Units, then its cards.
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Piece {
+    pub id: String,
+    pub name: String,
+    pub kind: Kind,
+    /// False for the set-up card, and for a count of 0.
+    pub dealt: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Card,
+    General,
+    Unit,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Card => "card",
+            Kind::General => "General",
+            Kind::Unit => "Unit",
+        }
+    }
+}
+
+impl Study {
+    pub fn of(plan: &Plan) -> Study {
+        let library = &*plan.content.library;
+        let factions = plan.factions.iter().map(|&faction| &library[faction]);
+        let mut held: BTreeSet<ScriptId> = library.house.iter().map(|rule| rule.script).collect();
+        held.extend(factions.clone().flat_map(|faction| scripts_of(library, faction)));
+        let entrants = factions.zip(&plan.bots).map(|(faction, bot)| Entrant {
+            id: faction.id.clone(),
+            name: faction.face.name.clone(),
+            colour: faction.colour,
+            bot: bot.to_string(),
+            pieces: pieces_of(library, faction),
+        });
+        let scripts = (0..).map(ScriptId).zip(&library.scripts.list);
+        Study {
+            release: env!("CARGO_PKG_VERSION").to_owned(),
+            content: format!("{:016x}", plan.content.project.fingerprint()),
+            overrides: plan.content.overrides.clone(),
+            field: plan.field,
+            games: plan.games,
+            seed: plan.seed,
+            rounds: library.rules.rounds as usize,
+            entrants: entrants.collect(),
+            scripts: scripts.map(|(id, script)| (script.id.clone(), held.contains(&id))).collect(),
+        }
+    }
+
+    pub fn players(&self) -> usize {
+        if self.field.is_duels() { 2 } else { self.entrants.len() }
+    }
+
+    pub fn total(&self) -> u64 {
+        self.games.saturating_mul(self.field.lineups(self.entrants.len()).len() as u64)
+    }
+
+    /// The command line that plays these games again, with `extra` after the factions.
+    pub fn command(&self, verb: &str, extra: &[String]) -> String {
+        let mut words = vec!["kharnage".to_owned(), verb.to_owned()];
+        let listed = if self.field == Pairing::Gauntlet { 1 } else { self.entrants.len() };
+        words.extend(self.entrants.iter().take(listed).map(|entrant| entrant.id.clone()));
+        words.extend((self.field == Pairing::Matrix).then(|| "--matrix".to_owned()));
+        words.extend_from_slice(extra);
+        let mut bots: Vec<&str> = self.entrants.iter().map(|entrant| &*entrant.bot).collect();
+        if bots.iter().all(|&bot| bot == bots[0]) {
+            bots.truncate(1);
+        }
+        let flags = [
+            ("--games", self.games.to_string()),
+            ("--seed", self.seed.to_string()),
+            ("--bot", bots.join(",")),
+        ];
+        let overrides = self.overrides.iter().map(|each| ("--set", each.clone()));
+        for (flag, value) in flags.into_iter().chain(overrides) {
+            words.extend([flag.to_owned(), value]);
+        }
+        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A word as a shell must be given it.
+pub(crate) fn quoted(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-.,=:/+@".contains(c)) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+fn pieces_of(library: &Library, faction: &Faction) -> Vec<Piece> {
+    let units = faction.units.iter().map(|&unit| &library[unit]).map(|unit| Piece {
+        id: unit.id.clone(),
+        name: unit.face.name.clone(),
+        kind: if unit.is_general { Kind::General } else { Kind::Unit },
+        dealt: unit.count > 0,
+    });
+    let cards = faction.cards.iter().map(|&card| Piece {
+        id: library[card].id.clone(),
+        name: library[card].face.name.clone(),
+        kind: Kind::Card,
+        dealt: library[card].count > 0 && faction.setup != Some(card),
+    });
+    units.chain(cards).collect()
+}
+
+fn scripts_of(library: &Library, faction: &Faction) -> Vec<ScriptId> {
+    let units = faction.units.iter().map(|&unit| &library[unit]).filter(|unit| unit.count > 0);
+    let cards = faction.cards.iter().map(|&card| &library[card]).filter(|card| card.count > 0);
+    let actions = cards.clone().flat_map(|card| &card.actions).filter_map(|action| match action {
+        Action::Script(ability) => Some(ability),
+        _ => None,
+    });
+    let abilities = (faction.abilities.iter())
+        .chain(units.flat_map(|unit| &unit.abilities))
+        .chain(cards.flat_map(|card| &card.abilities));
+    abilities.chain(actions).map(|ability| ability.script).collect()
+}

@@ -1,0 +1,145 @@
+//! A report as one web page, with no script and nothing to fetch.
+
+mod charts;
+mod sections;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::text::{percent, points, points_span, signed};
+use crate::base::text::and_list;
+use crate::tools::lab::balance::{Comparison, Report, Side, Verdict, excludes};
+use crate::tools::lab::games::Pairing;
+use charts::Scale;
+use sections::Legend;
+
+const STYLE: &str = include_str!("report.css");
+/// Even a flaw in the escaping could not make the page run or fetch anything.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+fn page(title: &str, summary: &str, command: &str, report: &Report, body: Markup) -> String {
+    let study = &report.study;
+    let page = html! {
+        (DOCTYPE)
+        html lang="en-GB" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (title) " · Kharnage balance report" }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                header {
+                    p.kicker { "Kharnage · balance report" }
+                    h1 { (title) }
+                    p { (summary) }
+                }
+                main {
+                    (body)
+                    section {
+                        h2 { "To reproduce this report" }
+                        pre { code { (command) } }
+                        p.note {
+                            "Made by kharnage " (study.release) " from content " (study.content)
+                            ". The same command on the same content gives the same figures. "
+                            "Bots are not people: take this as a guide to what to test at the table."
+                        }
+                    }
+                }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn title(report: &Report) -> String {
+    let names = Legend::of(report).names;
+    match report.study.field {
+        Pairing::Matrix => format!("{} factions, every duel", names.len()),
+        Pairing::Gauntlet => format!("{} against every other faction", names[0]),
+        Pairing::Table | Pairing::AsListed if names.len() == 2 => names.join(" against "),
+        Pairing::Table | Pairing::AsListed => and_list(names),
+    }
+}
+
+/// Who is clearly above or below an equal share.
+fn headline(report: &Report) -> String {
+    let (fair, names) = (report.fair_share(), Legend::of(report).names);
+    let clear = |above: bool| {
+        let rates = names.iter().zip(report.factions.iter().map(|faction| faction.rate));
+        let clear = rates.filter(|(_, rate)| excludes(rate.win_rate_ci, fair));
+        let side = clear.filter(|(_, rate)| (rate.win_rate > fair) == above);
+        and_list(side.map(|(name, rate)| format!("{name} ({})", percent(rate.win_rate))))
+    };
+    let fair = percent(fair);
+    match (clear(true), clear(false)) {
+        (above, below) if above.is_empty() && below.is_empty() => {
+            format!("No faction is clearly above or below an equal share of {fair}.")
+        }
+        (above, below) if below.is_empty() => format!("Above an equal share of {fair}: {above}."),
+        (above, below) if above.is_empty() => format!("Below an equal share of {fair}: {below}."),
+        (above, below) => format!("Above an equal share of {fair}: {above}. Below it: {below}."),
+    }
+}
+
+impl Report {
+    pub fn html(&self) -> String {
+        let body = html! { p.lead { (headline(self)) } (sections::all(self)) };
+        page(&title(self), &self.summary(), &self.command, self, body)
+    }
+}
+
+impl Comparison {
+    pub fn html(&self) -> String {
+        let baseline = &self.baseline;
+        let changes = self.variants.iter().flat_map(|side| &side.factions).filter_map(|r| r.change);
+        let scale = Scale::around(0.0, changes.flat_map(|change| change.difference_ci));
+        let body = html! {
+            p.note { "Baseline: " (baseline.label) ". Both sides play the same seeds. " (self.reading()) }
+            @for variant in &self.variants { (differences(baseline, variant, scale)) }
+            h2 { "Each variant in full" }
+            details {
+                summary { "Baseline: " (baseline.label) }
+                (sections::all(&baseline.report))
+            }
+            @for (at, variant) in self.variants.iter().enumerate() {
+                details open[at + 1 == self.variants.len()] {
+                    summary { (variant.label) }
+                    (sections::all(&variant.report))
+                }
+            }
+        };
+        page(&title(&baseline.report), &self.summary(), &self.command, &baseline.report, body)
+    }
+}
+
+fn differences(baseline: &Side, variant: &Side, scale: Scale) -> Markup {
+    let legend = Legend::of(&variant.report);
+    let rows = baseline.factions.iter().zip(&variant.factions).enumerate();
+    let rows = rows.filter_map(|(at, (before, after))| Some((at, before, after, after.change?)));
+    html! {
+        section {
+            h2 { (variant.label) }
+            p.lead { (variant.verdict.as_deref().unwrap_or_default()) }
+            div.wide { table {
+                thead { tr {
+                    th { "Faction" } th.n { "Was" } th.n { "Wins" } th.n { "Change" }
+                    th.plot { (scale.axis(points)) }
+                    th.n { "95% interval" } th.n { "Score" } th { "Verdict" }
+                } }
+                tbody { @for (at, before, after, change) in rows {
+                    tr.faint[change.verdict != Verdict::Real] {
+                        th scope="row" { (legend.badge(at)) }
+                        td.n { (percent(before.rate.win_rate)) }
+                        td.n { (percent(after.rate.win_rate)) }
+                        td.n { b { (points(change.difference)) } }
+                        td.plot { (scale.bar(change.difference, change.difference_ci, &legend.colours[at])) }
+                        td.n { (points_span(change.difference_ci)) }
+                        td.n { (signed(change.score_difference, 2)) }
+                        td { (change.words()) }
+                    }
+                } }
+            } }
+        }
+    }
+}

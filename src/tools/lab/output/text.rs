@@ -1,0 +1,169 @@
+//! Reports for a terminal.
+
+use anstyle::Style;
+
+use crate::base::columns::{self, Measure};
+use crate::base::text::one_line;
+use crate::tools::lab::balance::{
+    CORRELATION, Comparison, FactionRow, Rate, Report, excludes, number,
+};
+
+pub(super) const BOLD: Style = Style::new().bold();
+const WIDTH: usize = 80;
+
+pub(super) fn percent(rate: f64) -> String {
+    format!("{:.1}%", rate * 100.0)
+}
+
+pub(super) fn span([low, high]: [f64; 2]) -> String {
+    format!("{:.1} to {:.1}", low * 100.0, high * 100.0)
+}
+
+/// With its sign, unless it rounds to nothing.
+pub(super) fn signed(value: f64, decimals: usize) -> String {
+    let size = format!("{:.decimals$}", value.abs());
+    let is_nothing = size.bytes().all(|byte| matches!(byte, b'0' | b'.'));
+    if is_nothing { size } else { format!("{value:+.decimals$}") }
+}
+
+/// A difference of two rates, in percentage points.
+pub(super) fn points(change: f64) -> String {
+    signed(change * 100.0, 1)
+}
+
+pub(super) fn points_span([low, high]: [f64; 2]) -> String {
+    format!("{} to {}", points(low), points(high))
+}
+
+pub(super) fn paragraph(text: &str) -> String {
+    textwrap::fill(&one_line(text), WIDTH)
+}
+
+/// Lines up rows under a bold head. The columns in `left` are words, and the rest are numbers.
+pub(super) fn columns<H: AsRef<str>>(
+    head: &[H],
+    left: &[usize],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
+    let head = head.iter().map(|title| title.as_ref().to_owned()).collect();
+    let clean = |row: Vec<String>| row.iter().map(|cell| one_line(cell).into_owned()).collect();
+    let rows: Vec<Vec<String>> = [head].into_iter().chain(rows).map(clean).collect();
+    let mut lines = columns::lines(&rows, left, Measure::Screen).into_iter();
+    let head = format!("{BOLD}{}{BOLD:#}", lines.next().unwrap_or_default());
+    lines.fold(head, |table, line| table + "\n" + line.as_str())
+}
+
+impl Report {
+    /// The win rates come last, where a long report leaves them on the screen.
+    pub fn text(&self, brief: bool) -> String {
+        let mut parts = vec![one_line(&self.summary()).into_owned()];
+        if self.games == 0 {
+            return parts.concat();
+        }
+        if !brief {
+            parts.extend(self.factions.iter().map(cards));
+            parts.push(paragraph(&format!(
+                "Impact is the win rate with it, less the win rate without. {CORRELATION}"
+            )));
+            parts.extend((!self.abilities.is_empty()).then(|| self.abilities_text()));
+        }
+        let seats = self.seats.iter().map(|row| {
+            let Rate { win_rate, win_rate_ci, .. } = row.rate;
+            let advantage = points(win_rate - self.fair_share());
+            vec![row.seat.clone(), percent(win_rate), span(win_rate_ci), advantage]
+        });
+        parts.push(columns(&["Seat", "Wins", "95% interval", "Advantage"], &[0], seats));
+        if self.factions.len() > 2 {
+            parts.push(self.matchups_text());
+        }
+        parts.push(self.factions_text());
+        parts.join("\n\n")
+    }
+
+    fn abilities_text(&self) -> String {
+        let rows = self.abilities.iter().map(|row| {
+            let never = if row.fired == 0 { "never fired" } else { "" };
+            let (each, share) =
+                (format!("{:.2}", row.per_game), row.games as f64 / self.games as f64);
+            vec![row.id.clone(), number(row.fired), each, percent(share), never.to_owned()]
+        });
+        columns(&["Ability", "Fired", "A game", "In games", ""], &[0, 4], rows)
+    }
+
+    fn matchups_text(&self) -> String {
+        let labels = self.factions.iter().map(|faction| &*faction.label);
+        let head: Vec<&str> = [""].into_iter().chain(labels.clone()).collect();
+        let rows = labels.enumerate().map(|(row, label)| {
+            let cells = (0..self.factions.len()).map(|column| self.matchup(row, column));
+            let cells = cells.map(|rate| rate.map_or("-".to_owned(), |r| percent(r.win_rate)));
+            [label.to_owned()].into_iter().chain(cells).collect()
+        });
+        let reaches = self.matchups.iter().map(|m| m.rate.win_rate_ci[1] - m.rate.win_rate);
+        let reach = reaches.fold(0.0, f64::max) * 100.0;
+        let table = columns(&head, &[0], rows);
+        format!("{}, give or take {reach:.1} points:\n{table}", self.matchup_meaning())
+    }
+
+    fn factions_text(&self) -> String {
+        let rows = self.factions.iter().map(|row| {
+            let means = [row.mean_score, row.mean_kills, row.mean_tokens];
+            let mut cells = vec![row.label.clone(), row.bot.clone()];
+            cells.extend([percent(row.rate.win_rate), span(row.rate.win_rate_ci)]);
+            cells.extend(means.map(|mean| format!("{mean:.2}")));
+            cells
+        });
+        let head = ["Faction", "Bot", "Wins", "95% interval", "Score", "Kills", "Kharnages"];
+        columns(&head, &[0, 1], rows)
+    }
+}
+
+impl Comparison {
+    pub fn text(&self) -> String {
+        let head = format!("{}\nBaseline: {}", self.summary(), one_line(&self.baseline.label));
+        let mut parts = vec![head, paragraph(&self.reading())];
+        for variant in &self.variants {
+            let pairs = self.baseline.factions.iter().zip(&variant.factions);
+            let rows = pairs.filter_map(|(before, after)| {
+                let change = after.change?;
+                Some(vec![
+                    after.label.clone(),
+                    percent(before.rate.win_rate),
+                    percent(after.rate.win_rate),
+                    points(change.difference),
+                    points_span(change.difference_ci),
+                    signed(change.score_difference, 2),
+                    change.words().to_owned(),
+                ])
+            });
+            let head = ["Faction", "Was", "Wins", "Change", "95% interval", "Score", "Verdict"];
+            let (label, table) = (one_line(&variant.label), columns(&head, &[0, 6], rows));
+            let verdict = paragraph(variant.verdict.as_deref().unwrap_or_default());
+            parts.push(format!("{BOLD}{label}{BOLD:#}\n{table}\n{verdict}"));
+        }
+        parts.join("\n\n")
+    }
+}
+
+fn cards(faction: &FactionRow) -> String {
+    let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
+    let rows = faction.cards.iter().map(|card| {
+        let direction = match card.impact_ci.filter(|&interval| excludes(interval, 0.0)) {
+            Some([low, _]) if low > 0.0 => "wins more",
+            Some(_) => "wins less",
+            None if card.times == 0 => "never used",
+            None => "",
+        };
+        vec![
+            card.id.clone(),
+            card.kind.name().to_owned(),
+            format!("{:.2}", card.per_game),
+            or_dash(card.with.map(|rate| percent(rate.win_rate))),
+            or_dash(card.without.map(|rate| percent(rate.win_rate))),
+            or_dash(card.impact.map(points)),
+            or_dash(card.impact_ci.map(points_span)),
+            direction.to_owned(),
+        ]
+    });
+    let head = [&faction.label, "", "A game", "With", "Without", "Impact", "95% interval", ""];
+    columns(&head, &[0, 1, 7], rows)
+}

@@ -1,0 +1,351 @@
+//! Paragraphs broken into lines, and shrunk until they fit. What still does not fit ends in `…`
+//! and is recorded as a [`Flaw`].
+
+use std::ops::Range;
+
+use super::colour::{Colour, Palette};
+use super::drawing::{Area, Drawing, Flaw, Mark};
+use super::font::{CAP_HEIGHT, Font, Glyph, PT, Run};
+use super::icons::Icon;
+
+/// The smallest size of rules and flavour, in points.
+pub(crate) const SMALLEST: f32 = 6.0;
+/// No page holds as many, so the rest need not be shaped to know that they do not fit.
+const MOST_CHARACTERS: usize = 30_000;
+
+// In ems.
+const LEADING: f32 = 1.16;
+const GAP: f32 = 0.45;
+const BADGE: f32 = 2.6;
+const BADGE_INDENT: f32 = BADGE + 0.55;
+const PIP: f32 = 1.35;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Align {
+    #[default]
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub font: Font,
+    pub colour: Colour,
+    /// Its size beside the rest of the text.
+    pub scale: f32,
+}
+
+impl Style {
+    pub fn new(font: Font, colour: Colour) -> Style {
+        Style { font, colour, scale: 1.0 }
+    }
+
+    pub fn times(self, scale: f32) -> Style {
+        Style { scale, ..self }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Paragraph {
+    pub spans: Vec<(Style, String)>,
+    pub align: Align,
+    /// Hangs to the left.
+    pub badge: Option<(Icon, Palette)>,
+    /// Small icons at the end of the first line.
+    pub pips: Vec<(Icon, Colour)>,
+}
+
+impl Paragraph {
+    pub fn new(style: Style, text: impl Into<String>) -> Paragraph {
+        Paragraph::default().then(style, text)
+    }
+
+    pub fn then(mut self, style: Style, text: impl Into<String>) -> Paragraph {
+        self.spans.push((style, text.into()));
+        self
+    }
+
+    pub fn aligned(self, align: Align) -> Paragraph {
+        Paragraph { align, ..self }
+    }
+}
+
+/// A paragraph's glyphs, each with the index of its span.
+struct Shaped {
+    paragraph: Paragraph,
+    glyphs: Vec<(usize, Glyph)>,
+}
+
+impl Shaped {
+    fn style(&self, at: usize) -> Style {
+        self.paragraph.spans[self.glyphs[at].0].0
+    }
+
+    fn text(&self, at: usize) -> &str {
+        let (span, glyph) = &self.glyphs[at];
+        &self.paragraph.spans[*span].1[glyph.text.clone()]
+    }
+
+    fn width(&self, line: Range<usize>) -> f32 {
+        line.map(|at| self.glyphs[at].1.advance * self.style(at).scale).sum()
+    }
+
+    fn scale(&self, line: &Range<usize>) -> f32 {
+        line.clone().map(|at| self.style(at).scale).reduce(f32::max).unwrap_or(0.5)
+    }
+
+    fn indent(&self) -> f32 {
+        if self.paragraph.badge.is_some() { BADGE_INDENT } else { 0.0 }
+    }
+
+    /// The lines at a width in ems, and whether a word had to be split.
+    fn lines(&self, width: f32) -> (Vec<Range<usize>>, bool) {
+        let (mut lines, mut split) = (Vec::new(), false);
+        let (mut start, mut at, mut used) = (0, 0, 0.0);
+        // Where this line would end, and the next begin.
+        let mut last_break = None;
+        while at < self.glyphs.len() {
+            let text = self.text(at);
+            used += self.width(at..at + 1);
+            let end = match text {
+                "\n" => Some((at, at + 1)),
+                " " => None,
+                _ if used > width - self.indent() && at > start => {
+                    split |= last_break.is_none();
+                    last_break.or(Some((at, at)))
+                }
+                _ => None,
+            };
+            if let Some((end, next)) = end {
+                lines.push(start..end);
+                (start, at, used, last_break) = (next, next, 0.0, None);
+                continue;
+            }
+            match text {
+                " " => last_break = Some((at, at + 1)),
+                // Not after a minus sign.
+                "-" if at > start && self.text(at - 1).ends_with(char::is_alphabetic) => {
+                    last_break = Some((at + 1, at + 1))
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+        lines.extend((start < at).then_some(start..at));
+        (lines, split)
+    }
+
+    /// The heights of those lines and of the whole paragraph, in ems.
+    fn heights(&self, lines: &[Range<usize>]) -> (f32, f32) {
+        let text: f32 = lines.iter().map(|line| LEADING * self.scale(line)).sum();
+        (text, if self.paragraph.badge.is_some() { text.max(BADGE) } else { text })
+    }
+
+    /// Returns where the line ends.
+    fn draw_line(&self, d: &mut Drawing, line: Range<usize>, start: (f32, f32), em: f32) -> f32 {
+        let (mut x, mut at) = (start.0, line.start);
+        for part in self.glyphs[line].chunk_by(|a, b| a.0 == b.0) {
+            let (style, text) = &self.paragraph.spans[part[0].0];
+            let bytes = part[0].1.text.start..part[part.len() - 1].1.text.end;
+            let rebased = |(_, glyph): &(usize, Glyph)| Glyph {
+                text: glyph.text.start - bytes.start..glyph.text.end - bytes.start,
+                ..glyph.clone()
+            };
+            d.marks.push(Mark::Text(Run {
+                font: style.font,
+                size: em * style.scale,
+                colour: style.colour,
+                start: (x, start.1),
+                glyphs: part.iter().map(rebased).collect(),
+                text: text[bytes].to_owned(),
+            }));
+            x += em * self.width(at..at + part.len());
+            at += part.len();
+        }
+        x
+    }
+
+    /// Draws as much of `line` as leaves room for `…`, and that.
+    fn draw_cut(
+        &self,
+        d: &mut Drawing,
+        mut line: Range<usize>,
+        at: (f32, f32),
+        em: f32,
+        right: f32,
+    ) {
+        let Style { font, colour, scale } = self.style(line.start.min(self.glyphs.len() - 1));
+        while !line.is_empty() && at.0 + em * (self.width(line.clone()) + scale) > right {
+            line.end -= 1;
+        }
+        let start = (self.draw_line(d, line, at, em), at.1);
+        let (text, glyphs) = ("…".to_owned(), font.shape("…"));
+        d.marks.push(Mark::Text(Run { font, size: em * scale, colour, start, text, glyphs }));
+    }
+}
+
+/// Paragraphs, one under another.
+pub(crate) struct Flow {
+    paragraphs: Vec<Shaped>,
+    flaws: Vec<Flaw>,
+    /// What a warning calls it.
+    part: &'static str,
+}
+
+impl Flow {
+    pub fn new(part: &'static str, paragraphs: impl IntoIterator<Item = Paragraph>) -> Flow {
+        let (mut flaws, mut left) = (Vec::new(), MOST_CHARACTERS);
+        let mut shaped = Vec::new();
+        for mut paragraph in paragraphs {
+            let mut glyphs = Vec::new();
+            for (span, (style, text)) in paragraph.spans.iter_mut().enumerate() {
+                let kept: String = text.chars().take(left).collect();
+                left -= kept.chars().count();
+                flaws.extend((kept.len() < text.len()).then_some(Flaw::TooLong(part)));
+                *text = style.font.showable(&kept, |c| flaws.push(Flaw::NoGlyph(c)));
+                glyphs.extend(style.font.shape(text).into_iter().map(|glyph| (span, glyph)));
+            }
+            shaped.extend((!glyphs.is_empty()).then_some(Shaped { paragraph, glyphs }));
+        }
+        Flow { paragraphs: shaped, flaws, part }
+    }
+
+    /// In millimetres, at a size in points.
+    pub fn height(&self, width: f32, size: f32) -> f32 {
+        let em = size * PT;
+        let each = self.paragraphs.iter().map(|p| p.heights(&p.lines(width / em).0).1 + GAP);
+        em * (each.sum::<f32>() - GAP).max(0.0)
+    }
+
+    /// Draws it in the middle of `area`'s height, as large as fits within `sizes`.
+    pub fn draw(&self, d: &mut Drawing, area: Area, sizes: Range<f32>) {
+        let fits = |&size: &f32| {
+            self.height(area.width, size) <= area.height + 0.01
+                && !self.paragraphs.iter().any(|p| p.lines(area.width / (size * PT)).1)
+        };
+        let steps = (0..).map(|step| sizes.end * 0.97_f32.powi(step));
+        let size = steps.take_while(|&size| size > sizes.start).find(fits).unwrap_or(sizes.start);
+        let spare = (area.height - self.height(area.width, size)).max(0.0);
+        d.flaws.extend(self.flaws.iter().cloned());
+        if !self.draw_at(d, area.between(area.y + spare / 2.0, area.bottom()), size * PT) {
+            d.flaws.push(Flaw::TooLong(self.part));
+        }
+    }
+
+    /// Returns whether all of it fitted.
+    fn draw_at(&self, d: &mut Drawing, area: Area, em: f32) -> bool {
+        let fits = |top: f32, ems: f32| top + em * ems <= area.bottom() + 0.02;
+        let mut top = area.y;
+        for (index, shaped) in self.paragraphs.iter().enumerate() {
+            let (lines, _) = shaped.lines(area.width / em);
+            let (text_height, height) = shaped.heights(&lines);
+            if let Some((icon, palette)) = &shaped.paragraph.badge {
+                let radius = em * BADGE / 2.0;
+                icon.badge(d, (area.x + radius, top + radius), radius, palette);
+            }
+            let mut y = top + em * (height - text_height) / 2.0;
+            top += em * (height + GAP);
+            for (number, line) in lines.iter().enumerate() {
+                let scale = shaped.scale(line);
+                let middle = y + em * scale * LEADING / 2.0;
+                y += em * scale * LEADING;
+                let spare = area.width - em * shaped.width(line.clone());
+                let x = match shaped.paragraph.align {
+                    Align::Left => em * shaped.indent(),
+                    Align::Centre => spare / 2.0,
+                    Align::Right => spare,
+                };
+                let start = (area.x + x, middle + em * scale * CAP_HEIGHT / 2.0);
+                let next_fits = match (lines.get(number + 1), self.paragraphs.get(index + 1)) {
+                    (Some(next), _) => fits(y, LEADING * shaped.scale(next)),
+                    (None, Some(next)) => {
+                        fits(top, next.heights(&next.lines(area.width / em).0[..1]).1)
+                    }
+                    (None, None) => true,
+                };
+                if !next_fits {
+                    shaped.draw_cut(d, line.clone(), start, em, area.right());
+                    return false;
+                }
+                let end = shaped.draw_line(d, line.clone(), start, em);
+                let pips = if number == 0 { &shaped.paragraph.pips[..] } else { &[] };
+                let pitch = (em * PIP).min((area.right() - end) / (pips.len() as f32 + 0.4));
+                for (at, (icon, colour)) in pips.iter().enumerate() {
+                    icon.draw(d, (end + pitch * (at as f32 + 0.9), middle), pitch, *colour);
+                }
+            }
+        }
+        true
+    }
+}
+
+/// Text of one style, in the middle of `area`.
+pub(crate) fn label(
+    d: &mut Drawing,
+    part: &'static str,
+    area: Area,
+    (style, sizes): (Style, Range<f32>),
+    text: &str,
+) {
+    Flow::new(part, [Paragraph::new(style, text).aligned(Align::Centre)]).draw(d, area, sizes);
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::tools::print::draw::colour::INK;
+
+    const AREA: Area = Area::new(5.0, 5.0, 40.0, 15.0);
+
+    fn drawn(text: &str) -> (Vec<Run>, Vec<Flaw>) {
+        let mut d = Drawing::default();
+        let paragraphs = text.split('|').map(|p| Paragraph::new(Style::new(Font::Regular, INK), p));
+        Flow::new("text", paragraphs).draw(&mut d, AREA, SMALLEST..9.0);
+        let run = |mark| if let Mark::Text(run) = mark { Some(run) } else { None };
+        (d.marks.into_iter().filter_map(run).collect(), d.flaws)
+    }
+
+    #[test]
+    fn longer_text_is_smaller_down_to_a_readable_size() {
+        let size = |words| drawn(&"word ".repeat(words)).0[0].size / PT;
+        assert!((size(3) - 9.0).abs() < 0.01);
+        assert!(SMALLEST < size(28) && size(28) < 8.5);
+        assert!((size(500) - SMALLEST).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_minus_sign_stays_with_its_number() {
+        for letters in 0..40 {
+            let (runs, _) = drawn(&format!("it {} has -2222 Defence", "i".repeat(letters)));
+            assert!(runs.iter().any(|run| run.text.contains("-2222")), "{letters}");
+        }
+    }
+
+    #[test]
+    fn decomposed_accents_are_the_same_as_composed_ones() {
+        let (runs, flaws) = drawn("De\u{301}fense");
+        assert_eq!((runs[0].text.as_str(), flaws), ("Défense", vec![]));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn text_stays_inside_and_none_is_lost_in_silence(text in "([a-fWé]{1,30}[ \n|-]{1,2}){0,14}") {
+            let (runs, flaws) = drawn(&text);
+            for run in &runs {
+                let shown = run.glyphs.iter().take(run.text.trim_end().chars().count());
+                let width: f32 = shown.map(|glyph| glyph.advance * run.size).sum();
+                prop_assert!(run.start.0 + width <= AREA.right() + 0.3 * run.size);
+                prop_assert!(run.start.1 <= AREA.bottom());
+            }
+            let letters = |text: &str| text.matches(char::is_alphabetic).count();
+            let shown: usize = runs.iter().map(|run| letters(&run.text)).sum();
+            prop_assert!(shown == letters(&text) || flaws == [Flaw::TooLong("text")]);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The cards that were asked for, drawn and ready to be written.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::cards::{Deck, DeckBuilder, Entry, extras, face};
+use super::draw::{Drawing, Flaw};
+use super::hash::version;
+use crate::base::{Diagnostic, Diagnostics, Place};
+use crate::content::{FactionId, Library};
+use crate::project::Project;
+
+/// The most cards in one run, copies included.
+const MOST_CARDS: usize = 20_000;
+
+/// What to print.
+pub(crate) struct Request<'a> {
+    pub project: &'a Project,
+    pub library: &'a Library,
+    pub factions: Vec<FactionId>,
+    pub extras: bool,
+    pub ink_saver: bool,
+    /// The project as it was last printed. Cards that it had are left out.
+    pub since: Option<&'a Project>,
+}
+
+/// Cards that are drawn, and ready to be written.
+pub(crate) struct CardSet {
+    /// By deck, then by pile.
+    pub(super) cards: Vec<Printed>,
+    pub(super) backs: BTreeMap<String, Drawing>,
+    pub(super) aid: Option<Drawing>,
+    pub(super) ink_saver: bool,
+    pub warnings: Vec<Diagnostic>,
+    /// The printed cards of [`Request::since`] that are no longer in the game.
+    pub removed: Vec<Copies>,
+}
+
+pub(super) struct Printed {
+    pub(super) entry: Entry,
+    pub(super) face: Drawing,
+    /// A key of [`CardSet::backs`].
+    pub(super) back: String,
+    pub(super) deck: usize,
+    pub(super) deck_name: String,
+}
+
+/// Some copies of one card, for a report.
+#[derive(Serialize)]
+pub(crate) struct Copies {
+    pub id: String,
+    pub name: String,
+    pub stamp: String,
+    pub copies: usize,
+}
+
+impl Copies {
+    fn of(entry: &Entry, copies: usize) -> Copies {
+        let card = &entry.card;
+        Copies { id: card.id.clone(), name: card.name.clone(), stamp: card.stamp(), copies }
+    }
+}
+
+impl CardSet {
+    pub fn new(mut request: Request) -> Result<CardSet, Diagnostics> {
+        let mut seen = BTreeSet::new();
+        request.factions.retain(|&faction| seen.insert(faction));
+        let (mut decks, faults) =
+            build_decks(request.project, request.library, &request.factions, request.extras);
+        if !faults.is_empty() {
+            return Err(Diagnostics(faults));
+        }
+        let mut aid = request.extras.then(|| extras::aid(request.library));
+        let mut removed = Vec::new();
+        if let Some(project) = request.since {
+            // Overrides are changes to the present, so the past is read without them.
+            let library = &project.library(&[])?;
+            let ids = request.factions.iter().map(|&faction| &request.library[faction].id);
+            let factions: Vec<_> = ids.filter_map(|id| library.faction(id).ok()).collect();
+            // A card whose art could not be used then has changed, so those faults do not matter.
+            removed = keep_changed(
+                &mut decks,
+                &build_decks(project, library, &factions, request.extras).0,
+            );
+            aid = aid.filter(|aid| version(aid) != version(&extras::aid(library)));
+        }
+        let total: usize = decks.iter().flat_map(|deck| &deck.entries).map(|e| e.copies).sum();
+        if total > MOST_CARDS {
+            let message = format!("that is {total} cards, and the limit is {MOST_CARDS} at a time");
+            return Err(Diagnostic::error(message).hint("name fewer factions".to_owned()).into());
+        }
+
+        let ink_saver = request.ink_saver;
+        let aid = aid.map(|aid| extras::draw_aid(&aid, ink_saver));
+        let (cards, backs, warnings) = (Vec::new(), BTreeMap::new(), Vec::new());
+        let mut set = CardSet { cards, backs, aid, ink_saver, warnings, removed };
+        for (number, deck) in decks.into_iter().enumerate() {
+            set.add(number, deck);
+        }
+        if let Some(aid) = &set.aid {
+            set.warnings.extend(warnings_of(aid, "the rules aid", &None));
+        }
+        Ok(set)
+    }
+
+    fn add(&mut self, number: usize, mut deck: Deck) {
+        for entry in std::mem::take(&mut deck.entries) {
+            let (back, card) = deck.back(entry.pile);
+            self.backs.entry(back.clone()).or_insert_with(|| face::draw(&card, self.ink_saver));
+            let face = face::draw(&entry.card, self.ink_saver);
+            self.warnings.extend(warnings_of(&face, &format!("`{}`", entry.card.id), &entry.place));
+            self.cards.push(Printed {
+                entry,
+                face,
+                back,
+                deck: number,
+                deck_name: deck.name.clone(),
+            });
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cards.is_empty() && self.aid.is_none()
+    }
+
+    pub fn cards(&self) -> Vec<Copies> {
+        self.cards.iter().map(|card| Copies::of(&card.entry, card.entry.copies)).collect()
+    }
+}
+
+/// The decks, and the faults in their art.
+fn build_decks(
+    project: &Project,
+    library: &Library,
+    factions: &[FactionId],
+    extras: bool,
+) -> (Vec<Deck>, Vec<Diagnostic>) {
+    let mut builder = DeckBuilder::new(project, library);
+    let mut decks: Vec<_> = factions.iter().map(|&faction| builder.deck(faction, extras)).collect();
+    decks.extend(extras.then(|| extras::deck(&library.rules)));
+    (decks, builder.faults)
+}
+
+/// Takes out of `decks` the copies that `old` has too. Returns those that only `old` has, but for
+/// the ones that a changed card replaces.
+fn keep_changed(decks: &mut [Deck], old: &[Deck]) -> Vec<Copies> {
+    let old = old.iter().flat_map(|deck| &deck.entries);
+    let mut old: BTreeMap<_, _> = old.map(|entry| (&entry.key, (entry, entry.copies))).collect();
+    for deck in decks {
+        for entry in &mut deck.entries {
+            let Some((before, spare)) = old.get_mut(&entry.key) else { continue };
+            *spare = before.copies.saturating_sub(entry.copies);
+            if before.card.version() == entry.card.version() {
+                entry.copies = entry.copies.saturating_sub(before.copies);
+            }
+        }
+        deck.entries.retain(|entry| entry.copies > 0);
+    }
+    let spare = old.into_values().filter(|&(_, spare)| spare > 0);
+    spare.map(|(entry, spare)| Copies::of(entry, spare)).collect()
+}
+
+fn warnings_of(drawing: &Drawing, name: &str, place: &Option<Place>) -> Vec<Diagnostic> {
+    const SHOWN: usize = 8;
+    let mut flaws = drawing.flaws.clone();
+    flaws.sort();
+    flaws.dedup();
+    let (mut found, mut lacking) = (Vec::new(), Vec::new());
+    for flaw in flaws {
+        match flaw {
+            Flaw::TooLong(part) => found.push((
+                format!("the {part} of {name} does not fit, and is cut short"),
+                "it is too long even at the smallest size",
+            )),
+            Flaw::NoGlyph(c) => lacking.push(format!("`{c}` (U+{:04X})", u32::from(c))),
+        }
+    }
+    if !lacking.is_empty() {
+        let more = if lacking.len() > SHOWN { ", …" } else { "" };
+        let list = lacking[..lacking.len().min(SHOWN)].join(", ");
+        found.push((format!("the font lacks {list}{more}, on {name}"), "a box is printed instead"));
+    }
+    let warning = |(message, hint): (String, &str)| Diagnostic {
+        place: place.clone(),
+        ..Diagnostic::warning(message).hint(hint.to_owned())
+    };
+    found.into_iter().map(warning).collect()
+}

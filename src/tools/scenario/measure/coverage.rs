@@ -1,0 +1,132 @@
+//! The Units, cards and hooks that no scenario exercised.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use super::share::Share;
+use crate::base::Place;
+use crate::base::text::one_line;
+use crate::content::Library;
+use crate::table::Usage;
+use crate::tools::scenario::style::{ODD, STRONG, paint};
+use crate::tools::scenario::verdict::Outcome;
+
+/// Something that a scenario could exercise: a faction or script, and a name in it.
+struct Item {
+    id: String,
+    place: Option<Place>,
+}
+
+struct Kind {
+    key: &'static str,
+    title: &'static str,
+    /// What was never done to those that are missed.
+    lack: &'static str,
+    share: Share,
+    missed: Vec<Item>,
+}
+
+pub(crate) struct Coverage {
+    kinds: [Kind; 3],
+    /// Factions and scripts with faults, whose contents are not known.
+    uncounted: Vec<String>,
+}
+
+impl Kind {
+    fn new<'a>(
+        [key, title, lack]: [&'static str; 3],
+        all: impl IntoIterator<Item = ((String, String), Option<&'a Place>)>,
+        used: impl IntoIterator<Item = &'a (String, String)>,
+    ) -> Kind {
+        let used: BTreeSet<_> = used.into_iter().collect();
+        let all: BTreeMap<_, _> = all.into_iter().collect();
+        let missed = all.iter().filter(|(id, _)| !used.contains(id));
+        let mut missed: Vec<_> = missed
+            .map(|((owner, name), place)| Item {
+                id: format!("{owner}.{name}"),
+                place: place.cloned(),
+            })
+            .collect();
+        missed.sort_by_cached_key(|item| {
+            item.place.as_ref().map(|place| (place.source.path.clone(), place.span.start))
+        });
+        let share = Share { part: all.len() - missed.len(), whole: all.len() };
+        Kind { key, title, lack, share, missed }
+    }
+}
+
+impl Coverage {
+    pub fn of(library: &Library, outcomes: &[Outcome]) -> Coverage {
+        let (mut units, mut cards, mut hooks) = (Vec::new(), Vec::new(), Vec::new());
+        for faction in &library.factions {
+            let id = |name: &String| (faction.id.clone(), name.clone());
+            // With a count of 0, an inherited Unit is removed, and any other waits for a summons.
+            let parent = faction.extends.as_ref().and_then(|id| library.faction(id).ok());
+            let is_inherited = |id| parent.is_some_and(|parent| library.unit(parent, id).is_some());
+            let own = faction.units.iter().map(|&unit| &library[unit]);
+            let own = own.filter(|unit| unit.count > 0 || !is_inherited(&unit.id));
+            units.extend(own.map(|unit| (id(&unit.id), unit.face.place.as_ref())));
+            let own = faction.cards.iter().map(|&card| &library[card]).filter(|c| c.count > 0);
+            cards.extend(own.map(|card| (id(&card.id), card.face.place.as_ref())));
+        }
+        let (sound, broken): (Vec<_>, Vec<_>) =
+            library.scripts.list.iter().partition(|script| script.faults.is_empty());
+        for script in sound {
+            hooks.extend(script.functions.iter().map(|function| {
+                ((script.id.clone(), function.hook.function(function.form)), Some(&function.place))
+            }));
+        }
+        let used = |part: fn(&Usage) -> &BTreeSet<_>| {
+            outcomes.iter().flat_map(move |outcome| part(&outcome.usage))
+        };
+        let factions = library.broken.iter().map(|(id, _)| format!("the faction {id}"));
+        let scripts = broken.iter().map(|script| format!("the script {}", script.id));
+        Coverage {
+            kinds: [
+                Kind::new(["units", "Units", "is never in an army"], units, used(|u| &u.units)),
+                Kind::new(["cards", "cards", "is never played"], cards, used(|u| &u.cards)),
+                Kind::new(["hooks", "hooks", "never runs"], hooks, used(|u| &u.hooks)),
+            ],
+            uncounted: factions.chain(scripts).collect(),
+        }
+    }
+
+    /// Of Units, cards and hooks together. A file with faults counts as one thing missed.
+    pub fn share(&self) -> Share {
+        let sum = |of: fn(Share) -> usize| self.kinds.iter().map(|k| of(k.share)).sum::<usize>();
+        Share { part: sum(|s| s.part), whole: sum(|s| s.whole) + self.uncounted.len() }
+    }
+
+    pub fn render(&self) -> String {
+        let mut lines = Vec::new();
+        for kind in &self.kinds {
+            for item in &kind.missed {
+                let place = item.place.as_ref().map_or(String::new(), |p| format!("{p}: "));
+                lines.push(one_line(&format!("{place}{} {}", item.id, kind.lack)).into_owned());
+            }
+        }
+        for what in &self.uncounted {
+            let warning = paint(ODD, "warning:");
+            lines.push(format!("{warning} {} has faults, and counts as missed", one_line(what)));
+        }
+        lines.push(format!("{} {}", paint(STRONG, "coverage:"), self.share()));
+        lines.extend(self.kinds.iter().map(|kind| format!("  {} {}", kind.title, kind.share)));
+        lines.join("\n")
+    }
+
+    pub fn json(&self) -> Value {
+        let counts = |share: Share| json!({ "covered": share.part, "total": share.whole, "percent": share.percent() });
+        let mut all = counts(self.share());
+        for kind in &self.kinds {
+            let missed = kind.missed.iter().map(|Item { id, place }| {
+                let file = place.as_ref().map(|place| &place.source.path);
+                json!({ "id": id, "file": file, "line": place.as_ref().map(Place::line) })
+            });
+            all[kind.key] = counts(kind.share);
+            all[kind.key]["missed"] = missed.collect();
+        }
+        all["with_faults"] = json!(self.uncounted);
+        all
+    }
+}

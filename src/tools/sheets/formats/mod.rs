@@ -1,0 +1,7 @@
+//! A CSV file or a workbook, read into sheets of cells.
+
+mod delimited;
+mod file;
+mod workbook;
+
+pub(super) use file::read;
