@@ -17,6 +17,12 @@ impl Cancel {
         self.0.load(Ordering::Relaxed)
     }
 
+    /// Whether one is a clone of the other.
+    #[inline]
+    pub fn is_same(&self, other: &Cancel) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Lets the next job run.
     pub fn lower(&self) {
         self.0.store(false, Ordering::Relaxed);

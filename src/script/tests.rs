@@ -1,11 +1,11 @@
-use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::api::{Member, Type};
 use super::*;
 use crate::base::Source;
 use crate::content::{Action, Document, Documents, FactionId, Form, Hook, keys};
-use crate::engine::{Answer, CardId, Deal, Seat, UnitId};
+use crate::engine::{Answer, Deal, Game, Seat, Viewer};
 
 /// Each player has a wall and then two spears, and every wall has `scripts/a.rhai`.
 const FACTION: &str = r#"
@@ -26,7 +26,7 @@ initiative = 5
 count = 4
 "#;
 
-fn game(files: &[(&str, &str)]) -> Game {
+pub(super) fn game(files: &[(&str, &str)]) -> Game {
     let mut sources: Vec<_> = files.iter().map(|(path, text)| Source::new(*path, *text)).collect();
     if files.iter().all(|file| file.0 != "a.rhai") {
         sources.push(Source::new("a.rhai", "fn on_deploy() {}"));
@@ -64,33 +64,78 @@ fn defence(script: &str) -> String {
         .unwrap_or_else(|error| error.to_string())
 }
 
-#[test]
-fn the_table_lists_exactly_what_is_registered() {
-    let mut engine = rhai::Engine::new_raw();
-    properties::register(&mut engine);
-    effects::register(&mut engine);
-    let types = [
-        (TypeId::of::<UnitId>(), Type::Unit),
-        (TypeId::of::<CardId>(), Type::Card),
-        (TypeId::of::<Seat>(), Type::Player),
-        (TypeId::of::<value::TheGame>(), Type::Game),
-        (TypeId::of::<value::TheAttack>(), Type::Attack),
-        (TypeId::of::<value::Printed>(), Type::Printed),
-        (TypeId::of::<rhai::Array>(), Type::Units),
-    ];
-    let describe = |rhai::FuncInfo { metadata: it, .. }: rhai::FuncInfo| {
-        let on = types.iter().find(|each| each.0 == it.param_types[0]).map(|each| each.1);
-        let arity = it.num_params - usize::from(on.is_some());
-        let on = on.unwrap_or(Type::Nothing).name();
-        match it.name.split_once('$') {
-            None => Some((on, it.name.to_string(), Some(arity))),
-            Some((access, name)) => (access == "get").then(|| (on, name.to_owned(), None)),
+/// Code for a value of that type, in an action or a modifier of p1's.
+fn sample(of: Type, game: &Game) -> String {
+    let code = match of {
+        Type::Word(word) => {
+            let name = match word.origin() {
+                Origin::Factions => "spear",
+                Origin::Phrases(_) => "lent",
+                _ => word.names(game.library())[0],
+            };
+            return format!("{name:?}");
         }
+        Type::Game => "game",
+        Type::Player | Type::Credit => "game.players[0]",
+        Type::Unit => "game.units[0]",
+        Type::Printed => "game.units[0].printed",
+        Type::Card => "game.players[0].hand[0]",
+        Type::Attack => "attack",
+        Type::List => "game.units",
+        Type::Options => "#{ points: 1 }",
+        Type::Number => "1",
+        Type::Text | Type::Sentence => "\"a\"",
+        other => panic!("no member takes {other:?} yet"),
     };
-    let registered = BTreeSet::from_iter(engine.collect_fn_metadata(None, describe, true));
-    let listed =
-        API.iter().map(|it| (it.on.name(), it.name().into(), it.args().map(|args| args.len())));
-    assert_eq!(registered, listed.collect());
+    code.to_owned()
+}
+
+fn sample_call(member: &Member) -> String {
+    let game = game(&[]);
+    let receiver = (member.on != Type::Nothing).then(|| sample(member.on, &game) + ".");
+    let args = member.args.map(|args| {
+        let values: Vec<_> = args.iter().map(|arg| sample(arg.takes, &game)).collect();
+        format!("({})", values.join(", "))
+    });
+    format!("{}{}{}", receiver.unwrap_or_default(), member.name(), args.unwrap_or_default())
+}
+
+#[test]
+fn every_row_of_the_table_runs_in_a_trigger_and_is_flagged_as_its_kind_says() {
+    for member in API {
+        let call = sample_call(member);
+        let script = format!("fn on_attack(me, attack) {{ {call}; throw \"ran\" }}");
+        let action = "fn action(me) { me.attach(\"row\", \"game\"); me.attack(\"assault\") }";
+        let lent = "fn on_round_end() {}";
+        let mut game = game(&[("row.rhai", &script), ("act.rhai", action), ("lent.rhai", lent)]);
+        let scripts = game.library().scripts.clone();
+        assert_eq!(inspect(&scripts, |_| Vec::new()).faults.len(), 0, "{call}");
+        let row = &scripts[scripts.find("row").unwrap()];
+        assert_eq!(row.asks, member.kind == Use::Question, "{call}");
+        assert_eq!(row.destroys, member.kind == Use::Destroy, "{call}");
+        match act(&mut game) {
+            Ok(()) => assert!(row.asks && game.question().is_some(), "{call}"),
+            Err(fault) => assert!(fault.contains("\"ran\""), "{call}: {fault}"),
+        }
+    }
+}
+
+#[test]
+fn a_modifier_may_use_only_the_rows_that_read_both_for_check_and_in_play() {
+    for member in API {
+        let script = format!("fn defence(me, value, attack) {{ {}; 7 }}", sample_call(member));
+        let may = member.kind == Use::Read;
+        let scripts = declare(vec![Source::new("a.rhai", &*script)]);
+        assert_eq!(inspect(&scripts, |_| Vec::new()).faults.is_empty(), may, "{script}");
+        // To read a Defence from its own modifier is another fault.
+        if member.usage() != "unit.defence" {
+            let found = defence(&script);
+            assert!(
+                if may { found == "7" } else { found.contains("a modifier cannot") },
+                "{script}: {found}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -110,30 +155,6 @@ fn the_reference_page_has_the_rows_of_the_tables_and_no_others() {
         tables.flat_map(|table| &table[2..]).map(|&row| row.to_owned()).collect();
     let wanted: BTreeSet<_> = members.chain(hooks).collect();
     assert_eq!(rows.symmetric_difference(&wanted).collect::<Vec<_>>(), [""; 0]);
-}
-
-#[test]
-fn each_property_gives_the_type_that_the_table_says() {
-    let mut game = game(&[]);
-    for member in API.iter().filter(|member| member.args().is_none()) {
-        let owner = match member.on {
-            Type::Game => "game",
-            Type::Player => "p1",
-            Type::Unit => "p1.army[0]",
-            Type::Printed => "p1.army[0].printed",
-            Type::Card => "p1.hand[0]",
-            Type::Units => "p1.army",
-            _ => continue,
-        };
-        let name =
-            evaluate(&mut game, &format!("type_of({owner}.{})", member.name()), Viewer::Designer)
-                .unwrap();
-        let found = value::type_named(name.trim_matches('"'));
-        assert!(
-            found.name() == member.gives.name() || found == Type::Nothing,
-            "{member:?}: {name}"
-        );
-    }
 }
 
 #[test]
@@ -237,18 +258,6 @@ fn a_fault_names_its_file_line_and_cause() {
         let found = defence(&format!("fn defence(me) {{\n{body}\n}}"));
         assert!(found.contains(wanted) && found.contains("held by p1's wall"), "{body}\n{found}");
     }
-}
-
-#[test]
-fn a_panic_in_rhai_is_a_fault_that_leaves_the_game_in_place() {
-    let mut game = game(&[]);
-    let program = Program::of(&game.library().scripts, crate::content::ScriptId(0));
-    let frame =
-        Frame { program, args: [].into(), source: Value::Nothing, viewer: Viewer::Designer };
-    let stop =
-        session::run(&mut game, frame, |_| session::with_game(|_| panic!("oh"))).unwrap_err();
-    assert_eq!(crate::engine::Fault::from(stop).message, "Rhai could not run this: oh");
-    assert_eq!(evaluate(&mut game, "p1.army.len()", Viewer::Designer).unwrap(), "3");
 }
 
 #[test]

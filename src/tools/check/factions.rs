@@ -117,7 +117,7 @@ fn idle_icons(roster: &Roster, subject: &Subject, inspection: &Inspection) -> Ve
             }
         });
         for value in values {
-            match mention.word {
+            match mention.words[0] {
                 Word::Icon if reads("icons") => used.extend(library.rules.icon(&value)),
                 Word::AttackKind if reads("attack") || reads("points") => {
                     used.extend(

@@ -4,8 +4,8 @@ use super::scenarios::Scenarios;
 use super::subject::{Subject, Use, words};
 use crate::base::text::{fold, nearest, suggestion};
 use crate::base::{Diagnostic, Place};
-use crate::content::{Ability, Arg, HolderKind, Library, Script, Zone};
-use crate::script::{Inspection, Member, Mention, Said, Type, Word};
+use crate::content::{Ability, Arg, Library, Script, Zone};
+use crate::script::{Inspection, Mention, Origin, Said, Word};
 
 pub(super) fn check(
     subject: &Subject,
@@ -72,7 +72,7 @@ impl Judge<'_> {
             .filter_map(|it| Some((value(mention, it.ability, library)?, it.by.map(|by| by.1))))
             .collect();
         // The default of a script that waits for a faction may well name one of that faction's Units.
-        if uses.is_empty() && mention.word != Word::UnitId {
+        if uses.is_empty() && mention.words[0].origin() != Origin::Factions {
             given.push((default, None));
         }
         let fault = |(text, face): (&str, Option<&crate::content::Face>)| {
@@ -91,31 +91,20 @@ impl Judge<'_> {
 
     fn fault(&self, mention: &Mention, text: &str) -> Option<Diagnostic> {
         let Subject { library, fatal, .. } = self.subject;
-        let strings =
-            |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
-        let icons = || library.rules.icons.clone();
-        let (what, known) = match mention.word {
-            Word::Icon | Word::Stat | Word::AttackKind if !fatal.0.is_empty() => return None,
-            Word::Ability => return self.ability(mention, text),
-            Word::Icon => ("icon kind", icons()),
-            Word::Stat if fold(text) == "defense" => return None,
-            Word::Stat => ("stat", [icons(), strings(&["defence"])].concat()),
-            Word::AttackKind => {
-                ("attack kind", library.rules.attacks.iter().map(|it| it.id.clone()).collect())
-            }
-            Word::Zone => ("zone", zones(&mention.members)),
-            Word::Until => ("duration", strings(&["turn", "round", "game"])),
-            Word::End => ("end of a pile", strings(&["top", "bottom"])),
-            Word::ScriptId => {
-                ("ability", library.scripts.list.iter().map(|it| it.id.clone()).collect())
-            }
-            Word::UnitId => ("Unit", self.unit_ids(text)?),
+        let origin = mention.words[0].origin();
+        let known = match origin {
+            Origin::Settings if !fatal.0.is_empty() => return None,
+            Origin::Phrases(_) => return self.ability(mention, text),
+            Origin::Factions => self.unit_ids(text)?,
+            _ => mention.words.iter().flat_map(|it| it.names(library)).map(str::to_owned).collect(),
         };
         let is_compared = mention.members.is_empty();
         // `==` minds letter case, and methods do not.
         let word = if is_compared { text.to_owned() } else { fold(text) };
-        let can_be_added = !matches!(mention.word, Word::Zone | Word::Until | Word::End);
-        if known.contains(&word) || (can_be_added && self.scenarios.invented.contains(&word)) {
+        let is_known =
+            known.contains(&word) || mention.words.iter().any(|it| it.has(library, &word));
+        let can_be_added = !matches!(origin, Origin::Fixed | Origin::Zones);
+        if is_known || (can_be_added && self.scenarios.invented.contains(&word)) {
             return None;
         }
         // A script may be ready for a kind that this project does not have.
@@ -123,10 +112,12 @@ impl Judge<'_> {
             return None;
         }
         let message = match (mention.members.first(), Zone::named(text)) {
-            (Some(member), Some(_)) if mention.word == Word::Zone => {
+            (Some(member), Some(_)) if origin == Origin::Zones => {
                 format!("`{}` cannot take the zone `{text}`", member.name())
             }
-            _ => format!("unknown {what} `{text}`"),
+            // Which zones are meant may depend on a receiver that is not known.
+            _ if origin == Origin::Zones => format!("unknown {} `{text}`", Word::Zone.what()),
+            _ => format!("unknown {} `{text}`", mention.words[0].what()),
         };
         Some(Diagnostic::error(message).hint(suggestion(text, known)))
     }
@@ -146,28 +137,14 @@ impl Judge<'_> {
     fn ability(&self, mention: &Mention, text: &str) -> Option<Diagnostic> {
         let scripts = &self.subject.library.scripts;
         let mut fault = None;
-        for member in &mention.members {
-            let holder =
-                if member.on == Type::Unit { HolderKind::Unit } else { HolderKind::Player };
+        for word in &mention.words {
+            let Origin::Phrases(holder) = word.origin() else { return None };
             let faults = Ability::parse(text, scripts, holder).err()?;
             // A fault with a place is the lent script's own, and is reported there.
             fault = faults.0.into_iter().find(|fault| fault.place.is_none());
         }
         fault
     }
-}
-
-fn zones(members: &[&Member]) -> Vec<String> {
-    let of = |member: &&Member| match member.on {
-        Type::Unit => [Zone::Reserve, Zone::Generals],
-        Type::Card => [Zone::Deck, Zone::Hand],
-        _ => [Zone::Reserve, Zone::Deck],
-    };
-    let zones: Vec<_> = match members {
-        [] => Zone::OF_UNITS.into_iter().chain(Zone::OF_CARDS).chain([Zone::Gone]).collect(),
-        _ => members.iter().flat_map(of).collect(),
-    };
-    zones.into_iter().map(|zone| zone.name().to_owned()).collect()
 }
 
 /// Where `text` is first written after `place`, or else `place`.

@@ -1,0 +1,59 @@
+//! The map in `player.attack(kind, #{ points: 3 })`.
+
+use std::fmt;
+
+use super::value::{Handle, ScriptValue};
+use crate::base::text::suggestion;
+use crate::engine::{Seats, Stop};
+
+pub(in crate::script) const ATTACK_OPTIONS: [&str; 2] = ["points", "targets"];
+
+/// A mistake in a script, in the same words whether `check` finds it or a running script does.
+pub(in crate::script) struct Mistake {
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, "; {hint}"))
+    }
+}
+
+pub(in crate::script) fn unknown_option(key: &str) -> Option<Mistake> {
+    (!ATTACK_OPTIONS.contains(&key)).then(|| Mistake {
+        message: format!("unknown option `{key}` of an attack"),
+        hint: suggestion(key, ATTACK_OPTIONS),
+    })
+}
+
+pub(super) struct AttackOptions {
+    pub points: Option<i64>,
+    pub targets: Option<Seats>,
+}
+
+impl AttackOptions {
+    pub fn read<V: ScriptValue>(entries: &[(V::Text, V)]) -> Result<AttackOptions, Stop> {
+        if let Some(mistake) = entries.iter().find_map(|(key, _)| unknown_option(key)) {
+            return Err(Stop::misuse(mistake.to_string()));
+        }
+        let get = |wanted: &str| entries.iter().find(|(key, _)| **key == *wanted).map(|it| &it.1);
+        let wrong = |key: &str, wanted: &str, found: &V| {
+            Stop::misuse(format!("`{key}` must be {wanted}, not {}", found.describe()))
+        };
+        let points = |it: &V| it.number().ok_or_else(|| wrong("points", "a whole number", it));
+        let targets = |it: &V| {
+            let wrong = |found: &V| wrong("targets", "a list of Players", found);
+            let seat = |item: &V| match item.handle() {
+                Some(Handle::Player(seat)) => Ok(seat),
+                _ => Err(wrong(item)),
+            };
+            it.with_items(|items| items.iter().map(seat).collect()).ok_or_else(|| wrong(it))?
+        };
+        Ok(AttackOptions {
+            points: get("points").map(points).transpose()?,
+            targets: get("targets").map(targets).transpose()?,
+        })
+    }
+}

@@ -1,0 +1,322 @@
+//! Every property, method and function of the game that a script has.
+//!
+//! A row is its text in `help` and in `docs/scripts.md`, and then
+//! `Use name(argument: Type) -> Type = code;`. A property has no brackets. The code gets each word
+//! as what it means, and an effect has been allowed and charged for by then.
+
+use super::member::{Argument, Implementation, Member, Use};
+use super::types::Type;
+use super::value::ScriptValue;
+use super::words::{self, Vocabulary, Word};
+use super::{bodies, give, take};
+use crate::content::Zone;
+use crate::engine::{End, Holder, effects};
+
+macro_rules! table {
+    (|$game:ident, $viewer:ident| $($on:ident $receiver:ident {$(
+        $(#[doc = $about:literal])+
+        $kind:ident $name:ident $(($($arg:ident: $takes:ident $(($word:ident))?),*))?
+            -> $gives:ident $(($given:ident))? = $code:expr;
+    )*})*) => {
+        pub(crate) static API: &[Member] = &[$($(Member {
+            on: Type::$on,
+            name: stringify!($name),
+            args: table!(@maybe $(&[$(
+                Argument { name: stringify!($arg), takes: Type::$takes $((Word::$word))? }
+            ),*])?),
+            gives: Type::$gives $((Word::$given))?,
+            kind: Use::$kind,
+            about: concat!($($about),+).trim_ascii_start(),
+        },)*)*];
+
+        /// Each member, with its code made for one kind of value.
+        pub(in crate::script) fn implementations<V: ScriptValue>()
+        -> impl Iterator<Item = (&'static Member, Implementation<V>)> {
+            API.iter().zip([$($({
+                let implementation: Implementation<V> = |$game, $viewer, values| {
+                    if Use::$kind.is_effect() {
+                        $game.begin_effect(stringify!($name))?;
+                    }
+                    let values = &mut values.iter_mut();
+                    let $receiver = take::$on(values)?;
+                    let _not_always_used = ($viewer, &$receiver);
+                    $(
+                        $(let $arg = take::$takes(values)?;)*
+                        $($(let $arg = words::$word::resolve($game, $receiver.into(), &$arg)?;)?)*
+                    )?
+                    let result = $code;
+                    Ok(give::$gives(result))
+                };
+                implementation
+            },)*)*])
+        }
+    };
+    (@maybe) => { None };
+    (@maybe $value:expr) => { Some($value) };
+}
+
+table! {
+    |game, viewer|
+
+    Game _table {
+        /// The round, from 1. The last one, once the game is over.
+        Read round -> Number = game.round();
+        /// Every player, by seat.
+        Read players -> Players = game.seats();
+        /// This round's turn order. Empty before the reveal.
+        Read order -> Players = game.order();
+        /// The player whose turn it is, or `()`.
+        Read active -> Player = game.active();
+        /// The Units of all armies, by seat.
+        Read units -> Units = game.units();
+        /// This round's dead, oldest first.
+        Read destroyed -> Units = game.destroyed();
+        /// The Units on the hill, oldest first.
+        Read hill -> Units = game.hill();
+        /// Whether the game has ended.
+        Read over -> Bool = game.is_over();
+        /// Who won. Empty until the end.
+        Read winners -> Players = game.winners();
+        /// What is asked now, such as `"kill"`. `""` once the game is over.
+        Read prompt -> Text = game.prompt().map_or("", |prompt| prompt.kind.name());
+        /// Who is asked now, or `()`.
+        Read waiting_for -> Player = game.prompt().map(|prompt| prompt.seat);
+        /// The distinct answers to the prompt, as sorted strings, without `pass`.
+        Read options -> Words = bodies::options(game, viewer)?;
+        /// The combat points left in the attack, or 0 outside one.
+        Read points -> Number = game.points();
+    }
+
+    Player seat {
+        /// `"p1"` to `"p6"`.
+        Read id -> Text = seat.to_string();
+        /// From 1.
+        Read seat -> Number = seat.0 + 1;
+        /// The faction's id.
+        Read faction -> Text = &game.faction(seat).id;
+        /// The player itself, so that `me.owner` suits a Unit and a Player alike.
+        Read owner -> Player = seat;
+        /// By line, then by arrival.
+        Read army -> Units = game.army(seat);
+        /// The Units in line `n`.
+        Read line(n: Number) -> Units = bodies::line(game, seat, n)?;
+        /// The Units in the foremost line that has any.
+        Read front -> Units = game.front(seat);
+        /// The Reserve, top first.
+        Read reserve -> Units = bodies::secret_units(game, viewer, seat, Zone::Reserve)?;
+        /// The Units that are face down in a `reinforce`, top first.
+        Read drawn -> Units = bodies::secret_units(game, viewer, seat, Zone::Drawn)?;
+        /// The Generals in the hand.
+        Read generals -> Units = game.generals(seat);
+        /// The Battle deck, top first.
+        Read deck -> Cards = bodies::secret_cards(game, viewer, seat, Zone::Deck)?;
+        /// The Battle cards in the hand, by initiative.
+        Read hand -> Cards = bodies::secret_cards(game, viewer, seat, Zone::Hand)?;
+        /// The Battle cards that are used up.
+        Read spent -> Cards = game.cards_in(seat, Zone::Spent);
+        /// This round's card once it is revealed, or `()`.
+        Read card -> Card = game.played(seat);
+        /// The enemy Units destroyed this round, oldest first.
+        Read kills -> Units = game.kills(seat);
+        /// This round's Destruction points.
+        Read destruction -> Number = game.destruction(seat)?;
+        /// Domination points so far.
+        Read domination -> Number = game.domination(seat);
+        /// Kharnage tokens.
+        Read tokens -> Number = game.tokens(seat);
+        /// Domination and tokens together.
+        Read score -> Number = game.score(seat)?;
+        /// The players to the left and right, by seat.
+        Read neighbours -> Players = game.neighbours(seat);
+        /// All other players, by seat.
+        Read opponents -> Players = game.opponents(seat);
+        /// The Units in the opponents' armies.
+        Read enemies -> Units = game.opponents(seat).flat_map(|other| game.army(other));
+        /// The ids of the player's abilities: lent ones too, but not the card's.
+        Read abilities -> Words = bodies::abilities(game, Holder::Player(seat));
+        /// A counter. It starts at 0.
+        Read counter(name: Text) -> Number = bodies::counter(game, Holder::Player(seat), &name)?;
+        /// Puts a Unit from anywhere into this army, as this player's, and returns it.
+        Effect deploy(unit: Unit) -> Unit = effects::deploy(game, seat, unit)?;
+        /// Deploys a new copy of a Unit of this player's faction, or of another (`"blue.wall"`),
+        /// and returns it.
+        Effect summon(id: Word(UnitId)) -> Unit = effects::summon(game, seat, id)?;
+        /// Moves a Unit here from another army. It keeps its counters; there is no placement and no
+        /// Kharnage.
+        Effect take(unit: Unit) -> Nothing = effects::take(game, seat, unit)?;
+        /// Queues a `reinforce n`.
+        Effect reinforce(n: Number) -> Nothing = effects::reinforce(game, seat, n)?;
+        /// Queues an attack.
+        Effect attack(kind: Word(AttackKind)) -> Nothing =
+            effects::order_attack(game, seat, kind, None, None)?;
+        /// Queues an attack with `#{ points: 3, targets: list }`. Given `points` skip the `points`
+        /// modifiers, and given `targets` the `reach` ones.
+        Effect attack(kind: Word(AttackKind), options: Options) -> Nothing =
+            effects::order_attack(game, seat, kind, options.points, options.targets)?;
+        /// Drops the actions of this round's card that have not begun.
+        Effect skip_actions() -> Nothing = effects::skip_actions(game, seat)?;
+        /// Draws Battle cards, even past `hand_size`.
+        Effect draw(n: Number) -> Nothing = effects::draw(game, seat, n)?;
+        /// Shuffles the `"reserve"` or the `"deck"`.
+        Effect shuffle(zone: Word(Pile)) -> Nothing = effects::shuffle(game, seat, zone)?;
+        /// Gives or takes Kharnage tokens. Never below 0.
+        Effect add_tokens(n: Number) -> Nothing = effects::add_tokens(game, seat, n)?;
+        /// Gives or takes Domination. Never below 0.
+        Effect add_domination(n: Number) -> Nothing = effects::add_domination(game, seat, n)?;
+        /// Changes a counter. Never below 0.
+        Effect add_counter(name: Text, n: Number) -> Nothing =
+            effects::add_counter(game, Holder::Player(seat), &name, n)?;
+        /// Lends the player an ability, such as `"fury 2"`.
+        Effect attach(ability: Word(PlayerAbility), until: Word(Until)) -> Nothing =
+            effects::attach(game, Holder::Player(seat), ability, until)?;
+        /// Takes back a lent ability.
+        Effect detach(script: Word(ScriptId)) -> Nothing =
+            effects::detach(game, Holder::Player(seat), script)?;
+        /// Asks the player to pick one of the list, and returns it. An empty list gives `()`.
+        Question choose(text: Sentence, list: List) -> Any =
+            bodies::choose(game, seat, &text, list, false)?;
+        /// Like `choose`, but the player may `pass`, which gives `()`.
+        Question may_choose(text: Sentence, list: List) -> Any =
+            bodies::choose(game, seat, &text, list, true)?;
+        /// Asks the player for `yes` or `no`.
+        Question confirm(text: Sentence) -> Bool = bodies::confirm(game, seat, &text)?;
+    }
+
+    Unit unit {
+        /// Its id in its faction.
+        Read id -> Text = &game.unit(unit).id;
+        /// The name on its card.
+        Read name -> Text = &game.unit(unit).face.name;
+        /// Whose it is now.
+        Read owner -> Player = game.owner(unit);
+        /// The id of the faction that it comes from.
+        Read faction -> Text = game.unit(unit).faction.map_or("", |it| &game.library()[it].id);
+        /// `"reserve"`, `"generals"`, `"drawn"`, `"army"`, `"destroyed"` or `"hill"`.
+        Read zone -> Word(Zone) = game.zone(unit).name();
+        /// From 1, the nearest to the hill.
+        Read line -> Number = game.line(unit);
+        /// Against the attack under way, if there is one.
+        Read defence -> Number = game.defence(unit)?;
+        /// Its icons of one kind.
+        Read icons(icon: Word(Icon)) -> Number = game.icons(unit, icon)?;
+        /// What its icons add to that kind of attack.
+        Read points(kind: Word(AttackKind)) -> Number = game.unit_points(unit, kind)?;
+        /// Its reinforcement flags.
+        Read flags -> Number = game.unit(unit).flags;
+        /// Its values before any ability.
+        Read printed -> Printed = unit;
+        /// Its tags.
+        Read tags -> Words = &game.unit(unit).tags;
+        /// The ids of its abilities, lent and silenced ones too.
+        Read abilities -> Words = bodies::abilities(game, Holder::Unit(unit));
+        /// Whether it has that tag or ability.
+        Read has(word: Text) -> Bool = bodies::has(game, unit, &word)?;
+        /// Whether it is a General.
+        Read is_general -> Bool = game.unit(unit).is_general;
+        /// The other Units in its owner's army.
+        Read allies -> Units = game.army(game.owner(unit)).iter().filter(|&&it| it != unit);
+        /// A counter. It starts at 0.
+        Read counter(name: Text) -> Number = bodies::counter(game, Holder::Unit(unit), &name)?;
+        /// Destroys it, to the credit of the ability's owner. Returns whether it died: `false` if
+        /// it was saved, or is in no army.
+        Destroy destroy() -> Bool = effects::destroy(game, unit, effects::ability_owner(game))?;
+        /// Destroys it, to the credit of a Player, or of nobody with `()`.
+        Destroy destroy(by: Credit) -> Bool = effects::destroy(game, unit, by)?;
+        /// Sends it to the hill at once: no credit, no Kharnage, no trigger.
+        Effect discard() -> Nothing = effects::discard_unit(game, unit)?;
+        /// Moves it to another line. It keeps its arrival, and no trigger fires.
+        Effect move_to(line: Number) -> Nothing = effects::move_to(game, unit, line)?;
+        /// Makes it a fresh copy of another Unit. It keeps its arrival, and no trigger fires.
+        Effect transform(id: Word(UnitId)) -> Nothing = effects::transform(game, unit, id)?;
+        /// Puts it in its owner's `"generals"`, or at the bottom of the `"reserve"`. No trigger
+        /// fires.
+        Effect put(zone: Word(UnitZone)) -> Nothing =
+            effects::put_unit(game, unit, zone, End::Bottom)?;
+        /// Like `put`, at the `"top"` or the `"bottom"`.
+        Effect put(zone: Word(UnitZone), end: Word(End)) -> Nothing =
+            effects::put_unit(game, unit, zone, end)?;
+        /// Adds `n` to its `"defence"` or to an icon kind.
+        Effect boost(stat: Word(Stat), n: Number, until: Word(Until)) -> Nothing =
+            effects::boost(game, unit, stat, n, until)?;
+        /// Turns all its abilities off.
+        Effect silence(until: Word(Until)) -> Nothing = effects::silence(game, unit, until)?;
+        /// Changes a counter. Never below 0.
+        Effect add_counter(name: Text, n: Number) -> Nothing =
+            effects::add_counter(game, Holder::Unit(unit), &name, n)?;
+        /// Lends it an ability, such as `"poison 1"`.
+        Effect attach(ability: Word(UnitAbility), until: Word(Until)) -> Nothing =
+            effects::attach(game, Holder::Unit(unit), ability, until)?;
+        /// Takes back a lent ability.
+        Effect detach(script: Word(ScriptId)) -> Nothing =
+            effects::detach(game, Holder::Unit(unit), script)?;
+    }
+
+    Printed unit {
+        /// The line on its card.
+        Read line -> Number = game.unit(unit).line;
+        /// The Defence on its card.
+        Read defence -> Number = game.unit(unit).defence;
+        /// The icons of one kind on its card.
+        Read icons(icon: Word(Icon)) -> Number = game.unit(unit).icons[usize::from(icon.0)];
+    }
+
+    Card card {
+        /// Its id in its faction.
+        Read id -> Text = &game.card(card).id;
+        /// The name on the card.
+        Read name -> Text = &game.card(card).face.name;
+        /// As printed.
+        Read initiative -> Number = game.card(card).initiative;
+        /// Whose it is.
+        Read owner -> Player = game.card_owner(card);
+        /// `"deck"`, `"hand"`, `"played"` or `"spent"`.
+        Read zone -> Word(Zone) = game.card_zone(card).name();
+        /// A counter, which it keeps in every zone.
+        Read counter(name: Text) -> Number = bodies::counter(game, Holder::Card(card), &name)?;
+        /// Spends it.
+        Effect discard() -> Nothing = effects::discard_card(game, card)?;
+        /// Puts it in its owner's `"hand"`, or at the bottom of the `"deck"`.
+        Effect put(zone: Word(CardZone)) -> Nothing =
+            effects::put_card(game, card, zone, End::Bottom)?;
+        /// Like `put`, at the `"top"` or the `"bottom"`.
+        Effect put(zone: Word(CardZone), end: Word(End)) -> Nothing =
+            effects::put_card(game, card, zone, end)?;
+        /// Changes a counter. Never below 0.
+        Effect add_counter(name: Text, n: Number) -> Nothing =
+            effects::add_counter(game, Holder::Card(card), &name, n)?;
+    }
+
+    Attack _attack {
+        /// Such as `"assault"`. `""` outside an attack.
+        Read kind -> Word(AttackKind) = game.attack().map_or("", |it| &game.library()[it.kind].id);
+        /// Who attacks, or `()` outside an attack.
+        Read attacker -> Player = game.attack().map(|it| it.attacker);
+        /// Who is the target now, or `()`.
+        Read target -> Player = game.attack().and_then(|it| it.target());
+        /// The combat points left. 0 while `points` modifiers run.
+        Read points -> Number = game.points();
+        /// The Units that it paid for and that died.
+        Read kills -> Units = game.attack_kills();
+        /// The holder whose ability started it, or `()`.
+        Read source -> Any =
+            game.attack().map_or_else(V::nothing, |it| give::hook_value(it.source, game));
+        /// Changes the points left. Never below 0.
+        Effect add_points(n: Number) -> Nothing = effects::add_points(game, n)?;
+    }
+
+    List list {
+        /// The ids of the Units, cards or Players in it.
+        Read ids -> Words = bodies::ids(game, list)?;
+        /// The Units in it with that tag or ability. It is shorter and much quicker than `filter`.
+        Read having(word: Text) -> List = bodies::having(game, list, &word, true)?;
+        /// The Units in it without that tag or ability.
+        Read lacking(word: Text) -> List = bodies::having(game, list, &word, false)?;
+    }
+
+    Nothing _none {
+        /// A number from 1 to `sides`.
+        Roll roll(sides: Number) -> Number = effects::roll(game, sides)?;
+        /// Writes a line in the game's log.
+        Read log(text: Sentence) -> Nothing = effects::log(game, &text)?;
+    }
+}

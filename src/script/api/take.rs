@@ -1,0 +1,80 @@
+//! From a script's value to what a row of the table gets: one function for each [`Type`] that can
+//! be a receiver or an argument.
+
+#![expect(non_snake_case, reason = "the table finds each function by the name of its type")]
+
+use super::options::AttackOptions;
+use super::types::Type;
+use super::value::{Handle, ScriptValue};
+use crate::engine::{CardId, Seat, Stop, UnitId};
+
+/// The values of a call that are still to be taken.
+pub(super) type Given<'a, 'b, V> = std::slice::IterMut<'a, &'b mut V>;
+
+/// Rhai picks a member by the types of its values, so it never gets here with a wrong one.
+#[cold]
+pub(super) fn mismatch(wanted: Type) -> Stop {
+    Stop::misuse(format!("expected {}", wanted.with_article()))
+}
+
+#[inline]
+fn next<V, T>(
+    given: &mut Given<'_, '_, V>,
+    wanted: Type,
+    read: impl FnOnce(&mut V) -> Option<T>,
+) -> Result<T, Stop> {
+    given.next().and_then(|value| read(value)).ok_or_else(|| mismatch(wanted))
+}
+
+macro_rules! handles {
+    ($($type:ident -> $taken:ty: $pattern:pat => $value:expr;)*) => {$(
+        #[inline]
+        pub(super) fn $type<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<$taken, Stop> {
+            next(given, Type::$type, |value| match value.handle()? {
+                $pattern => Some($value),
+                _ => None,
+            })
+        }
+    )*};
+}
+
+handles! {
+    Unit -> UnitId: Handle::Unit(unit) => unit;
+    Player -> Seat: Handle::Player(seat) => seat;
+    Card -> CardId: Handle::Card(card) => card;
+    Printed -> UnitId: Handle::Printed(unit) => unit;
+    Game -> Handle: Handle::Game => Handle::Game;
+    Attack -> Handle: Handle::Attack => Handle::Attack;
+}
+
+/// A function has no receiver, so this takes no value.
+pub(super) fn Nothing<V>(_: &mut Given<'_, '_, V>) -> Result<Handle, Stop> {
+    Ok(Handle::Game)
+}
+
+pub(super) fn Credit<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<Option<Seat>, Stop> {
+    next(given, Type::Credit, |value| match value.handle() {
+        Some(Handle::Player(seat)) => Some(Some(seat)),
+        _ => value.is_nothing().then_some(None),
+    })
+}
+
+pub(super) fn Number<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<i64, Stop> {
+    next(given, Type::Number, |value| value.number())
+}
+
+pub(super) fn Text<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<V::Text, Stop> {
+    next(given, Type::Text, |value| value.text())
+}
+
+// The table resolves a word once it has taken every value.
+pub(super) use {Text as Sentence, Text as Word};
+
+/// Each row has its own words for an item that it cannot use, so it reads them itself.
+pub(super) fn List<'a, V>(given: &mut Given<'a, '_, V>) -> Result<&'a mut V, Stop> {
+    given.next().map(|value| &mut **value).ok_or_else(|| mismatch(Type::List))
+}
+
+pub(super) fn Options<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<AttackOptions, Stop> {
+    AttackOptions::read::<V>(&next(given, Type::Options, V::take_entries)?)
+}

@@ -1,0 +1,26 @@
+//! Running hooks and expressions in Rhai, within their limits.
+
+// Each imports only those before it.
+mod panics;
+mod tariff;
+mod value;
+
+mod meter;
+
+mod program;
+
+mod faults;
+
+mod frames;
+
+mod memo;
+
+mod natives;
+
+mod sandbox;
+
+pub(super) mod expression;
+pub(super) mod hooks;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,59 @@
+//! Shapes of code that Rhai's tree does not show at a glance.
+
+use rhai::{ASTFlags, Expr, Position, Stmt, Token};
+
+use super::file::File;
+use crate::script::api::ATTACK_OPTIONS;
+
+/// The property at the end of `a.b` or `a[0].b.c`.
+pub(in crate::script) fn last_property(expr: &Expr) -> Option<(&str, Position)> {
+    match expr {
+        Expr::Index(_, flags, _) if flags.contains(ASTFlags::BREAK) => None,
+        Expr::Dot(it, ..) | Expr::Index(it, ..) => last_property(&it.rhs),
+        Expr::Property(it, at) => Some((&it.2, *at)),
+        _ => None,
+    }
+}
+
+/// The two values of `if … { a } else { b }`.
+pub(in crate::script) fn branches(expr: &Expr) -> Option<[&Expr; 2]> {
+    let Expr::Stmt(block) = expr else { return None };
+    let [Stmt::If(flow, _)] = block.statements() else { return None };
+    let ([Stmt::Expr(yes)], [Stmt::Expr(no)]) = (flow.body.statements(), flow.branch.statements())
+    else {
+        return None;
+    };
+    Some([yes, no])
+}
+
+/// The strings that label the cases of the `switch` whose value starts at `start`. Rhai keeps only
+/// their hashes.
+pub(in crate::script) fn case_labels(file: &File, start: Position) -> Vec<Expr> {
+    use Token::*;
+    let (mut labels, mut depth) = (Vec::new(), 0);
+    for around in file.tokens.windows(3).skip_while(|around| around[1].1 < start) {
+        match (&around[0].0, &around[1], &around[2].0) {
+            (_, (LeftBrace | MapStart, _), _) => depth += 1,
+            (_, (RightBrace, _), _) if depth <= 1 => break,
+            (_, (RightBrace, _), _) => depth -= 1,
+            (
+                LeftBrace | RightBrace | Comma | Pipe,
+                (StringConstant(text), at),
+                DoubleArrow | Pipe | If,
+            ) if depth == 1 => {
+                labels.push(Expr::StringConstant(text.as_str().into(), *at));
+            }
+            _ => {}
+        }
+    }
+    labels
+}
+
+/// Whether it makes or catches a map that is more than the options of an attack.
+pub(in crate::script) fn has_maps(file: &File) -> bool {
+    file.tokens.windows(2).any(|pair| match (&pair[0].0, &pair[1].0) {
+        (Token::Identifier(key), Token::Colon) => !ATTACK_OPTIONS.contains(&key.as_str()),
+        (_, Token::Colon) | (Token::MapStart, Token::RightBrace) => true,
+        pair => pair == (&Token::Catch, &Token::LeftParen),
+    })
+}
