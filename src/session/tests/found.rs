@@ -7,6 +7,7 @@ use crate::command::words;
 use crate::content::{Ability, HolderKind};
 use crate::engine::Seat;
 use crate::project::Project;
+use crate::session::{Options, Session};
 use crate::table::{Failure, position};
 
 const RED: &str = "
@@ -120,4 +121,22 @@ fn a_fault_shows_its_line_without_its_control_characters() {
 #[test]
 fn an_invisible_character_does_not_part_a_letter_from_its_accent() {
     assert_eq!(words::tidy("kill e\u{200b}\u{301}pe\u{301}e"), "kill épée");
+}
+
+#[test]
+fn load_reads_the_unsaved_text_of_a_file_however_it_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("scenarios/a.scenario");
+    for (path, text) in [(&folder.path().join("kharnage.toml"), ""), (&file, "nonsense")] {
+        crate::project::files::write_atomic(path, text.as_bytes()).unwrap();
+    }
+    let saved = Project::open(Some(folder.path()), None).unwrap();
+    let unsaved = saved.with_unsaved([("scenarios/a.scenario", "# Nothing to refuse.")]);
+    for name in ["a", file.to_str().unwrap()] {
+        let line = format!("load {}", crate::base::quotes::enclose(name));
+        let loads = |project: &Project| {
+            Session::new(project.clone(), Options::default()).execute(&line).is_ok()
+        };
+        assert_eq!([&saved, &unsaved].map(loads), [false, true], "{name}");
+    }
 }
