@@ -1,5 +1,11 @@
 //! A first pass over a script, which tells its code from its strings and comments.
 
+use crate::base::quotes::{Dialect, Quote};
+
+/// Raw strings and backtick strings are Rhai's alone, and are read below.
+const STRINGS: Dialect =
+    Dialect(&[Quote::escaping("\"").on_one_line(), Quote::escaping("'").on_one_line()]);
+
 /// A script as Rhai's parser should see it.
 pub(super) struct Scanned {
     /// The script with a space for each character of a comment and for each unusual space outside
@@ -29,7 +35,7 @@ pub(super) fn scan(script: &str) -> Scanned {
                 blank = closed.is_some();
                 closed.unwrap_or(rest.len())
             }
-            '"' | '\'' => quoted(rest, first),
+            '"' | '\'' if let Some(string) = STRINGS.string_at(rest, 0) => string.whole.len(),
             '#' => raw_string(rest),
             '{' => {
                 braces.push(false);
@@ -71,18 +77,6 @@ fn block_comment(text: &str) -> Option<usize> {
             _ => at += 1,
         }
     }
-}
-
-fn quoted(text: &str, quote: char) -> usize {
-    let mut chars = text.char_indices().skip(1);
-    while let Some((at, c)) = chars.next() {
-        if c == quote || c == '\n' {
-            return at + 1;
-        } else if c == '\\' {
-            chars.next();
-        }
-    }
-    text.len()
 }
 
 /// The length of `#"…"#`, or of the `#` signs if they open no string.
