@@ -43,8 +43,17 @@ handles! {
     Player -> Seat: Handle::Player(seat) => seat;
     Card -> CardId: Handle::Card(card) => card;
     Printed -> UnitId: Handle::Printed(unit) => unit;
-    Game -> Handle: Handle::Game => Handle::Game;
-    Attack -> Handle: Handle::Attack => Handle::Attack;
+}
+
+/// There is only one, and it is never an argument. So its value, by which the member was picked,
+/// need not be read again.
+pub(super) fn Game<V>(given: &mut Given<'_, '_, V>) -> Result<Handle, Stop> {
+    next(given, Type::Game, |_| Some(Handle::Game))
+}
+
+/// As for [`Game`].
+pub(super) fn Attack<V>(given: &mut Given<'_, '_, V>) -> Result<Handle, Stop> {
+    next(given, Type::Attack, |_| Some(Handle::Attack))
 }
 
 /// A function has no receiver, so this takes no value.

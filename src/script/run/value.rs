@@ -87,10 +87,10 @@ impl ScriptValue for Dynamic {
         }
         (get(self).map(Handle::Unit))
             .or_else(|| get(self).map(Handle::Player))
-            .or_else(|| get(self).map(|TheAttack| Handle::Attack))
-            .or_else(|| get(self).map(|TheGame| Handle::Game))
             .or_else(|| get(self).map(Handle::Card))
             .or_else(|| get(self).map(|Printed(unit)| Handle::Printed(unit)))
+            .or_else(|| get(self).map(|TheGame| Handle::Game))
+            .or_else(|| get(self).map(|TheAttack| Handle::Attack))
     }
 
     fn with_items<T>(&self, read: impl FnOnce(&[Dynamic]) -> T) -> Option<T> {
