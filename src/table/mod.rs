@@ -1,6 +1,6 @@
 //! One game and its history: typed moves in, typed replies out.
 //!
-//! Nothing here touches a file or a terminal, and [`render`](crate::render) has the words.
+//! Nothing here touches a file or a terminal, and `render` has the words.
 
 mod board;
 mod failure;
