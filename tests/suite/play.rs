@@ -55,6 +55,33 @@ fn other_hands_and_all_piles_are_hidden() {
 }
 
 #[test]
+fn why_tells_nothing_of_a_move_that_a_player_could_not_make() {
+    let probes =
+        "why remove p2.hand secret_levy\nwhy remove p2.deck secret_levy\nwhy do p1 shoot\n";
+    let run = play(&project(), probes);
+    assert_eq!(run.stderr.matches("is not allowed in a real game").count(), 3, "{run:?}");
+}
+
+#[test]
+fn the_kills_before_a_refusal_stand() {
+    let folder = Folder::empty();
+    let faction = "units.pawn = { count = 3, line = 1, defence = 2, icons = { assault = 1 } }
+        cards.start = { initiative = 0, actions = ['reinforce 3'] }
+        cards.raid = { count = 4, initiative = 1, actions = ['assault 1'] }";
+    folder
+        .write("kharnage.toml", "")
+        .write("factions/red.toml", faction)
+        .write("factions/blue.toml", faction);
+    let run = play(&folder, "1\n1\nwhy kill pawn pawn\nkill pawn pwan\nkill pawn p1.pawn\nshow\n");
+    let run = run
+        .complains("one answer at a time")
+        .complains("did you mean `pawn`?")
+        .complains("cannot kill");
+    assert_eq!(run.stdout.matches("p1 destroys p2's pawn").count(), 1, "{run:?}");
+    run.prints("p1 kill (2 points) >");
+}
+
+#[test]
 fn a_pick_is_told_only_to_its_player() {
     let folder = project();
     let run = play(&folder, "1\nlog\n").prints("p1 picks advance").prints("p2 picks a card");

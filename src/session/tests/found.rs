@@ -140,3 +140,11 @@ fn load_reads_the_unsaved_text_of_a_file_however_it_is_named() {
         assert_eq!([&saved, &unsaved].map(loads), [false, true], "{name}");
     }
 }
+
+#[test]
+fn stopping_one_game_leaves_another_running() {
+    let (mut stopped, mut other) = (played("show"), played("show"));
+    stopped.session.cancel().raise();
+    assert!(matches!(stopped.session.execute("auto game"), Err(Failure::Interrupted)));
+    assert!(said(&mut other.session, "auto game").contains("the game ends"));
+}
