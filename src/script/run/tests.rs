@@ -49,7 +49,20 @@ fn a_panic_of_rhai_is_the_scripts_fault() {
 }
 
 #[test]
-fn a_panic_of_the_engine_or_of_a_native_function_is_not() {
+fn a_panic_of_the_engine_or_of_a_native_function_is_ours_and_only_ours_are_printed() {
+    let output = std::process::Command::new(std::env::current_exe().unwrap())
+        .args(["--ignored", "--nocapture", "three_panics_of_ours_go_on_unwinding"])
+        .env("RUST_BACKTRACE", "0")
+        .output()
+        .unwrap();
+    let printed = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{printed}");
+    assert_eq!(printed.matches("panicked at").count(), 3, "{printed}");
+}
+
+#[test]
+#[ignore = "the test above runs it in a process of its own, to read what it prints"]
+fn three_panics_of_ours_go_on_unwinding() {
     fn of_engine() -> Attempt<Dynamic> {
         with_game(|game| Ok(game.tokens(Seat(200)).into()))
     }
