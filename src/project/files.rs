@@ -1,7 +1,7 @@
-//! Reading and writing files safely: bounded reads, atomic writes, and paths that stay inside.
+//! Reaching files safely: bounded reads, and paths that stay inside.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use crate::base::text;
@@ -65,77 +65,9 @@ pub(crate) fn first_file(paths: impl IntoIterator<Item = PathBuf>) -> Option<Pat
     paths.into_iter().find(|path| path.is_file())
 }
 
-/// A file's new bytes, written beside it and ready to take its place.
-pub(crate) struct Staged {
-    file: tempfile::TempPath,
-    path: PathBuf,
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> String {
-    let why = match error.kind() {
-        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
-            "it or its folder is read-only, or another program has it open".to_owned()
-        }
-        io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
-            "a file stands where its folder should be".to_owned()
-        }
-        _ => reason(error),
-    };
-    format!("cannot write {}: {why}", path.display())
-}
-
-impl Staged {
-    pub fn new(path: &Path, bytes: &[u8]) -> Result<Staged, String> {
-        let stage = || {
-            let old = fs::metadata(path).ok();
-            if old.as_ref().is_some_and(|old| !old.is_file()) {
-                return Err(io::Error::other("it is a folder or a device, not a file"));
-            }
-            if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let folder = folder.unwrap_or(Path::new("."));
-            fs::create_dir_all(folder)?;
-            // Opened by hand, as a temporary file would be private to its owner.
-            let mut file = tempfile::Builder::new()
-                .prefix(".kharnage-")
-                .make_in(folder, |at| File::create_new(at))?;
-            file.as_file_mut().write_all(bytes)?;
-            if let Some(old) = old {
-                file.as_file().set_permissions(old.permissions())?;
-            }
-            Ok(file.into_temp_path())
-        };
-        let file = stage().map_err(|error| cannot_write(path, &error))?;
-        Ok(Staged { file, path: path.to_owned() })
-    }
-
-    /// A link at the path is replaced, not followed.
-    pub fn commit(self) -> Result<(), String> {
-        self.file.persist(&self.path).map_err(|failure| cannot_write(&self.path, &failure.error))
-    }
-}
-
-/// Writes the whole file or leaves the old one, and makes its folder if need be.
-pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    Staged::new(path, bytes)?.commit()
-}
-
-/// Writes `STEM.scenario` in a folder, or `STEM-2.scenario` and so on if another has that name.
-pub(crate) fn write_new_scenario(folder: &Path, stem: &str, text: &str) -> Result<PathBuf, String> {
-    let mut path = folder.join(format!("{stem}.scenario"));
-    for next in 2u64.. {
-        if path.symlink_metadata().is_err() {
-            write_atomic(&path, text.as_bytes())?;
-            break;
-        }
-        if read_text(&path).is_ok_and(|old| old == text) {
-            break;
-        }
-        path = folder.join(format!("{stem}-{next}.scenario"));
-    }
-    Ok(path)
+/// The program's own folder among the user's data. It may not exist yet.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    dirs::data_local_dir().map(|data| data.join("kharnage"))
 }
 
 /// A folder that is removed, with all that is in it, when this is dropped.

@@ -13,12 +13,8 @@ pub(super) fn locate(
     dir: Option<&Path>,
     near: Option<&Path>,
 ) -> Result<Option<PathBuf>, Diagnostics> {
-    let is_project = |folder: &Path| entry_named(folder, SETTINGS).is_some();
     let Some(dir) = dir else {
-        let above = |path: &Path| {
-            absolute(path)?.ancestors().find(|folder| is_project(folder)).map(Path::to_owned)
-        };
-        return Ok(near.and_then(above).or_else(|| above(Path::new("."))));
+        return Ok(near.and_then(root_above).or_else(|| root_above(Path::new("."))));
     };
     if let Some(root) = absolute(dir).filter(|root| is_project(root)) {
         return Ok(Some(root));
@@ -26,6 +22,15 @@ pub(super) fn locate(
     let why = if dir.is_dir() { "it has no kharnage.toml" } else { "there is no such folder" };
     let fault = Diagnostic::error(format!("{} is not a project: {why}", dir.display()));
     Err(fault.hint("`kharnage init DIR` starts one".to_owned()).into())
+}
+
+fn is_project(folder: &Path) -> bool {
+    entry_named(folder, SETTINGS).is_some()
+}
+
+/// The nearest project at or above `path`.
+pub(super) fn root_above(path: &Path) -> Option<PathBuf> {
+    absolute(path)?.ancestors().find(|folder| is_project(folder)).map(Path::to_owned)
 }
 
 /// The path from `root` of a file that is in it. The file may be a link: where it stands counts.

@@ -18,6 +18,7 @@ pub(super) const FACTIONS: FileKind =
 pub(super) const SCRIPTS: FileKind = FileKind { folder: "scripts", extension: "rhai", deep: true };
 pub(super) const SCENARIOS: FileKind =
     FileKind { folder: "scenarios", extension: "scenario", deep: true };
+pub(super) const SNAPSHOTS: FileKind = FileKind { extension: "snap", ..SCENARIOS };
 
 impl FileKind {
     pub fn holds(self, path: &str) -> bool {

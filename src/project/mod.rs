@@ -1,12 +1,14 @@
 //! Finds and loads a folder or the starter set, and links its cards to its scripts.
 //!
 //! Every read of a project's files goes through `store`, which can lay unsaved text over them.
+//! Every write of any file goes through `write`.
 
 mod contents;
 pub(crate) mod files;
 mod folder;
 mod layout;
 mod opened;
+mod portable;
 mod revision;
 pub(crate) mod scaffold;
 mod starter;
@@ -14,7 +16,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod watch;
-mod write;
+pub(crate) mod write;
 
 pub(crate) use opened::Project;
 pub(crate) use watch::Watch;

@@ -223,6 +223,18 @@ impl Project {
         self.store.read_text(relative)
     }
 
+    /// The path of each card's art, as its faction writes it.
+    pub(super) fn art(&self) -> Vec<String> {
+        let (library, _) = self.loaded(&[]);
+        let drafts = library.drafts.iter();
+        let factions = library.factions.iter().chain(drafts.clone().map(|draft| &draft.faction));
+        let units = library.units.iter().chain(drafts.clone().flat_map(|draft| &draft.units));
+        let cards = library.cards.iter().chain(drafts.flat_map(|draft| &draft.cards));
+        let faces = factions.map(|faction| &faction.face).chain(units.map(|unit| &unit.face));
+        let faces = faces.chain(cards.map(|card| &card.face));
+        faces.filter_map(|face| Some(face.art.as_ref()?.0.replace('\\', "/"))).collect()
+    }
+
     /// The path of every scenario, as they are now, sorted.
     pub fn scenarios(&self) -> Vec<String> {
         self.store.list(layout::SCENARIOS).paths

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::files::{self, Staged};
 use super::layout::{self, FileKind};
-use super::{Project, starter};
+use super::write::{Outputs, create};
+use super::{Project, files, starter};
 use crate::base::{Diagnostic, Diagnostics, text};
 use crate::content::keys::{self, Key};
 use crate::content::{Action, Library, schema};
@@ -40,12 +40,14 @@ fn files_of<const N: usize>(files: [(&str, &str); N]) -> Files {
     files.into_iter().map(|(path, text)| (path.to_owned(), text.into())).collect()
 }
 
-/// Writes the project's schemas again, over any that are there.
-pub(crate) fn refresh_schemas(project: &Project) -> Result<Written, Diagnostics> {
+/// Writes the project's schemas again.
+pub(crate) fn refresh_schemas(
+    project: &Project,
+    outputs: &Outputs,
+) -> Result<Written, Diagnostics> {
     let mut written = Written::default();
     for (path, bytes) in schemas() {
-        let real = files::confine(project.writable()?, &path);
-        real.and_then(|real| files::write_atomic(&real, &bytes)).map_err(Diagnostic::error)?;
+        outputs.write_inside(project.writable()?, &path, &bytes).map_err(Diagnostic::error)?;
         written.created.push(path);
     }
     Ok(written)
@@ -190,13 +192,8 @@ fn write(root: &Path, content: Files, extras: Files) -> Result<Written, Diagnost
         return Err(fault(message, "nothing was written; move it, or choose another name"));
     }
     let (kept, extras): (Files, Files) = extras.into_iter().partition(|(path, _)| exists(path));
-    let mut written = Written { created: Vec::new(), kept: kept.into_keys().collect() };
-    let mut staged = Vec::new();
-    for (path, bytes) in content.into_iter().chain(extras) {
-        let place = if root.is_dir() { files::place_in(root, &path) } else { Ok(root.join(&path)) };
-        staged.push(place.and_then(|at| Staged::new(&at, &bytes)).map_err(Diagnostic::error)?);
-        written.created.push(path);
-    }
-    staged.into_iter().try_for_each(Staged::commit).map_err(Diagnostic::error)?;
-    Ok(written)
+    let new: Vec<_> = content.into_iter().chain(extras).collect();
+    let created = new.iter().map(|(path, _)| path.clone()).collect();
+    create(root, new).map_err(Diagnostic::error)?;
+    Ok(Written { created, kept: kept.into_keys().collect() })
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layout::{FileKind, Listing, SETTINGS};
+use super::layout::{FACTIONS, FileKind, Listing, SCENARIOS, SCRIPTS, SETTINGS, SNAPSHOTS};
 use super::{files, folder};
 use crate::base::text;
 
@@ -73,6 +73,15 @@ impl Store {
         let mut listing = self.list_folder(kind);
         listing.paths.retain(|path| kind.holds(path));
         listing
+    }
+
+    /// The settings, factions, scripts, scenarios and snapshots.
+    pub fn sources(&self) -> Vec<String> {
+        let mut paths = self.list_folder(SCENARIOS).paths;
+        paths.retain(|path| SCENARIOS.holds(path) || SNAPSHOTS.holds(path));
+        paths.extend([FACTIONS, SCRIPTS].into_iter().flat_map(|kind| self.list(kind).paths));
+        paths.extend(self.settings());
+        paths
     }
 
     /// Every file in the folder of that kind, whatever its extension.

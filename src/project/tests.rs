@@ -23,7 +23,7 @@ const SHIELD: &str = "const amount = 1;\nfn defence(me, value) { value + amount 
 fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (path, text) in files {
-        files::write_atomic(&folder.path().join(path), text.as_bytes()).unwrap();
+        write::write_own(&folder.path().join(path), text.as_bytes()).unwrap();
     }
     folder
 }
@@ -143,7 +143,7 @@ fn an_unsaved_file_of_any_kind_counts_as_if_it_were_saved() {
         assert_eq!(seen(&unsaved[0].reopen().unwrap(), path), after[0], "{path}");
         assert!(unsaved[0].changed().is_empty(), "{path}");
 
-        files::write_atomic(&folder.path().join(path), text.as_bytes()).unwrap();
+        write::write_own(&folder.path().join(path), text.as_bytes()).unwrap();
         assert_eq!(after, [(); 2].map(|()| seen(&open(&folder), path)), "{path}");
     }
 }
@@ -244,7 +244,7 @@ fn a_pipe_is_refused_without_waiting_and_a_write_keeps_permissions() {
     std::fs::write(&plain, "").unwrap();
     assert_eq!(mode(&new), mode(&plain));
     std::fs::set_permissions(&new, PermissionsExt::from_mode(0o750)).unwrap();
-    files::write_atomic(&new, b"newer").unwrap();
+    write::write_own(&new, b"newer").unwrap();
     assert_eq!((mode(&new), files::read_text(&new).unwrap().as_str()), (0o750, "newer"));
 }
 

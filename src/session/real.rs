@@ -5,6 +5,7 @@ use crate::base::Cancel;
 use crate::bots::Bot;
 use crate::command::{Command, Move, Span};
 use crate::engine::{PromptKind, Seat, View, Viewer};
+use crate::project::Project;
 use crate::render;
 use crate::table::{Entry, Failure};
 
@@ -79,6 +80,15 @@ impl RealGame {
     pub fn score_table(&mut self) -> Result<String, Failure> {
         let scores = self.0.table_mut()?.scores();
         self.0.worded(|position| render::score_table(position, &scores))
+    }
+
+    pub fn project(&self) -> &Project {
+        self.0.project()
+    }
+
+    /// It holds every secret, so it is for a file and never for the screen.
+    pub fn saved_game(&self) -> Option<String> {
+        self.0.saved_game()
     }
 
     pub fn save(&self, name: &str) -> Result<Reply, Failure> {

@@ -9,8 +9,8 @@ use super::pin;
 use super::run::{Run, Stopped};
 use super::state::{Origin, Reply, Session};
 use crate::base::text;
-use crate::command::Command;
-use crate::project::files;
+use crate::command::{Command, words};
+use crate::project::{Project, files, write};
 use crate::render;
 use crate::table::Failure;
 
@@ -64,25 +64,25 @@ impl Session {
         }
     }
 
+    /// The text of a saved game, if a game has started.
+    pub fn saved_game(&self) -> Option<String> {
+        let played = self.table.as_ref()?.history().played();
+        Some(played.map(|played| format!("{}\n", played.line)).collect())
+    }
+
     pub fn save(&self, name: &str) -> Result<Reply, Failure> {
-        let history = self.table()?.history();
-        let path = match (self.scratch_path(name), self.origins.last()) {
-            (Some(scratch), _) => scratch,
-            (None, Some(Origin::Project(file))) => self.project_path(&self.within(file, name)?)?,
-            (None, _) => self.outside_path(name),
+        self.table()?;
+        let text = self.saved_game().unwrap_or_default();
+        let save = |path: PathBuf| write::save_game(&path, name, &text, is_saved_game);
+        let kept = match (self.scratch_path(name), self.origins.last()) {
+            (Some(scratch), _) => write::write_own(&scratch, text.as_bytes()).map(|()| None)?,
+            (None, Some(Origin::Project(file))) => {
+                save(self.project_path(&self.within(file, name)?)?)?
+            }
+            (None, _) => save(self.outside_path(name))?,
         };
-        if self.options.scratch.is_none() && files::exists(&path) && !is_saved_game(&path) {
-            return Err(format!(
-                "{name} is not a saved game, so it is left alone; pick another name"
-            )
-            .into());
-        }
-        let text: String = history.played().map(|played| format!("{}\n", played.line)).collect();
-        files::write_atomic(&path, text.as_bytes())?;
-        Ok(Reply::text(format!(
-            "Saved {} to {name}.\n",
-            text::count(text.lines().count(), "command")
-        )))
+        let commands = text::count(text.lines().count(), "command");
+        Ok(Reply::text(format!("Saved {commands} to {name}.\n{}", line(kept))))
     }
 
     /// The file that `load NAME` means, and its text.
@@ -181,6 +181,7 @@ impl Session {
         ))?;
         let [scenario, snap] =
             ["scenario", "snap"].map(|ending| format!("scenarios/{stem}.{ending}"));
+        Project::check_scenario_path(&scenario)?;
         let path = |relative: &str| {
             self.scratch_path(relative).map_or_else(|| self.project_path(relative), Ok)
         };
@@ -193,21 +194,30 @@ impl Session {
         let pinned =
             pin::write(self.table()?.history(), self, &text::one_line(&stem.replace('_', " ")))?;
         let snapshot = render::snapshot(&scenario, &pinned.transcript);
-        let staged = [
-            files::Staged::new(&scenario_path, pinned.text.as_bytes())?,
-            files::Staged::new(&snap_path, snapshot.as_bytes())?,
-        ];
-        staged.into_iter().try_for_each(files::Staged::commit)?;
+        let kept = if self.options.scratch.is_some() {
+            write::write_own(&scenario_path, pinned.text.as_bytes())?;
+            write::write_own(&snap_path, snapshot.as_bytes()).map(|()| None)?
+        } else {
+            self.project.pin([(&scenario, &pinned.text), (&snap, &snapshot)], force)?
+        };
         let from = match pinned.round {
             Some(round) => format!("It starts from the position at the start of round {round}."),
             None => "It starts from `new`, as edits cannot express this position.".to_owned(),
         };
-        Ok(Reply::text(format!("Pinned {scenario} and its snapshot.\n{from}\n")))
+        Ok(Reply::text(format!("Pinned {scenario} and its snapshot.\n{from}\n{}", line(kept))))
     }
 }
 
-/// Whether `save` may replace a file: it holds commands, or nothing.
-fn is_saved_game(path: &Path) -> bool {
-    let is_command = |line: &str| Command::parse(line).is_ok();
-    files::read_text(path).is_ok_and(|text| text.lines().all(is_command))
+fn line(sentence: Option<String>) -> String {
+    sentence.map(|sentence| sentence + "\n").unwrap_or_default()
+}
+
+/// Whether `save` could have written this: a `new` with its seed, then moves, and no comment.
+fn is_saved_game(text: &str) -> bool {
+    let mut commands = text.lines().filter(|line| !line.trim().is_empty()).map(|line| {
+        let has_comment = words::tidy(line).matches('#').count() < line.matches('#').count();
+        Command::parse(line).ok().flatten().filter(|_| !has_comment)
+    });
+    matches!(commands.next(), Some(Some(Command::New(setup))) if setup.seed.is_some())
+        && commands.all(|command| matches!(command, Some(Command::Move(_))))
 }

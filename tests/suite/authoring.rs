@@ -153,7 +153,7 @@ fn a_read_only_folder_is_named_and_nothing_in_it_changes() {
         2,
         "cannot write scenarios/kill.snap: it or its folder is read-only",
     );
-    run(&["review"], 2, "cannot write scenarios/kill.snap: permission is denied");
+    run(&["review"], 2, "cannot write scenarios/kill.snap: it or its folder is read-only");
     chmod("scenarios", 0o755).unwrap();
     assert_eq!(files(), before);
 }
@@ -173,6 +173,7 @@ fn links_lead_neither_reads_nor_writes_out_of_the_project() {
         let all = run.stdout + &run.stderr;
         assert!(all.contains("is outside the project") && !all.contains("private words"), "{all}");
     }
+    fs::remove_file(folder.path().join("scenarios/a.snap")).unwrap();
     folder.run(&["test", "a"]).exits(1).prints("scenarios/more is outside the project");
     assert_eq!(outside.read("private"), "private words\n");
     assert!(!outside.has("more/x.snap"));

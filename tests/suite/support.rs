@@ -66,6 +66,8 @@ impl Run {
 /// Runs the binary in `folder`, with `input` piped in.
 pub fn kharnage(folder: &Path, args: &[&str], input: &str) -> Run {
     let mut command = assert_cmd::Command::new(BINARY);
+    // What the binary remembers of its files stays out of the developer's home.
+    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     let output = command.current_dir(folder).args(args).write_stdin(input).output().unwrap();
     Run {
         code: output.status.code().expect("the binary was killed by a signal"),

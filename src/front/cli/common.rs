@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::base::Cancel;
+use super::output::note;
+use crate::base::{Cancel, text};
+use crate::project::write::Outputs;
 
 /// The flags that every command takes.
 #[derive(Args)]
@@ -22,6 +24,15 @@ pub(super) struct Common {
     /// What Ctrl-C raises, in the commands that catch it.
     #[arg(skip)]
     pub cancel: Cancel,
+    /// The name of the subcommand.
+    #[arg(skip)]
+    pub command: String,
+}
+
+impl Common {
+    pub fn outputs(&self) -> Outputs {
+        Outputs::new(&self.command, |kept| note(format!("note: {}", text::one_line(kept))))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

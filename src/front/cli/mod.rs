@@ -14,7 +14,7 @@ mod test;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use common::Common;
 use files::{export, import, init, new, print, schema};
@@ -73,7 +73,10 @@ enum Command {
 
 /// Runs the `kharnage` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.common.command = matches.subcommand_name().unwrap_or_default().to_owned();
+    super::ctrl_c::install();
     let outcome = crate::script::on_large_stack(|| run(cli));
     output::finish(
         outcome.unwrap_or_else(|error| Err(Exit::usage(format!("cannot start: {error}")))),

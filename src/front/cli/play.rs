@@ -1,5 +1,7 @@
 //! `kharnage play`
 
+use std::path::PathBuf;
+
 use rand::seq::IndexedRandom;
 
 use super::common::Common;
@@ -9,7 +11,9 @@ use crate::bots::Bot;
 use crate::command::Setup;
 use crate::engine::SEATS;
 use crate::front::repl::{self, Seating};
-use crate::session::RealGame;
+use crate::project::files;
+use crate::project::write::Autosave;
+use crate::session::{RealGame, Session};
 use crate::table::Failure;
 
 #[derive(clap::Args)]
@@ -17,15 +21,18 @@ pub(super) struct Args {
     /// One for each seat; empty seats are filled at random, up to two or --humans
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
-    /// How many seats, from p1 on, are played at this keyboard
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    humans: usize,
-    /// The bot for the other seats: random, greedy, search or search:N
-    #[arg(long, value_name = "NAME", default_value = "search")]
-    bot: Bot,
+    /// How many seats, from p1 on, are played at this keyboard [default: 1]
+    #[arg(long, value_name = "N")]
+    humans: Option<usize>,
+    /// The bot for the other seats: random, greedy, search or search:N [default: search]
+    #[arg(long, value_name = "NAME")]
+    bot: Option<Bot>,
     /// Deal the same cards again [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Go on with a saved game [default: the last one played in this project]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["factions", "seed"])]
+    resume: Option<Option<PathBuf>>,
 }
 
 fn exit(failure: Failure) -> Exit {
@@ -36,7 +43,51 @@ fn exit(failure: Failure) -> Exit {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Outcome {
-    let Args { mut factions, humans, bot, seed } = args;
+    let Args { factions, humans, bot, seed, resume } = args;
+    let (session, before) = match resume {
+        Some(file) => resumed(file, common)?,
+        None => (started(factions, humans.unwrap_or(1), seed, common)?, None),
+    };
+    let before =
+        before.unwrap_or(Seating { humans: 1, bot: "search".parse().map_err(Exit::usage)? });
+    let seating =
+        Seating { humans: humans.unwrap_or(before.humans), bot: bot.unwrap_or(before.bot) };
+    let seats = session.game().map_or(0, |game| game.seats().count());
+    if seating.humans > seats {
+        return Err(Exit::usage(format!("this game has only {seats} seats for --humans")));
+    }
+    let fault = repl::play(RealGame::new(session), seating).map_err(terminal_fault)?;
+    fault.map_or(Ok(()), |fault| Err(exit(fault)))
+}
+
+/// A saved game, played again to its end, and who sat at it if it says so.
+fn resumed(file: Option<PathBuf>, common: &Common) -> Result<(Session, Option<Seating>), Exit> {
+    let mut session = session(common, file.as_deref(), true)?;
+    let path = file.or_else(|| Autosave::new(session.project()).latest()).ok_or_else(|| {
+        Exit::usage(
+            "no game has been played in this project yet; `--resume FILE` takes a saved one",
+        )
+    })?;
+    let (text, label) = (files::read_text(&path).map_err(Exit::usage)?, path.to_string_lossy());
+    // The report of a stop has the board, which would show every hand.
+    match session.run_from(session.origin_of(&path), &label, &text).stop {
+        Some(stop) if matches!(stop.failure, Failure::Content(_)) => Err(exit(stop.failure)),
+        Some(stop) => Err(Exit::failed(format!(
+            "{label}:{}: the game cannot be replayed on these cards: {}",
+            stop.line,
+            stop.failure.to_string().lines().next().unwrap_or_default()
+        ))),
+        None if session.game().is_none() => Err(Exit::usage(format!("{label} holds no game"))),
+        None => Ok((session, Seating::of_saved(&text))),
+    }
+}
+
+fn started(
+    mut factions: Vec<String>,
+    humans: usize,
+    seed: Option<u64>,
+    common: &Common,
+) -> Result<Session, Exit> {
     let mut session = session(common, None, true)?;
     let library = session.project().library(&common.overrides)?;
     while factions.len() < humans.clamp(*SEATS.start(), *SEATS.end()) {
@@ -51,7 +102,5 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
         return Err(Exit::usage("a game has 2 to 6 players (rule 1)"));
     }
     session.start(Setup { factions, seed, empty: false, overrides: Vec::new() }).map_err(exit)?;
-    let fault =
-        repl::play(RealGame::new(session), Seating { humans, bot }).map_err(terminal_fault)?;
-    fault.map_or(Ok(()), |fault| Err(exit(fault)))
+    Ok(session)
 }

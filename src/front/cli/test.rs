@@ -11,7 +11,7 @@ use super::output::{Exit, Outcome, note, say, say_json};
 use crate::base::text::{and_list, one_line};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::front::ctrl_c;
-use crate::project::{Project, Watch, files};
+use crate::project::{Project, Watch};
 use crate::tools::scenario::{Plan, Report};
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// Accept every new transcript as its scenario's snapshot
     #[arg(short, long)]
     update: bool,
-    /// Run again whenever a file is saved, until Ctrl-C
+    /// Run again whenever a file is saved, until Ctrl-C; polls where the disk sends no events
     #[arg(short, long)]
     watch: bool,
     /// Also write the results as JUnit XML
@@ -76,7 +76,7 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
     if !args.watch {
         let report = measure(&plan, &project)?;
         // A closed pipe ends the command quietly, but must not pass for success.
-        return match (report.exit_code(), show(&report, &args, common.format)) {
+        return match (report.exit_code(), show(&report, &args, common)) {
             (_, Err(exit)) if !exit.is_quiet() => Err(exit),
             (0, _) => Ok(()),
             (code, _) => Err(Exit::quiet(code)),
@@ -85,7 +85,7 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let mut watch = Watch::new(&project, !args.update)?;
     loop {
         match project.reopen().and_then(|project| measure(&plan, &project)) {
-            Ok(report) => show(&report, &args, common.format)?,
+            Ok(report) => show(&report, &args, common)?,
             Err(faults) => note(faults.render(true)),
         }
         note("watching for changes; Ctrl-C stops");
@@ -121,11 +121,11 @@ fn measure(plan: &Plan, project: &Project) -> Result<Report, Diagnostics> {
     report
 }
 
-fn show(report: &Report, args: &Args, format: Format) -> Outcome {
+fn show(report: &Report, args: &Args, common: &Common) -> Outcome {
     let written = args.junit.as_ref().map_or(Ok(()), |path| {
-        report.junit().and_then(|xml| files::write_atomic(path, xml.as_bytes()))
+        report.junit().and_then(|xml| common.outputs().write(path, xml.as_bytes()))
     });
-    match format {
+    match common.format {
         Format::Text => say(report.render())?,
         Format::Json => say_json(&report.json())?,
     }

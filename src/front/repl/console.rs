@@ -1,6 +1,7 @@
 //! Reading lines and writing replies, with completion and a history that lasts.
 
 use std::cell::{RefCell, RefMut};
+use std::collections::VecDeque;
 use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::{Cancel, text};
 use crate::engine::View;
 use crate::front::ctrl_c;
+use crate::project::files;
 use crate::render;
 use crate::session::{self, RealGame, Session};
 use crate::table::{Failure, Menu};
@@ -40,6 +42,7 @@ pub(super) trait Prompted {
     fn view(&self) -> Option<View<'_>>;
     fn complete(&self, line: &str) -> (usize, Vec<String>);
     fn cancel(&self) -> &Cancel;
+    fn saved_game(&self) -> Option<String>;
 }
 
 macro_rules! prompted {
@@ -55,6 +58,10 @@ macro_rules! prompted {
 
             fn cancel(&self) -> &Cancel {
                 $type::cancel(self)
+            }
+
+            fn saved_game(&self) -> Option<String> {
+                $type::saved_game(self)
             }
         }
     )*};
@@ -91,6 +98,8 @@ pub(super) struct Console<S> {
     editor: Editor<Completion, FileHistory>,
     session: Rc<RefCell<S>>,
     history: Option<PathBuf>,
+    /// The lines of a paste that have not run yet.
+    pasted: VecDeque<String>,
     pub on_terminal: bool,
 }
 
@@ -105,14 +114,13 @@ impl<S: Prompted + 'static> Console<S> {
         editor.set_helper(Some(Completion(session.clone())));
         let on_terminal = io::stdin().is_terminal();
         // The prompt works without a history, so a home that cannot hold one is no error.
-        let folder =
-            dirs::data_local_dir().filter(|_| on_terminal).map(|data| data.join("kharnage"));
+        let folder = files::data_folder().filter(|_| on_terminal);
         let history =
             folder.filter(|f| std::fs::create_dir_all(f).is_ok()).map(|f| f.join("history"));
         if let Some(path) = &history {
             let _ = editor.load_history(path);
         }
-        Ok(Console { editor, session, history, on_terminal })
+        Ok(Console { editor, session, history, pasted: VecDeque::new(), on_terminal })
     }
 
     /// Forgets what was typed, and from now on keeps it out of the file: it may be a secret.
@@ -138,7 +146,36 @@ impl<S: Prompted + 'static> Console<S> {
         Ok(input)
     }
 
+    /// Lets the next command run. If Ctrl-C stopped the last, the rest of a paste goes with it.
+    pub fn recover(&mut self) {
+        if self.session().cancel().is_raised() {
+            self.drop_paste();
+        }
+        self.session().cancel().lower();
+    }
+
+    pub fn drop_paste(&mut self) {
+        self.pasted.clear();
+    }
+
+    /// One line. Those of a paste come one at a time, each shown at its own prompt.
     pub fn ask(&mut self, prompt: &str) -> io::Result<Input> {
+        self.recover();
+        if self.pasted.is_empty() {
+            match self.read(prompt)? {
+                Input::Line(lines) if lines.trim_end().contains('\n') => {
+                    self.pasted = lines.lines().map(str::to_owned).collect();
+                }
+                input => return Ok(input),
+            }
+        }
+        let line = self.pasted.pop_front().unwrap_or_default();
+        self.write(&format!("{PROMPT}{prompt}{PROMPT:#}{}\n", text::one_line(&line)))?;
+        Ok(Input::Line(line))
+    }
+
+    /// Waits for the keyboard, even if a paste has lines left.
+    pub fn read(&mut self, prompt: &str) -> io::Result<Input> {
         let coloured = anstream::stdout().current_choice() != anstream::ColorChoice::Never;
         let styled =
             if coloured { format!("{PROMPT}{prompt}{PROMPT:#}") } else { prompt.to_owned() };

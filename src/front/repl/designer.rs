@@ -3,15 +3,34 @@
 use std::io;
 
 use super::console::{Console, Input};
+use super::keeper::Keeper;
 use crate::base::text;
+use crate::command::words;
 use crate::session::{Reply, Session};
 use crate::tools::scenario::Plan as Tests;
 
 /// Reads commands until `quit` or Ctrl-D.
 pub(crate) fn open(session: Session) -> io::Result<()> {
+    let mut keeper = Keeper::new(session.project(), String::new());
     let mut console = Console::new(session)?;
     let greeting = greeting(&console.session());
     console.aside(&greeting)?;
+    let has_game = console.session().game().is_some();
+    if let Some(path) = keeper.latest().filter(|_| console.on_terminal && !has_game) {
+        console
+            .aside(&format!("To go on with your last game: {}", load(&path.to_string_lossy())))?;
+    }
+    let outcome = converse(&mut console, &mut keeper);
+    outcome.and(keeper.leave(&console, |path| format!("To go on with it here: {}", load(path))))
+}
+
+/// The command that loads the file at `path`.
+fn load(path: &str) -> String {
+    let is_plain = words::tidy(path) == path;
+    format!("load {}", if is_plain { path.to_owned() } else { words::quoted(path) })
+}
+
+fn converse(console: &mut Console<Session>, keeper: &mut Keeper) -> io::Result<()> {
     let (mut offered, mut stale) = (String::new(), Vec::new());
     loop {
         let changed = console.session().project().changed();
@@ -32,13 +51,13 @@ pub(crate) fn open(session: Session) -> io::Result<()> {
             Input::End => return Ok(()),
         };
         let reply = console.session().execute(&line);
+        keeper.keep(console)?;
         match reply {
             Ok(Reply::Said { events, text }) => console.write(&[events, text].concat())?,
-            Ok(Reply::Test { filters, update }) => test(&console, filters, update)?,
+            Ok(Reply::Test { filters, update }) => test(console, filters, update)?,
             Ok(Reply::Quit) => return Ok(()),
             Err(failure) => console.complain(&failure)?,
         }
-        console.session().cancel().lower();
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod console;
 mod designer;
+mod keeper;
 mod play;
 
 pub(crate) use designer::open;

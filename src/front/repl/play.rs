@@ -3,10 +3,12 @@
 use std::io;
 
 use super::console::{Console, Input};
+use super::keeper::Keeper;
 use crate::bots::Bot;
 use crate::engine::{Prompt, PromptKind, Seat};
 use crate::session::{Bookmark, RealGame, Reply};
 use crate::table::{Failure, Menu};
+use crate::tools::lab::quoted;
 
 /// Clears the screen and what has scrolled off it.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -17,7 +19,22 @@ pub(crate) struct Seating {
     pub bot: Bot,
 }
 
+impl Seating {
+    /// The first line of a game that is kept as it is played.
+    fn comment(&self) -> String {
+        format!("# kharnage play --humans {} --bot {}\n", self.humans, self.bot)
+    }
+
+    /// That of a saved game, if it begins with [`Seating::comment`].
+    pub fn of_saved(game: &str) -> Option<Seating> {
+        let flags = game.lines().next()?.strip_prefix("# kharnage play --humans ")?;
+        let (humans, bot) = flags.split_once(" --bot ")?;
+        Some(Seating { humans: humans.parse().ok()?, bot: bot.trim().parse().ok()? })
+    }
+}
+
 struct Match {
+    keeper: Keeper,
     console: Console<RealGame>,
     seating: Seating,
     /// Whose secrets are on the screen.
@@ -28,15 +45,23 @@ struct Match {
 
 /// Plays a game to its end, or until the players leave. A script's fault ends it too.
 pub(crate) fn play(mut game: RealGame, seating: Seating) -> io::Result<Option<Failure>> {
-    let (viewer, told) = (Seat(0), vec![Bookmark::default(); seating.humans.max(1)]);
+    let asked = game.view().and_then(|view| view.prompt()).map(|prompt| prompt.seat);
+    let viewer = asked.filter(|seat| seat.index() < seating.humans).unwrap_or(Seat(0));
+    let told = vec![Bookmark::default(); seating.humans.max(1)];
+    let is_resumed = game.saved_game().is_some_and(|text| text.lines().count() > 1);
+    let keeper = Keeper::new(game.project(), seating.comment());
     if seating.humans > 0 {
         game.hand_to(viewer);
     }
-    let mut game = Match { console: Console::new(game)?, seating, viewer, told };
+    let mut game = Match { keeper, console: Console::new(game)?, seating, viewer, told };
     game.console.forget();
+    if is_resumed && game.seating.humans > 1 && game.console.on_terminal && !game.call(viewer)? {
+        return Ok(None);
+    }
     game.catch_up()?;
     game.console
         .aside("Answer by number or by command. `show` draws the table; `help` has more.")?;
+    game.keeper.keep(&game.console)?;
     let fault = game.run()?;
     game.finish()?;
     Ok(fault)
@@ -62,6 +87,7 @@ impl Match {
                 continue;
             }
             let outcome = self.console.session().let_answer(self.seating.bot);
+            self.keeper.keep(&self.console)?;
             match outcome {
                 Ok(()) => self.catch_up()?,
                 Err(Failure::Interrupted) => break,
@@ -80,21 +106,26 @@ impl Match {
         if self.console.on_terminal {
             // The last player reads the outcome, and the next sees none of their cards.
             let prompt = format!("{}, press Enter to hide your cards. ", self.viewer);
-            if let Input::End = self.console.ask(&prompt)? {
+            if let Input::End = self.console.read(&prompt)? {
                 return Ok(false);
             }
             // Not a colour, so it must get past the stream that strips them.
             io::Write::write_all(&mut io::stdout(), WIPE.as_bytes())?;
             self.console.write("")?;
-            if let Input::End =
-                self.console.ask(&format!("Pass the keyboard to {seat}, then press Enter. "))?
-            {
+            if !self.call(seat)? {
                 return Ok(false);
             }
         }
         self.viewer = seat;
         self.console.session().hand_to(seat);
         self.catch_up().map(|()| true)
+    }
+
+    /// Waits for the person of that seat, and returns whether they came.
+    fn call(&mut self, seat: Seat) -> io::Result<bool> {
+        let input =
+            self.console.read(&format!("Pass the keyboard to {seat}, then press Enter. "))?;
+        Ok(!matches!(input, Input::End))
     }
 
     /// Reads commands until one is an answer. Returns `false` if the player leaves instead.
@@ -131,7 +162,8 @@ impl Match {
     /// Returns `false` for `quit`.
     fn obey(&mut self, line: &str) -> io::Result<bool> {
         let reply = self.console.session().execute(line);
-        self.console.session().cancel().lower();
+        self.console.recover();
+        self.keeper.keep(&self.console)?;
         self.catch_up()?;
         match reply {
             Ok(Reply::Quit) => return Ok(false),
@@ -143,8 +175,17 @@ impl Match {
     }
 
     fn finish(&mut self) -> io::Result<()> {
-        self.console.session().cancel().lower();
-        if self.prompt().is_none() {
+        self.console.recover();
+        if self.prompt().is_some() {
+            let advice =
+                |path: &str| format!("To go on with it: kharnage play --resume {}", quoted(path));
+            self.keeper.leave(&self.console, advice)?;
+            if self.console.on_terminal {
+                self.console.aside("You can also save it under a name of your own.")?;
+            }
+        } else {
+            // An answer that is left over is no name for a file.
+            self.console.drop_paste();
             let scores = self.console.session().score_table().unwrap_or_default();
             self.console.write(&format!("\n{scores}\n"))?;
         }

@@ -128,7 +128,7 @@ fn load_reads_the_unsaved_text_of_a_file_however_it_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("scenarios/a.scenario");
     for (path, text) in [(&folder.path().join("kharnage.toml"), ""), (&file, "nonsense")] {
-        crate::project::files::write_atomic(path, text.as_bytes()).unwrap();
+        crate::project::write::write_own(path, text.as_bytes()).unwrap();
     }
     let saved = Project::open(Some(folder.path()), None).unwrap();
     let unsaved = saved.with_unsaved([("scenarios/a.scenario", "# Nothing to refuse.")]);

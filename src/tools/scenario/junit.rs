@@ -1,5 +1,7 @@
 //! A report as JUnit XML, which CI services read.
 
+use std::time::Duration;
+
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::report::Report;
@@ -15,7 +17,7 @@ fn failure(kind: NonSuccessKind, message: &str) -> TestCaseStatus {
 
 fn case(name: &str, class: &str, status: TestCaseStatus) -> TestCase {
     let mut case = TestCase::new(one_line(name).into_owned(), status);
-    case.set_classname(one_line(class).into_owned());
+    case.set_classname(one_line(class).into_owned()).set_time(Duration::ZERO);
     case
 }
 
@@ -31,6 +33,7 @@ fn scenario(outcome: &Outcome) -> TestCase {
     let path = &outcome.case.path;
     let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
     let mut case = case(outcome.case.name(), &folder.replace('/', "."), status);
+    case.set_time(outcome.time);
     case.extra.insert("file".into(), one_line(path).into_owned().into());
     case
 }
@@ -46,7 +49,9 @@ impl Report {
             suite.set_system_err(self.warnings().join("\n"));
         }
         let mut report = quick_junit::Report::new("kharnage");
-        report.add_test_suite(suite);
+        let time = self.outcomes.iter().map(|outcome| outcome.time).sum();
+        suite.set_time(time);
+        report.set_time(time).add_test_suite(suite);
         report.to_string().map_err(|error| format!("cannot write JUnit XML: {error}"))
     }
 }

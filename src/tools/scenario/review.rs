@@ -13,6 +13,8 @@ use crate::project::Project;
 
 struct Pending {
     case: Case,
+    /// The pending file, as it is shown.
+    text: String,
     /// `None` for a scenario's first snapshot.
     cause: Option<Cause>,
     diff: Diff,
@@ -46,13 +48,13 @@ pub(crate) struct Review {
 
 impl Pending {
     fn read(project: &Project, case: Case) -> Result<Pending, String> {
-        let new = project.read_text(&case.pending_path())?;
-        let new = Transcript::of_snapshot(&new, &Transcript::default());
+        let text = project.read_text(&case.pending_path())?;
+        let new = Transcript::of_snapshot(&text, &Transcript::default());
         // One that cannot be read is replaced whole, so all of the new one is shown.
         let old = project.read_text(&case.snapshot).ok();
         let old = old.map(|file| Transcript::of_snapshot(&file, &new));
         let cause = old.as_ref().and_then(|old| Cause::between(old, &new));
-        Ok(Pending { case, cause, diff: Diff::between(&old.unwrap_or_default(), &new) })
+        Ok(Pending { case, text, cause, diff: Diff::between(&old.unwrap_or_default(), &new) })
     }
 
     fn path(&self) -> String {
@@ -116,7 +118,7 @@ impl Review {
                         Answer::Quit => break 'review,
                         Answer::Skip => continue,
                         Answer::Reject => (self.reject(&one.case), &mut rejected, "rejected"),
-                        _ => (self.accept(&one.case), &mut accepted, "accepted"),
+                        _ => (self.accept(one), &mut accepted, "accepted"),
                     };
                     match done {
                         Ok(()) => {
@@ -137,12 +139,12 @@ impl Review {
         writeln!(out, "{accepted} accepted, {rejected} rejected, {left} still pending")
     }
 
-    fn accept(&self, case: &Case) -> Result<(), String> {
-        self.project.rename_file(&case.pending_path(), &case.snapshot)
+    fn accept(&self, Pending { case, text, .. }: &Pending) -> Result<(), String> {
+        self.project.accept_snapshot(&case.pending_path(), text, &case.snapshot)
     }
 
     fn reject(&self, case: &Case) -> Result<(), String> {
-        self.project.remove_file(&case.pending_path())
+        self.project.remove_pending(&case.pending_path())
     }
 }
 

@@ -1,5 +1,7 @@
 //! One scenario against its snapshot, and the files that follow from the verdict.
 
+use std::time::{Duration, Instant};
+
 use super::find::Case;
 use super::plan::Plan;
 use super::runner::Runner;
@@ -41,6 +43,8 @@ pub(super) struct Outcome {
     /// Why its pending snapshot could not be written or removed.
     pub warning: Option<String>,
     pub usage: Usage,
+    /// How long it took to play.
+    pub time: Duration,
     /// Its text and transcript, kept only for mutation.
     pub baseline: Option<(String, String)>,
 }
@@ -64,8 +68,9 @@ pub(super) fn judge(
             return Some(outcome);
         }
     };
+    let start = Instant::now();
     let (run, usage) = runner.run(project, &case.path, &text, plan.coverage || plan.mutate)?;
-    outcome.usage = usage;
+    (outcome.usage, outcome.time) = (usage, start.elapsed());
     outcome.compare(project, &run);
     // The built-in starter set has nowhere to write.
     if project.root().is_some() {
@@ -88,6 +93,7 @@ impl Outcome {
             diff: Diff::default(),
             warning: None,
             usage: Usage::default(),
+            time: Duration::ZERO,
             baseline: None,
         }
     }
@@ -155,7 +161,7 @@ impl Outcome {
                 return;
             }
             let path = if update { self.case.snapshot.clone() } else { self.case.pending_path() };
-            match (project.write_file(&path, file.as_bytes()), update) {
+            match (project.write_snapshot(&path, file.as_bytes()), update) {
                 (Ok(()), true) => self.fail(Status::Updated, 0, ""),
                 (Ok(()), false) => return self.case.pending = Some(path),
                 (Err(why), true) => return self.error(why),
@@ -163,7 +169,7 @@ impl Outcome {
             }
         }
         if let Some(path) = self.case.pending.take() {
-            self.warning = project.remove_file(&path).err();
+            self.warning = project.remove_pending(&path).err();
         }
     }
 }

@@ -8,7 +8,8 @@ use super::cell;
 use super::column::Column;
 use super::piece::{Piece, Value};
 use crate::content::{FactionId, Library};
-use crate::project::{Project, files};
+use crate::project::Project;
+use crate::project::write::Outputs;
 
 /// The widest column, in characters.
 const MAX_WIDTH: usize = 60;
@@ -25,6 +26,7 @@ pub(crate) fn export(
     library: &Library,
     factions: &[FactionId],
     file: &Path,
+    outputs: &Outputs,
 ) -> Result<usize, String> {
     let columns = Column::all(&library.rules);
     let headers = columns.iter().map(|column| column.header(&library.rules)).collect();
@@ -51,7 +53,7 @@ pub(crate) fn export(
         _ => Err("its name must end in .xlsx, .csv or .tsv".to_owned()),
     };
     let bytes = bytes.map_err(|why| format!("cannot write {}: {why}", file.display()))?;
-    files::write_atomic(file, &bytes)?;
+    outputs.write(file, &bytes)?;
     Ok(table.rows.len())
 }
 

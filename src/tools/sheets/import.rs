@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -14,7 +14,6 @@ use super::piece::{Piece, PieceId, Value};
 use super::rows::{Listed, RowReader};
 use crate::base::{Diagnostic, Diagnostics, text};
 use crate::content::{Library, Rules};
-use crate::project::files::{self, Staged};
 use crate::project::{Project, scaffold};
 
 #[derive(Clone, Copy, Default)]
@@ -51,14 +50,15 @@ pub(crate) struct Import {
     pub files: Vec<String>,
     /// What was ignored, and what follows from the changes.
     pub notes: Vec<String>,
+    /// The path and new text of each.
     #[serde(skip)]
-    writes: Vec<(PathBuf, Vec<u8>)>,
+    writes: Vec<(String, String)>,
 }
 
 impl Import {
     /// Reads `file`, and reports every bad cell at once.
     pub fn plan(project: &Project, file: &Path, options: Options) -> Result<Import, Diagnostics> {
-        let root = project.writable()?;
+        project.writable()?;
         let library = project.library(&[])?;
         let sheets = read(file, &library.rules).map_err(Diagnostic::error)?;
         let mut reader = RowReader {
@@ -90,10 +90,7 @@ impl Import {
                 let (path, old) = project.faction_file(id);
                 let new = import.edit(&edited, id, old, listed, options.prune)?;
                 if old != Some(&*new) {
-                    let bytes = text::encode_like(&project.read(&path).unwrap_or_default(), &new);
-                    import
-                        .writes
-                        .push((files::place_in(root, &path).map_err(Diagnostic::error)?, bytes));
+                    import.writes.push((path.clone(), new.clone()));
                     import.files.push(path.clone());
                     texts.push((path, new));
                 }
@@ -104,10 +101,9 @@ impl Import {
         Ok(import)
     }
 
-    /// Every file is written beside its place before any takes it.
-    pub fn write(&self) -> Result<(), String> {
-        let staged = self.writes.iter().map(|(path, bytes)| Staged::new(path, bytes));
-        staged.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Staged::commit)
+    /// `project` is the one that it was planned on.
+    pub fn write(&self, project: &Project) -> Result<(), String> {
+        project.edit_factions(&self.writes)
     }
 
     /// The new text of one faction.

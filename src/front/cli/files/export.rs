@@ -25,7 +25,8 @@ pub(in crate::front::cli) fn run(mut args: Args, common: &Common) -> Outcome {
         args.factions.extend(library.faction_ids().map(str::to_owned));
     }
     let factions = library.lineup(&args.factions)?;
-    let rows = sheets::export(&project, &library, &factions, &args.output).map_err(Exit::usage)?;
+    let rows = sheets::export(&project, &library, &factions, &args.output, &common.outputs())
+        .map_err(Exit::usage)?;
     let file = args.output.display().to_string();
     match common.format {
         Format::Json => say_json(&serde_json::json!({ "file": file, "rows": rows })),

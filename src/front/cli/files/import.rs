@@ -8,6 +8,8 @@ use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
 use crate::project::Project;
 use crate::tools::sheets::{Import, Options};
 
+const MAX_TRIES: usize = 20;
+
 #[derive(clap::Args)]
 pub(in crate::front::cli) struct Args {
     /// The spreadsheet: .xlsx, .ods, .csv or .tsv
@@ -27,16 +29,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     if !common.overrides.is_empty() {
         return Err(Exit::usage("`import` edits the files themselves, so it takes no --set"));
     }
-    let project = Project::open(common.directory.as_deref(), Some(&args.file))?;
-    let options = Options { faction: args.faction.as_deref(), prune: args.prune };
-    let import = Import::plan(&project, &args.file, options).map_err(|faults| {
-        note(faults.render(true));
-        note("No file was changed.");
-        Exit::quiet(2)
-    })?;
-    if !args.dry_run {
-        import.write().map_err(Exit::usage)?;
-    }
+    let import = carry_out(&args, common)?;
     if common.format == Format::Json {
         return say_json(&import);
     }
@@ -53,4 +46,22 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         (false, true) => format!("Would make {changes} to {files}."),
         (false, false) => format!("Made {changes} to {files}."),
     })
+}
+
+/// If a faction is saved while the import is planned, it is planned again on the new text.
+fn carry_out(args: &Args, common: &Common) -> Result<Import, Exit> {
+    let options = Options { faction: args.faction.as_deref(), prune: args.prune };
+    let mut tries = 1;
+    loop {
+        let project = Project::open(common.directory.as_deref(), Some(&args.file))?;
+        let import = Import::plan(&project, &args.file, options).map_err(|faults| {
+            note(faults.render(true));
+            note("No file was changed.");
+            Exit::quiet(2)
+        })?;
+        match if args.dry_run { Ok(()) } else { import.write(&project) } {
+            Err(_) if tries < MAX_TRIES && !project.changed().is_empty() => tries += 1,
+            written => return written.map(|()| import).map_err(Exit::usage),
+        }
+    }
 }

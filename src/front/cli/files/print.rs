@@ -10,6 +10,7 @@ use crate::base::{Diagnostic, Diagnostics};
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
 use crate::project::Project;
+use crate::project::write::Outputs;
 use crate::tools::print::{CardSet, Paper, Request};
 
 #[derive(clap::Args)]
@@ -75,8 +76,11 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     if set.is_empty() && old.is_none() {
         return Err(Exit::usage("there are no cards to print"));
     }
-    let written =
-        if set.is_empty() { Vec::new() } else { write(&set, &args).map_err(Diagnostics::from)? };
+    let written = if set.is_empty() {
+        Vec::new()
+    } else {
+        write(&set, &args, &common.outputs()).map_err(Diagnostics::from)?
+    };
     report(&set, &args, &written, common.format)
 }
 
@@ -84,6 +88,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
 fn write<'a>(
     set: &CardSet,
     args: &'a Args,
+    outputs: &Outputs,
 ) -> Result<Vec<(&'a PathBuf, usize, &'a str)>, Diagnostic> {
     let mut written = Vec::new();
     if let Some(path) = &args.output {
@@ -91,13 +96,13 @@ fn write<'a>(
             PaperName::A4 => Paper::A4,
             PaperName::Letter => Paper::Letter,
         };
-        written.push((path, set.write_pdf(path, paper, args.backs)?, "page"));
+        written.push((path, set.write_pdf(outputs, path, paper, args.backs)?, "page"));
     }
     if let Some(folder) = &args.png {
-        written.push((folder, set.write_images(folder, args.backs)?, "image"));
+        written.push((folder, set.write_images(outputs, folder, args.backs)?, "image"));
     }
     if let Some(folder) = &args.tts {
-        written.push((folder, set.write_tts(folder)?, "deck sheet"));
+        written.push((folder, set.write_tts(outputs, folder)?, "deck sheet"));
     }
     Ok(written)
 }

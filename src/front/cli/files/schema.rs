@@ -33,5 +33,5 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         });
     }
     let project = Project::open(common.directory.as_deref(), None)?;
-    new::report(&scaffold::refresh_schemas(&project)?, common.format)
+    new::report(&scaffold::refresh_schemas(&project, &common.outputs())?, common.format)
 }

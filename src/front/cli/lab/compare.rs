@@ -81,7 +81,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         Format::Json => say_json(&comparison),
     };
     if let Some(path) = &args.html {
-        write_page(path, &comparison.html())?;
+        write_page(path, &comparison.html(), common)?;
     }
     said
 }

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::shared::{Bots, Effort, content, exit_for, games, replay_command, shown, write};
+use super::shared::{
+    Bots, Effort, content, exit_for, games, replay_command, shown, write_scenario,
+};
 use crate::base::text::thousands;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, say, say_json};
-use crate::project::files;
+use crate::project::write::write_new_scenario;
 use crate::tools::lab::{self, Pairing, Plan};
 
 #[derive(clap::Args)]
@@ -49,9 +51,8 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         }));
     };
     let path = match save {
-        Some(path) => write(&path, &found.scenario).map(|()| path)?,
-        None => files::write_new_scenario(Path::new(""), "found", &found.scenario)
-            .map_err(Exit::usage)?,
+        Some(path) => write_scenario(&path, &found.scenario, common).map(|()| path)?,
+        None => write_new_scenario(Path::new(""), "found", &found.scenario).map_err(Exit::usage)?,
     };
     let (game, round, saved) = (found.game, found.round, shown(&path));
     match common.format {

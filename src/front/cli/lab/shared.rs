@@ -11,7 +11,7 @@ use crate::bots::Bot;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say_json};
 use crate::front::ctrl_c;
-use crate::project::{Project, files};
+use crate::project::Project;
 use crate::tools::lab::{self, Content, Failure, MAX_GAMES, RunError, Threads};
 
 #[derive(Args)]
@@ -86,14 +86,14 @@ pub(super) fn shown(path: &Path) -> String {
 }
 
 /// Says where the page is.
-pub(super) fn write_page(path: &Path, html: &str) -> Outcome {
-    write(path, html)?;
+pub(super) fn write_page(path: &Path, html: &str, common: &Common) -> Outcome {
+    common.outputs().write(path, html.as_bytes()).map_err(Exit::usage)?;
     note(format!("Wrote {}.", shown(path)));
     Ok(())
 }
 
-pub(super) fn write(path: &Path, text: &str) -> Outcome {
-    files::write_atomic(path, text.as_bytes()).map_err(Exit::usage)
+pub(super) fn write_scenario(path: &Path, text: &str, common: &Common) -> Outcome {
+    common.outputs().write_scenario(path, text).map_err(Exit::usage)
 }
 
 /// Saves a fault's scenario at `named`, or else under a new name, and says how to replay it.
@@ -102,7 +102,7 @@ pub(super) fn exit_for(error: RunError, named: Option<&Path>, common: &Common) -
         RunError::Usage(message) => return Exit::usage(message),
         RunError::Fault(failure) => failure,
     };
-    let saved = failure.save(named);
+    let saved = failure.save(named, &common.outputs());
     if common.format == Format::Json {
         let Failure { game, fault, .. } = &*failure;
         let scenario = saved.as_ref().ok().map(|path| shown(path));

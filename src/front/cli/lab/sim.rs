@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::shared::{Bots, Effort, content, exit_for, games, note_speed, shown, write, write_page};
+use super::shared::{
+    Bots, Effort, content, exit_for, games, note_speed, shown, write_page, write_scenario,
+};
 use crate::base::text::{and_list, one_line};
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Outcome, say, say_json};
@@ -56,7 +58,7 @@ impl Showing {
             Format::Json => say_json(report),
         };
         if let Some(path) = &self.html {
-            write_page(path, &report.html())?;
+            write_page(path, &report.html(), common)?;
         }
         said
     }
@@ -90,7 +92,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
 fn one_game(plan: &Plan, number: u64, save: Option<&Path>, common: &Common) -> Outcome {
     let game = lab::record(plan, number).map_err(|error| exit_for(error, save, common))?;
     if let Some(path) = save {
-        write(path, &game.scenario)?;
+        write_scenario(path, &game.scenario, common)?;
     }
     match (common.format, save.map(shown)) {
         (Format::Json, saved) => say_json(&json!({

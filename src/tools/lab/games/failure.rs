@@ -6,6 +6,7 @@ use super::plan::{Content, Plan};
 use super::recorder::{Recorder, scenario};
 use crate::engine::Fault;
 use crate::project::files;
+use crate::project::write::{Outputs, write_new_scenario};
 
 /// Why a run gave no result.
 pub(crate) enum RunError {
@@ -53,12 +54,12 @@ impl Failure {
 
     /// Writes its scenario at `named`, or else under a new name: in the project if that can be
     /// written to, or in the working directory.
-    pub fn save(&self, named: Option<&Path>) -> Result<PathBuf, String> {
+    pub fn save(&self, named: Option<&Path>, outputs: &Outputs) -> Result<PathBuf, String> {
         let scenario = self.scenario.as_ref().ok_or("Ctrl-C came first")?;
         if let Some(path) = named {
-            return files::write_atomic(path, scenario.as_bytes()).map(|()| path.to_owned());
+            return outputs.write_scenario(path, scenario).map(|()| path.to_owned());
         }
-        let save_in = |folder: &Path| files::write_new_scenario(folder, &self.stem, scenario);
+        let save_in = |folder: &Path| write_new_scenario(folder, &self.stem, scenario);
         let folder = self.root.as_ref().map(|root| files::place_in(root, "scenarios/faults"));
         match folder.map(|folder| save_in(&folder?)) {
             Some(Ok(path)) => Ok(path),

@@ -7,9 +7,10 @@ use resvg::tiny_skia::{PixmapPaint, Transform};
 use serde_json::{Map, Value, json};
 
 use super::raster::{self, PRINT_SCALE};
-use super::save::save;
+use super::save::save_in;
 use crate::base::Diagnostic;
 use crate::base::text::one_line;
+use crate::project::write::Outputs;
 use crate::tools::print::cards::{AID, AID_KEY, Pile};
 use crate::tools::print::draw::{CARD, Drawing};
 use crate::tools::print::set::{CardSet, Printed};
@@ -24,7 +25,7 @@ const PER_SHEET: usize = COLUMNS.1 * ROWS.1 - 1;
 const SAVED_OBJECT: &str = "kharnage.json";
 
 /// Returns the number of sheets.
-pub(super) fn write(set: &CardSet, folder: &Path) -> Result<usize, Diagnostic> {
+pub(super) fn write(set: &CardSet, outputs: &Outputs, folder: &Path) -> Result<usize, Diagnostic> {
     // The program finds images by their whole path, which it takes as it is, with no escapes.
     let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
     let url = |name: &str| {
@@ -32,7 +33,7 @@ pub(super) fn write(set: &CardSet, folder: &Path) -> Result<usize, Diagnostic> {
         format!("file:///{}", path.replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches('/'))
     };
     let image = |name: String, drawing: &Drawing, area| {
-        save(&folder.join(&name), raster::png(&raster::render(drawing, area, PRINT_SCALE)))?;
+        save_in(outputs, folder, &name, raster::png(&raster::render(drawing, area, PRINT_SCALE)))?;
         Ok::<_, Diagnostic>(url(&name))
     };
     let mut cards = Vec::new();
@@ -44,7 +45,7 @@ pub(super) fn write(set: &CardSet, folder: &Path) -> Result<usize, Diagnostic> {
             sheets += 1;
             let name = format!("{}-{}.png", key.replace(".back.", ".sheet."), number + 1);
             let (columns, rows) = grid(faces.len() + 1);
-            save(&folder.join(&name), sheet(faces, back, columns, rows))?;
+            save_in(outputs, folder, &name, sheet(faces, back, columns, rows))?;
             let source = json!({
                 "FaceURL": url(&name), "BackURL": back_url, "NumWidth": columns, "NumHeight": rows,
                 "BackIsHidden": true, "UniqueBack": false, "Type": 0,
@@ -75,7 +76,7 @@ pub(super) fn write(set: &CardSet, folder: &Path) -> Result<usize, Diagnostic> {
         objects.push(tile);
     }
     let saved = json!({ "SaveName": "Kharnage", "ObjectStates": objects });
-    save(&folder.join(SAVED_OBJECT), Ok(format!("{saved:#}\n").into_bytes()))?;
+    save_in(outputs, folder, SAVED_OBJECT, Ok(format!("{saved:#}\n").into_bytes()))?;
     Ok(sheets)
 }
 
