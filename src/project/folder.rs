@@ -54,8 +54,13 @@ fn absolute(path: &Path) -> Option<PathBuf> {
 
 /// Follows only the links that stay in the project, and enters each folder once.
 pub(super) fn walk(root: &Path, kind: FileKind) -> Listing {
+    walk_from(root, entry_named(root, kind.folder), kind)
+}
+
+/// Like [`walk`], in any folder at the top of the project.
+pub(super) fn walk_from(root: &Path, top: Option<String>, kind: FileKind) -> Listing {
     let mut listing = Listing::default();
-    let mut waiting: Vec<String> = entry_named(root, kind.folder).into_iter().collect();
+    let mut waiting: Vec<String> = top.into_iter().collect();
     let mut entered = HashSet::new();
     while let Some(folder) = waiting.pop() {
         let entries = files::confine(root, &folder).and_then(|real| {

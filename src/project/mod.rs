@@ -8,6 +8,7 @@ pub(crate) mod files;
 mod folder;
 mod layout;
 mod opened;
+mod oversights;
 mod portable;
 mod revision;
 pub(crate) mod scaffold;

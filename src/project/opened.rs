@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::contents::Contents;
 use super::layout::{self, FileKind};
+use super::revision::Tree;
 use super::store::Store;
 use super::{files, folder, starter};
 use crate::base::{Diagnostic, Diagnostics, stable_hash, text};
@@ -41,6 +42,10 @@ impl Parsed {
     }
 }
 
+fn unread_revision(revision: &str, why: String) -> Diagnostics {
+    Diagnostic::error(format!("cannot read the project at `{revision}`")).hint(why).into()
+}
+
 impl Project {
     /// The project in `dir`, else the nearest above `near`, else the nearest above the working
     /// directory, else the starter set. Faults in its files are left to [`Project::library`].
@@ -61,11 +66,26 @@ impl Project {
     }
 
     /// A project held in memory. Paths are from its folder; `kharnage.toml` may be left out.
+    #[cfg(test)]
     pub fn from_files<P: Into<String>, B: Into<Vec<u8>>>(
         files: impl IntoIterator<Item = (P, B)>,
     ) -> Project {
         let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.into().into()));
         Project::load(Arc::new(Store::memory(files.collect())))
+    }
+
+    /// This project's cards, scripts and art as they were committed at `revision`.
+    pub fn at_revision(&self, revision: &str) -> Result<Project, Diagnostics> {
+        let root = self
+            .root()
+            .ok_or("there is no project here, and the starter set has no history".to_owned());
+        let store = root.and_then(|root| Store::revision(Tree::at(root, revision)?));
+        Ok(Project::load(Arc::new(store.map_err(|why| unread_revision(revision, why))?)))
+    }
+
+    /// For a project at `revision`: fails if git lacked any of the art that has been asked for.
+    pub fn check_whole(&self, revision: &str) -> Result<(), Diagnostics> {
+        self.store.lacking().map_or(Ok(()), |why| Err(unread_revision(revision, why.clone())))
     }
 
     fn load(store: Arc<Store>) -> Project {

@@ -1,4 +1,4 @@
-//! The one way in for a project's files: a folder or memory, with unsaved files laid over it.
+//! The one way in for a project's files: a folder, a commit or memory, with unsaved files laid over it.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::{FACTIONS, FileKind, Listing, SCENARIOS, SCRIPTS, SETTINGS, SNAPSHOTS};
+use super::revision::Tree;
 use super::{files, folder};
 use crate::base::text;
 
@@ -24,6 +25,8 @@ pub(super) struct Store {
 enum Saved {
     Folder(PathBuf),
     Memory(InMemory),
+    /// The settings, factions and scripts of a commit, and where to read any other file.
+    Revision(InMemory, Tree),
 }
 
 #[derive(Debug)]
@@ -41,6 +44,16 @@ impl Store {
         Store { saved: Arc::new(Saved::Memory(files)), unsaved: BTreeMap::new() }
     }
 
+    pub fn revision(tree: Tree) -> Result<Store, String> {
+        let files = tree.content()?.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
+        Ok(Store { saved: Arc::new(Saved::Revision(files, tree)), unsaved: BTreeMap::new() })
+    }
+
+    /// [`Tree::lacking`].
+    pub fn lacking(&self) -> Option<&String> {
+        if let Saved::Revision(_, tree) = &*self.saved { tree.lacking() } else { None }
+    }
+
     /// From now on the file at `path` reads as `bytes`. Returns the path as it is listed if the
     /// file is new, or `None` if it leads out of the project.
     pub fn overlay(&mut self, path: &str, bytes: Vec<u8>) -> Option<String> {
@@ -56,7 +69,7 @@ impl Store {
     pub fn root(&self) -> Option<&Path> {
         match &*self.saved {
             Saved::Folder(root) => Some(root),
-            Saved::Memory(_) => None,
+            Saved::Memory(_) | Saved::Revision(..) => None,
         }
     }
 
@@ -64,7 +77,9 @@ impl Store {
     pub fn settings(&self) -> Option<String> {
         let saved = match &*self.saved {
             Saved::Folder(root) => files::entry_named(root, SETTINGS),
-            Saved::Memory(all) => all.keys().find(|p| p.eq_ignore_ascii_case(SETTINGS)).cloned(),
+            Saved::Memory(all) | Saved::Revision(all, _) => {
+                all.keys().find(|p| p.eq_ignore_ascii_case(SETTINGS)).cloned()
+            }
         };
         saved.or_else(|| self.is_unsaved(SETTINGS).then(|| SETTINGS.to_owned()))
     }
@@ -88,7 +103,9 @@ impl Store {
     pub fn list_folder(&self, kind: FileKind) -> Listing {
         let mut listing = match &*self.saved {
             Saved::Folder(root) => folder::walk(root, kind),
-            Saved::Memory(all) => Listing { paths: all.keys().cloned().collect(), faults: vec![] },
+            Saved::Memory(all) | Saved::Revision(all, _) => {
+                Listing { paths: all.keys().cloned().collect(), faults: vec![] }
+            }
         };
         if !self.unsaved.is_empty() {
             let saved: BTreeSet<_> = listing.paths.iter().map(|path| text::fold(path)).collect();
@@ -110,7 +127,8 @@ impl Store {
         }
         let bytes = match &*self.saved {
             Saved::Folder(root) => files::bytes_of(&files::place_in(root, &path)?),
-            Saved::Memory(all) => {
+            Saved::Revision(all, tree) if !all.contains_key(&plain) => return tree.read(&plain),
+            Saved::Memory(all) | Saved::Revision(all, _) => {
                 let alike = || all.iter().find(|(each, _)| text::folded(each) == folded);
                 let found = all.get(&plain).or_else(|| Some(alike()?.1));
                 found.map(|bytes| bytes.to_vec()).ok_or_else(|| "there is no such file".to_owned())

@@ -1,28 +1,39 @@
 //! Waits until a file that tests depend on is saved.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 
-use super::layout::{FACTIONS, SCENARIOS, SCRIPTS, SETTINGS};
+use super::layout::{FACTIONS, SCENARIOS, SCRIPTS, SETTINGS, SNAPSHOTS};
+use super::store::Store;
 use super::{Project, files};
-use crate::base::{Cancel, Diagnostic, Diagnostics};
+use crate::base::{Cancel, Diagnostics};
 
 const FOLDERS: [&str; 3] = [FACTIONS.folder, SCRIPTS.folder, SCENARIOS.folder];
 /// One save is several events, and the file may be missing between them.
 const QUIET: Duration = Duration::from_millis(80);
+/// The least time between two looks at every file.
+const POLL: Duration = Duration::from_millis(500);
+/// In a large project, or on a slow disk, the pause is this many times as long as a look takes.
+const POLL_PAUSE: u32 = 20;
 
-/// It watches folders, never files, so a save by rename is seen like any other.
+/// When each file was last saved, and its length, by path.
+type Stamps = BTreeSet<(String, Option<(SystemTime, u64)>)>;
+
+/// Events tell of a save at once. They are of folders, so a save by rename is like any other.
+/// It also polls, as some disks send no events, and none comes from the far end of a link.
 pub(crate) struct Watch {
     root: PathBuf,
-    watcher: notify::RecommendedWatcher,
+    store: Arc<Store>,
+    snapshots: bool,
+    watcher: Option<notify::RecommendedWatcher>,
     saved: Receiver<String>,
-}
-
-fn cannot_watch(error: notify::Error) -> Diagnostics {
-    Diagnostic::error(format!("cannot watch the project's files: {error}")).into()
+    stamps: Stamps,
+    next_poll: Instant,
 }
 
 impl Watch {
@@ -45,13 +56,35 @@ impl Watch {
             }
         };
         let config = notify::Config::default().with_follow_symlinks(false);
-        let mut watcher = notify::RecommendedWatcher::new(handler, config).map_err(cannot_watch)?;
-        watcher.watch(&root, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
-        let mut watch = Watch { root, watcher, saved };
+        let watcher = notify::RecommendedWatcher::new(handler, config).ok();
+        let (store, stamps, next_poll) = (project.store.clone(), Stamps::new(), Instant::now());
+        let mut watch = Watch { root, store, snapshots, watcher, saved, stamps, next_poll };
+        watch.listen(&watch.root.clone(), RecursiveMode::NonRecursive);
         for folder in watch.folders(|_| true) {
-            watch.watcher.watch(&folder, RecursiveMode::Recursive).map_err(cannot_watch)?;
+            watch.listen(&folder, RecursiveMode::Recursive);
         }
+        watch.poll();
         Ok(watch)
+    }
+
+    fn listen(&mut self, folder: &Path, mode: RecursiveMode) {
+        // Polling covers a folder that cannot be listened to.
+        let _ = self.watcher.as_mut().map(|watcher| watcher.watch(folder, mode));
+    }
+
+    /// The paths that were added, removed or saved since the last call.
+    fn poll(&mut self) -> Vec<String> {
+        let start = Instant::now();
+        let paths = self.store.sources().into_iter();
+        let stamp = |path: String| {
+            let file = self.root.join(&path).metadata().ok();
+            (path, file.and_then(|file| Some((file.modified().ok()?, file.len()))))
+        };
+        let now =
+            paths.filter(|path| self.snapshots || !SNAPSHOTS.holds(path)).map(stamp).collect();
+        let before = std::mem::replace(&mut self.stamps, now);
+        self.next_poll = Instant::now() + POLL.max(start.elapsed() * POLL_PAUSE);
+        before.symmetric_difference(&self.stamps).map(|(path, _)| path.clone()).collect()
     }
 
     /// The project's own folders, as they are spelt, that are `wanted`.
@@ -71,10 +104,19 @@ impl Watch {
                 return None;
             }
             match self.saved.recv_timeout(QUIET) {
-                Ok(path) => paths.push(path),
-                Err(RecvTimeoutError::Timeout) if paths.is_empty() => {}
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => return None,
+                Ok(path) => {
+                    paths.push(path);
+                    continue;
+                }
+                Err(RecvTimeoutError::Disconnected) => std::thread::sleep(QUIET),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if !paths.is_empty() {
+                paths.extend(self.poll());
+                break;
+            }
+            if Instant::now() >= self.next_poll {
+                paths = self.poll();
             }
         }
         paths.sort();
@@ -85,8 +127,7 @@ impl Watch {
             paths.retain(is_sure);
         }
         for folder in self.folders(|name| paths.contains(name)) {
-            // A folder that has gone again is seen when it comes back.
-            let _ = self.watcher.watch(&folder, RecursiveMode::Recursive);
+            self.listen(&folder, RecursiveMode::Recursive);
         }
         Some(paths)
     }
@@ -108,4 +149,23 @@ fn watched(root: &Path, path: &Path, snapshots: bool) -> Option<String> {
         None => !path.is_file(),
     };
     (matters && !name.split('/').any(files::is_ignored)).then_some(name)
+}
+
+#[test]
+fn a_save_is_seen_where_no_events_come() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |path: &str, text: &str| {
+        super::write::write_own(&folder.path().join(path), text.as_bytes()).unwrap();
+    };
+    for path in ["kharnage.toml", "factions/a.toml", "scripts/b.rhai", "scenarios/c.snap"] {
+        save(path, "");
+    }
+    let watch = Watch::new(&Project::open(Some(folder.path()), None).unwrap(), false).unwrap();
+    let mut watch = Watch { watcher: None, saved: mpsc::channel().1, ..watch };
+    for path in ["factions/a.toml", "scenarios/c.scenario", "scenarios/c.snap", "notes.md"] {
+        save(path, "# new");
+    }
+    std::fs::remove_file(folder.path().join("scripts/b.rhai")).unwrap();
+    let saved = watch.wait(&Cancel::default()).unwrap();
+    assert_eq!(saved, ["factions/a.toml", "scenarios/c.scenario", "scripts/b.rhai"]);
 }

@@ -93,6 +93,12 @@ fn watch_reruns_after_each_kind_of_save() {
     folder.write("kharnage.toml", "format = 1");
     sees("1 passed");
 
+    folder.write("lib/far.scenario", QUIET);
+    symlink("../lib/far.scenario", at("scenarios/far.scenario")).unwrap();
+    sees("2 scenarios:");
+    folder.write("lib/far.scenario", "nonsense");
+    sees("unknown command `nonsense`");
+
     fs::remove_dir_all(at("scenarios")).unwrap();
     sees("there are no scenarios");
     folder.write("scenarios/deep/one.scenario", QUIET);

@@ -19,6 +19,8 @@ mod projects;
 #[cfg(unix)]
 mod prompt;
 mod released;
+#[cfg(unix)]
+mod revisions;
 mod sheets;
 mod sheets_files;
 mod starter;
@@ -30,3 +32,5 @@ mod support;
 mod terminal;
 mod testing;
 mod why;
+#[cfg(unix)]
+mod writing;

@@ -97,3 +97,22 @@ fn a_wrong_number_is_asked_again() {
 fn an_unknown_faction_is_bad_usage() {
     project().run(&["play", "red", "bleu"]).exits(2).complains("did you mean `blue`?");
 }
+
+#[test]
+fn a_resumed_game_ends_as_one_that_was_never_left() {
+    let folder = project();
+    play(&folder, &"1\n".repeat(200));
+    let whole = folder.read("1");
+    std::fs::remove_file(folder.path().join("1")).unwrap();
+    play(&folder, "1\n1\n1\nquit\nhalf\n");
+    let resume = |input: &str| {
+        kharnage(folder.path(), &["play", "--resume", "half", "--bot", "greedy"], input)
+    };
+    let run = resume("show\neval p2.hand.ids\n").exits(0).complains("error:");
+    assert!(!run.stdout.contains("--seed"), "{run:?}");
+    resume(&"1\n".repeat(200)).exits(0).prints("winner");
+    assert_eq!(folder.read("1"), whole);
+
+    folder.write("half", "new red blue --seed 3\nkill wall\n");
+    assert!(!resume("").exits(1).complains("half:2").stderr.contains("secret_"));
+}

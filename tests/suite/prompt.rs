@@ -12,11 +12,15 @@ const UP: &str = "\x1b[A";
 struct Session(Terminal);
 
 impl Session {
-    fn open(folder: &Folder, args: &[&str], first: &str) -> Session {
+    fn start(folder: &Folder, args: &[&str]) -> Session {
         let mut command = Command::new(BINARY);
         command.args(args).current_dir(folder.path()).env("TERM", "xterm").env("NO_COLOR", "1");
         command.env("HOME", folder.path()).env("XDG_DATA_HOME", folder.path().join(".data"));
-        let mut session = Session(Terminal::open(command));
+        Session(Terminal::open(command))
+    }
+
+    fn open(folder: &Folder, args: &[&str], first: &str) -> Session {
+        let mut session = Session::start(folder, args);
         session.keys("", first);
         session
     }
@@ -209,4 +213,51 @@ fn at_one_keyboard_the_screen_is_wiped_between_players() {
     session.says(&format!("{UP}eval 6 * 7"), &["  42"]);
     session.keys(CTRL_D, "Save the game?");
     session.leave();
+}
+
+/// What a terminal sends for a paste, and then Enter.
+fn paste(lines: &[&str]) -> String {
+    format!("\x1b[200~{}\r\n\x1b[201~\n", lines.join("\r\n"))
+}
+
+#[test]
+fn a_paste_runs_as_many_commands_as_it_has_lines() {
+    let folder = Folder::project();
+    let mut session = Session::new(&folder);
+    let lines =
+        ["# a", "new red blue", "", "set p1.tokens 2 # b", "oops", "set p2.tokens 3", "undo"];
+    session.keys(&paste(&lines), "p1 play > undo");
+    session.keys("eval 7000 + p1.tokens * 10 + p2.tokens\n", "7020");
+
+    let mut session = Session::open(&folder, &["play", "red", "blue"], "p1 play > ");
+    let screen = session.keys(&paste(&["eval 6 * 7", "1", "eval 7 * 8"]), "  56");
+    assert!(screen.contains("  42") && screen.contains("p1 picks"), "{screen}");
+}
+
+#[test]
+fn the_game_survives_a_crash_and_quit() {
+    let folder = Folder::project();
+    let mut session = Session::new(&folder);
+    session.says("new red blue", &[]).says("set p1.tokens 7", &[]);
+    // This kills it.
+    drop(session);
+    let load_line = |screen: &str| {
+        screen[screen.find(": load ").unwrap() + 2..].lines().next().unwrap().to_owned()
+    };
+    let mut session = Session::start(&folder, &[]);
+    let greeting = session.keys("", "kharnage > ");
+    session.says(&load_line(&greeting), &[]).says("expect p1.tokens == 7", &["It holds."]);
+    session.says("set p1.tokens 8", &[]).0.send("quit\n");
+    let farewell = session.0.until(|screen| screen.contains(": load ") && screen.ends_with('\n'));
+    folder.play(&format!("{}\nexpect p1.tokens == 8", load_line(&farewell))).exits(0);
+}
+
+#[test]
+fn play_goes_on_with_its_last_game_and_the_same_people() {
+    let folder = Folder::project();
+    let args = ["play", "red", "blue", "--humans", "2"];
+    Session::open(&folder, &args, "p1 play > ").keys("1\n", "hide your cards");
+    let mut session = Session::open(&folder, &["play", "--resume"], "Pass the keyboard to p2");
+    assert!(session.keys("\n", "p2 play > ").contains("p1 picks a card"));
+    assert!(session.keys("quit\n", "Save the game?").contains("kharnage play --resume /"));
 }

@@ -172,6 +172,8 @@ fn junit_has_each_scenario_and_keeps_text_as_text() {
     for part in ["tests=\"2\"", "failures=\"1\"", "name=\"a&amp;b/kill\"", "&gt; kill wall"] {
         assert!(xml.contains(part), "no {part} in {xml}");
     }
+    let cases = xml.lines().filter(|line| line.contains("<testcase "));
+    assert_eq!(cases.filter(|case| case.contains(" time=\"")).count(), 2, "{xml}");
     assert!(!xml.contains('\x1b') && !xml.contains("[31m"));
     folder
         .run(&["test", "--junit", "out"])

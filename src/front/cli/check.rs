@@ -14,7 +14,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let project = Project::open(common.directory.as_deref(), None)?;
-    let report = check(&project, &common.overrides);
+    let mut report = check(&project, &common.overrides);
+    if project.root().is_none() {
+        report.findings.0.extend(Project::oversight_here());
+    }
     match common.format {
         Format::Text => say(report.text())?,
         Format::Json => say_json(&report.json(args.strict))?,

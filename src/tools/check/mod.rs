@@ -27,6 +27,7 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     findings.extend(factions::check(&subject, &inspection, project));
     findings.extend(inspection.faults);
     findings.extend(scenarios.faults);
+    findings.extend(project.oversights());
     Report {
         findings: Diagnostics(findings).tidy(),
         factions: subject.rosters.len(),

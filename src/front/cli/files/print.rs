@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, ValueEnum};
 use serde_json::json;
 
-use crate::base::text::{count, one_line};
+use crate::base::text::{count, fold, one_line};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
@@ -70,6 +70,14 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let request =
         Request { project: &project, library: &library, factions, extras, ink_saver, since };
     let set = CardSet::new(request)?;
+    if let Some((old, revision)) = since.zip(args.changed_since.as_ref()) {
+        old.check_whole(revision)?;
+        let broken = |id: &String| old.loaded(&[]).0.broken.iter().any(|(each, _)| each == id);
+        for id in ids.iter().map(|id| fold(id)).filter(broken) {
+            let why = format!("`{id}` cannot be loaded at `{revision}`, so all its cards are new");
+            note(Diagnostic::warning(why).render(true) + "\n");
+        }
+    }
     for warning in &set.warnings {
         note(warning.render(true) + "\n");
     }

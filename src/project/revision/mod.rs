@@ -1,0 +1,6 @@
+//! The files of a project's folder at a git revision.
+
+mod git;
+mod tree;
+
+pub(super) use tree::Tree;
