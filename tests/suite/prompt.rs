@@ -257,6 +257,7 @@ fn play_goes_on_with_its_last_game_and_the_same_people() {
     let folder = Folder::project();
     let args = ["play", "red", "blue", "--humans", "2"];
     Session::open(&folder, &args, "p1 play > ").keys("1\n", "hide your cards");
+    Session::new(&folder).says("new green black", &[]);
     let mut session = Session::open(&folder, &["play", "--resume"], "Pass the keyboard to p2");
     assert!(session.keys("\n", "p2 play > ").contains("p1 picks a card"));
     assert!(session.keys("quit\n", "Save the game?").contains("kharnage play --resume /"));

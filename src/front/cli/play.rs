@@ -63,7 +63,9 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
 /// A saved game, played again to its end, and who sat at it if it says so.
 fn resumed(file: Option<PathBuf>, common: &Common) -> Result<(Session, Option<Seating>), Exit> {
     let mut session = session(common, file.as_deref(), true)?;
-    let path = file.or_else(|| Autosave::new(session.project()).latest()).ok_or_else(|| {
+    let kept = Autosave::new(session.project());
+    let last = || kept.latest_that(|text| Seating::of_saved(text).is_some()).or(kept.latest());
+    let path = file.or_else(last).ok_or_else(|| {
         Exit::usage(
             "no game has been played in this project yet; `--resume FILE` takes a saved one",
         )

@@ -33,6 +33,12 @@ impl Autosave {
         games(self.folder.as_ref()?).pop().map(|(_, path)| path)
     }
 
+    /// The last whose text is `wanted`.
+    pub fn latest_that(&self, wanted: impl Fn(&str) -> bool) -> Option<PathBuf> {
+        let mut paths = games(self.folder.as_ref()?).into_iter().map(|(_, path)| path);
+        paths.rfind(|path| files::read_text(path).is_ok_and(|text| wanted(&text)))
+    }
+
     /// Writes a game under a comment, which may be empty, and returns where it is. A game that
     /// starts with another line than the last did is another game.
     pub fn keep(&mut self, comment: &str, game: &str) -> Result<&Path, String> {
