@@ -28,15 +28,17 @@ struct Size {
 const USUAL: Size = Size { factions: 6, scripts: 30, army: 20, rounds: 4, lines: 1_000 };
 
 const CHECK: &[&str] = &["check"];
+const MUTATE: &[&str] = &["test", "--update", "--mutate"];
 const EXPORT: &[&str] = &["export", "-o", "cards.xlsx"];
 const SIM: &[&str] = &["sim", "f0", "f1", "--games", GAMES, "--bot", "random", "--threads", "1"];
 const GAME: &[&str] = &["run", "game.txt"];
 const LONG: &[&str] = &["run", "long.txt"];
 
 /// What is made ten times as large, and the commands that it could slow.
-const TRIALS: [(&str, Size, &[&[&str]]); 5] = [
+const TRIALS: [(&str, Size, &[&[&str]]); 6] = [
     ("60 factions", Size { factions: 60, ..USUAL }, &[CHECK, EXPORT, SIM]),
     ("300 scripts", Size { scripts: 300, ..USUAL }, &[CHECK, SIM]),
+    ("both of those", Size { factions: 60, scripts: 300, ..USUAL }, &[CHECK, MUTATE]),
     ("armies of 200", Size { army: 200, ..USUAL }, &[SIM, GAME]),
     ("40 rounds", Size { rounds: 40, ..USUAL }, &[SIM, GAME]),
     ("10,000 lines", Size { lines: 10_000, ..USUAL }, &[LONG]),
@@ -68,6 +70,15 @@ fn faction(number: usize, size: Size) -> String {
     text
 }
 
+/// Runs that script, whichever of [`SCRIPTS`] it is.
+fn scenario(script: usize, size: Size) -> String {
+    let faction = script % size.factions;
+    format!(
+        "new f{faction} f0 --empty\nset p1.army u4\ngive p1.u4 s{script}\nshow\n\
+         do p2 shoot 9\ntarget p1\nkill u4\n"
+    )
+}
+
 /// One game that never ends: each stretch makes new Units, attacks, looks, and goes back.
 fn long_scenario(lines: usize) -> String {
     let stretch = "set p2.army u0*4 u1*4\ndo p1 shoot 6\ntarget p2\nkill u0\nwhy p2.u0\nundo 2\nredo\n\
@@ -90,6 +101,7 @@ fn project(size: Size) -> tempfile::TempDir {
     for (number, hook) in SCRIPTS.iter().cycle().take(size.scripts).enumerate() {
         let text = format!("//! Worth {{amount}}.\nconst amount = 1;\n{hook}\n");
         write(&format!("scripts/s{number}.rhai"), &text);
+        write(&format!("scenarios/s{number}.scenario"), &scenario(number, size));
     }
     let game =
         |seed| format!("new f0 f1 --seed {seed}\nauto game --bot greedy\nundo\nredo\nshow\n");

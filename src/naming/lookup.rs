@@ -147,7 +147,7 @@ pub(crate) fn find_def(
         return Err(format!("`{id}` is a Battle card of {names}, not a Unit"));
     }
     let seated = position.seats().map(|seat| position.faction(seat));
-    let mut others = seated.chain(&position.library().factions);
+    let mut others = seated.chain(position.library().factions.iter());
     if let Some(other) =
         others.find(|f| f.units.iter().any(|&def| position.library()[def].id == id))
     {

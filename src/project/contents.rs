@@ -148,12 +148,10 @@ impl Contents {
     pub fn documents(&self) -> Documents {
         let factions = by_id("faction", &self.factions).into_iter();
         let unreadable = self.settings.unreadable.as_ref().map(Diagnostic::error);
-        Documents {
-            settings: self.settings.parse(keys::PROJECT, unreadable),
-            factions: factions
-                .map(|(id, (f, fault))| (id, f.parse(keys::FACTION, fault)))
-                .collect(),
-        }
+        Documents::new(
+            self.settings.parse(keys::PROJECT, unreadable),
+            factions.map(|(id, (f, fault))| (id, f.parse(keys::FACTION, fault))).collect(),
+        )
     }
 
     pub fn declare(&self) -> Scripts {
@@ -164,7 +162,7 @@ impl Contents {
         let mut scripts = script::declare(files.map(|file| file.source.clone()).collect());
         for script in &mut scripts.list {
             if let Some((_, Some(refusal))) = named.get(&script.id) {
-                script.faults = vec![refusal.clone()];
+                Arc::make_mut(script).faults = vec![refusal.clone()];
             }
         }
         let unread = helpers.iter().filter_map(|file| file.unreadable.as_ref());

@@ -10,7 +10,7 @@ use super::revision::Tree;
 use super::store::Store;
 use super::{files, folder, starter};
 use crate::base::{Diagnostic, Diagnostics, stable_hash, text};
-use crate::content::{Documents, Library, Scripts};
+use crate::content::{Documents, Library, Rules, Scripts};
 
 /// How many libraries with overrides are remembered.
 const RECENT: usize = 16;
@@ -31,14 +31,16 @@ struct Parsed {
     contents: Contents,
     documents: Arc<Documents>,
     scripts: Arc<Scripts>,
+    /// The project whose factions stand for these, after [`Project::with_mutant`].
+    original: Option<Project>,
     plain: OnceLock<Loaded>,
     recent: Mutex<VecDeque<(Vec<String>, Loaded)>>,
 }
 
 impl Parsed {
-    fn new(contents: Contents, documents: Arc<Documents>, scripts: Arc<Scripts>) -> Arc<Parsed> {
-        let (plain, recent) = Default::default();
-        Arc::new(Parsed { contents, documents, scripts, plain, recent })
+    fn new(contents: Contents, documents: Arc<Documents>, scripts: Arc<Scripts>) -> Parsed {
+        let (original, plain, recent) = Default::default();
+        Parsed { contents, documents, scripts, original, plain, recent }
     }
 }
 
@@ -91,7 +93,7 @@ impl Project {
     fn load(store: Arc<Store>) -> Project {
         let contents = Contents::read(&store);
         let (documents, scripts) = (Arc::new(contents.documents()), Arc::new(contents.declare()));
-        Project { store, parsed: Parsed::new(contents, documents, scripts) }
+        Project { store, parsed: Parsed::new(contents, documents, scripts).into() }
     }
 
     /// The same project, as its files are now. Unsaved files stay over them.
@@ -122,7 +124,19 @@ impl Project {
             if stale.documents { Arc::new(contents.documents()) } else { old.documents.clone() };
         let scripts =
             if stale.scripts { Arc::new(contents.declare()) } else { old.scripts.clone() };
-        Project { store, parsed: Parsed::new(contents, documents, scripts) }
+        Project { store, parsed: Parsed::new(contents, documents, scripts).into() }
+    }
+
+    /// [`Project::with_unsaved`] for a change to a script or a `_` file that leaves every
+    /// parameter as it is, and adds no hook. `scripts` are declared with that change. Nothing is
+    /// parsed or loaded again.
+    pub fn with_mutant(&self, path: &str, text: &str, scripts: Scripts) -> Project {
+        let (mut store, mut contents) = (Store::clone(&self.store), self.parsed.contents.clone());
+        let paths = Vec::from_iter(store.overlay(path, text.into()));
+        contents.reread(&store, &paths);
+        let mut parsed = Parsed::new(contents, self.parsed.documents.clone(), Arc::new(scripts));
+        parsed.original = Some(self.clone());
+        Project { store: Arc::new(store), parsed: Arc::new(parsed) }
     }
 
     /// Whether the file at that path was given to [`Project::with_unsaved`].
@@ -190,10 +204,23 @@ impl Project {
         if fatal.0.is_empty() { Ok(library) } else { Err(fatal) }
     }
 
+    /// The rules of [`Project::library`], or its faults, for far less work.
+    pub fn rules(&self, overrides: &[String]) -> Result<Rules, Diagnostics> {
+        let (rules, fatal) = self.parsed.documents.rules(&self.parsed.scripts, overrides);
+        if fatal.0.is_empty() { Ok(rules) } else { Err(fatal) }
+    }
+
     /// [`Project::library`], with whatever could be read in spite of the faults.
     pub fn loaded(&self, overrides: &[String]) -> Loaded {
         let load = || {
-            let (library, fatal) = self.parsed.documents.load(&self.parsed.scripts, overrides);
+            let Parsed { documents, scripts, original, plain, .. } = &*self.parsed;
+            let (library, fatal) = match original {
+                Some(original) => {
+                    let (library, fatal) = original.loaded(overrides);
+                    (Library { scripts: scripts.clone(), ..Library::clone(&library) }, fatal)
+                }
+                None => documents.load(scripts, overrides, plain.get().map(|plain| &*plain.0)),
+            };
             (Arc::new(library), fatal)
         };
         if overrides.is_empty() {

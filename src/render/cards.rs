@@ -118,7 +118,7 @@ fn script(out: &mut String, lib: &Library, script: &Script) {
     let acts =
         |action: &Action| matches!(action, Action::Script(a) if lib[a.script].id == script.id);
     let mut users = Vec::new();
-    for faction in &lib.factions {
+    for faction in lib.factions.iter() {
         let units = faction.units.iter().map(|&unit| &lib[unit]).filter(|def| uses(&def.abilities));
         let cards = faction.cards.iter().map(|&card| &lib[card]);
         let cards = cards.filter(|def| uses(&def.abilities) || def.actions.iter().any(acts));

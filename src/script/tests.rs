@@ -32,15 +32,11 @@ pub(super) fn game(files: &[(&str, &str)]) -> Game {
         sources.push(Source::new("a.rhai", "fn on_deploy() {}"));
     }
     let scripts = Arc::new(declare(sources));
-    let documents = Documents {
-        settings: Document::parse(&Source::new("kharnage.toml", "format = 1"), keys::PROJECT),
-        factions: [(
-            "red".into(),
-            Document::parse(&Source::new("red.toml", FACTION), keys::FACTION),
-        )]
-        .into(),
-    };
-    let (library, _) = documents.load(&scripts, &[]);
+    let documents = Documents::new(
+        Document::parse(&Source::new("kharnage.toml", "format = 1"), keys::PROJECT),
+        [("red".into(), Document::parse(&Source::new("red.toml", FACTION), keys::FACTION))].into(),
+    );
+    let (library, _) = documents.load(&scripts, &[], None);
     library.faction("red").unwrap_or_else(|faults| panic!("{faults}"));
     let mut game = Game::new(Arc::new(library), &Rhai, Default::default());
     game.start(Deal { factions: &[FactionId(0); 2], seed: 0, empty: false }).unwrap();

@@ -99,7 +99,7 @@ impl Completer<'_> {
             return Vec::new();
         };
         let lib = &self.lib;
-        let scripts = lib.iter().flat_map(|lib| &lib.scripts.list);
+        let scripts = lib.iter().flat_map(|lib| &lib.scripts.list).map(|it| &**it);
         let is_action = |script: &&Script| script.hooks.has(Hook::Action);
         match (verb, args) {
             (Verb::New, _) if typed.starts_with('-') => owned(["--seed", "--empty", "--set"]),
@@ -188,7 +188,7 @@ impl Completer<'_> {
         }
         let (lib, of_cards) = (view.library(), Zone::OF_CARDS.contains(&zone));
         let mut items = owned(view.made().filter(|_| !of_cards).map(|(_, def)| &def.id));
-        for faction in &lib.factions {
+        for faction in lib.factions.iter() {
             let playable = faction.cards.iter().filter(|&&card| faction.setup != Some(card));
             let ids = match of_cards {
                 true => owned(playable.map(|&card| &lib[card].id)),

@@ -333,3 +333,15 @@ fn an_argument_of_the_wrong_type_is_a_warning() {
         ["a Unit, not a string", "a string, not a Unit", "a number, not a", "a Player, not"];
     finds(&project(script), &wanted);
 }
+
+#[test]
+fn an_override_is_checked_against_the_factions_that_extend_its_own() {
+    let folder = project("fn on_deploy(me) {}");
+    folder.write("factions/heir.toml", "extends = 'tiny'\ncards.start.initiative = 5\n");
+    folder
+        .write("factions/last.toml", "extends = 'heir'\nunits.king = { line = 1, defence = 1 }\n");
+    let new = |id| format!("new tiny tiny --set tiny.generals.{id}={{line=1,defence=1}}\n");
+    folder.write("scenarios/a.scenario", new("king")).write("scenarios/b.scenario", new("queen"));
+    let found = folder.run(&["check"]).exits(1).prints("`king` is both a Unit and a General");
+    assert!(!found.stdout.contains("b.scenario"), "{}", found.stdout);
+}

@@ -25,3 +25,16 @@ fn each_case_ends_as_it_should_and_a_refusal_changes_nothing() {
     let wrong: Vec<_> = cases::trials(true).par_iter().filter_map(disagreement).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn sixteen_threads_start_under_a_limit_of_two_gigabytes_on_data() {
+    let folder = crate::testing::pinned(&[("quiet", crate::testing::QUIET)]);
+    for line in ["sim red blue --games 32 --bot random --threads 16", "test --mutate"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("ulimit -d 2000000 && exec \"$0\" {line}")]);
+        shell.arg(crate::support::BINARY).current_dir(folder.path()).env("RAYON_NUM_THREADS", "16");
+        let output = shell.output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}

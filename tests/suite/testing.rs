@@ -299,3 +299,37 @@ fn mutation_reaches_helpers_and_an_action_is_not_caught_for_free() {
     let missed = each(&report(&folder, &["--update", "--mutate"], 0)["mutation"]["missed"], "file");
     assert!(missed.as_array().unwrap().iter().all(|file| file == "scripts/stout.rhai"), "{missed}");
 }
+
+#[test]
+fn a_mistake_in_a_helper_is_tried_only_where_a_caller_runs() {
+    let folder = small("");
+    folder.write("scripts/boon.rhai", "fn action(me) { twice(1); }\n");
+    folder.write("scripts/_calls.rhai", "fn twice(n) { sum(n, n) }\n");
+    folder.write("scripts/_sums.rhai", "fn sum(a, b) { a + b }\n");
+    folder.write("scripts/_idle.rhai", "fn less(n) { n - 1 }\n");
+    folder.write("scenarios/two.scenario", "new a a --empty\ndo p1 boon\n");
+    (folder.run(&["test", "--update", "--mutate"]).exits(0))
+        .prints("scripts/_sums.rhai:1: `+` changed to `-`: not caught by 1 scenario")
+        .prints("scripts/_idle.rhai:1: `-` changed to `+`: no scenario runs it");
+}
+
+#[test]
+fn a_mistake_is_played_under_overrides_and_after_a_reload() {
+    for start in ["--set a.abilities=[dual]", "--set house=[] --set a.abilities=[dual]\nreload"] {
+        let folder = small("");
+        let dual = "fn action(me) {}\nfn score(me, value) { value + 2 }\n";
+        let scenario = format!("new a a --empty {start}\nexpect p1.score == 2\n");
+        folder.write("scripts/dual.rhai", dual).write("scenarios/two.scenario", scenario);
+        folder.run(&["test", "--update", "--mutate", "two"]).exits(0).prints("2 of 2");
+    }
+}
+
+#[test]
+fn a_dropped_hook_is_not_caught_because_its_faction_would_not_load() {
+    let folder = small("");
+    let dual = "fn action(me) {}\nfn score(me, value) { value }\n";
+    let scenario = "new a a --empty --set a.abilities=[dual]\nexpect p1.score == 0\n";
+    folder.write("scripts/dual.rhai", dual).write("scenarios/two.scenario", scenario);
+    (folder.run(&["test", "--update", "--mutate", "two"]).exits(0))
+        .prints("the hook `score` dropped: not caught by 1 scenario");
+}

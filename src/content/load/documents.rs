@@ -1,22 +1,24 @@
 //! From parsed files to a [`Library`]: `extends` and `--set` are merged, and then all is checked.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::faction::FactionReader;
+use super::faction::{FactionReader, Numbered};
 use super::fields::Reader;
 use super::keys::{self, Key};
 use super::node::{self, Document, Entry, Table, Value};
 use super::{overrides, settings};
 use crate::base::{Diagnostic, Diagnostics, Place, text};
-use crate::content::model::{Draft, Library, Scripts};
+use crate::content::model::{Draft, Library, Rules, Scripts};
 
 /// The parsed TOML of one project.
 #[derive(Debug)]
 pub(crate) struct Documents {
-    pub settings: Document,
+    settings: Document,
     /// By folded id.
-    pub factions: BTreeMap<String, Document>,
+    factions: BTreeMap<String, Document>,
+    /// The factions whose files extend each.
+    children: BTreeMap<String, Vec<String>>,
 }
 
 /// A faction with its parents and overrides merged in.
@@ -30,39 +32,101 @@ struct Merged<'a> {
     partial: bool,
 }
 
+/// The overrides of each faction, in order.
+type Aimed = BTreeMap<String, Vec<Table>>;
+
 impl Documents {
+    pub fn new(settings: Document, factions: BTreeMap<String, Document>) -> Documents {
+        let mut documents = Documents { settings, factions, children: BTreeMap::new() };
+        let mut children = BTreeMap::<_, Vec<_>>::new();
+        for id in documents.factions.keys() {
+            if let Ok(Some(parent)) = documents.parent(&[id], &[]) {
+                children.entry(parent.to_owned()).or_default().push(id.clone());
+            }
+        }
+        documents.children = children;
+        documents
+    }
+
     /// The library, and the faults that stop every game: those of the settings and the overrides.
-    pub fn load(&self, scripts: &Arc<Scripts>, overrides: &[String]) -> (Library, Diagnostics) {
+    /// `plain` is the library under no overrides, if that is at hand. Its factions are shared
+    /// where the overrides cannot change them.
+    pub fn load(
+        &self,
+        scripts: &Arc<Scripts>,
+        overrides: &[String],
+        plain: Option<&Library>,
+    ) -> (Library, Diagnostics) {
+        let (mut library, aimed, mut fatal) = self.load_settings(scripts, overrides);
+        match plain.filter(|plain| aimed.is_empty() && plain.rules == library.rules) {
+            Some(plain) => library = Library { house: library.house, ..plain.clone() },
+            None => fatal.extend(self.load_factions(&mut library, &aimed, self.factions.keys())),
+        }
+        (library, Diagnostics(fatal).tidy())
+    }
+
+    /// The rules and the faults of [`Documents::load`]. It reads only the factions that the
+    /// overrides name, and their relatives.
+    pub fn rules(&self, scripts: &Arc<Scripts>, overrides: &[String]) -> (Rules, Diagnostics) {
+        let (mut library, aimed, mut fatal) = self.load_settings(scripts, overrides);
+        let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(aimed.keys()));
+        while let Some(id) = waiting.pop() {
+            if reached.insert(id) {
+                waiting.extend(self.children.get(id).into_iter().flatten());
+            }
+        }
+        fatal.extend(self.load_factions(&mut library, &aimed, reached));
+        (library.rules, Diagnostics(fatal).tidy())
+    }
+
+    /// A library with no factions yet, the overrides that wait for those, and the faults so far.
+    fn load_settings(
+        &self,
+        scripts: &Arc<Scripts>,
+        overrides: &[String],
+    ) -> (Library, Aimed, Vec<Diagnostic>) {
         let mut reader = Reader { scripts, faults: Vec::new() };
         let (project, aimed) = self.sort_overrides(overrides, &mut reader.faults);
         let (rules, house) = settings::read(&mut reader, &project);
         let mut fatal = reader.faults;
         fatal.retain(|fault| !self.settings.garbles(fault));
         fatal.extend(self.settings.faults.iter().cloned());
+        (Library { rules, house, scripts: scripts.clone(), ..Library::default() }, aimed, fatal)
+    }
 
-        let mut library = Library { rules, house, scripts: scripts.clone(), ..Library::default() };
-        let merged = self.merge(&aimed);
+    /// Gives `library` those factions and their parents. Returns the faults of the overrides.
+    fn load_factions<'a>(
+        &'a self,
+        library: &mut Library,
+        aimed: &Aimed,
+        ids: impl IntoIterator<Item = &'a String>,
+    ) -> Vec<Diagnostic> {
+        let merged = self.merge(aimed, ids);
+        let mut sound = Numbered::default();
+        let (mut broken, mut drafts, mut fatal) = (Vec::new(), Vec::new(), Vec::new());
         // A child shares its parents' faults, so all are read before any takes its number.
-        let own_faults = |id: &str, library: &Library| self.read(id, &merged[id], library).1;
         let parents: HashSet<&str> =
             merged.values().filter_map(|each| each.lineage.iter().rev().nth(1).copied()).collect();
-        let inherited: BTreeMap<&str, _> =
-            parents.into_iter().map(|id| (id, own_faults(id, &library))).collect();
+        let own_faults = |id| (id, self.read(id, &merged[id], library, &sound).1);
+        let inherited: BTreeMap<&str, _> = parents.into_iter().map(own_faults).collect();
         for (&id, each) in &merged {
-            let (draft, mut faults) = self.read(id, each, &library);
+            let (draft, mut faults) = self.read(id, each, library, &sound);
             let parents = each.lineage.iter().filter_map(|parent| inherited.get(parent));
             faults.extend(parents.flatten().cloned());
             fatal.extend(faults.iter().filter(|fault| overrides::caused(fault)).cloned());
             if faults.is_empty() {
-                library.factions.push(draft.faction);
-                library.units.extend(draft.units);
-                library.cards.extend(draft.cards);
+                sound.factions.push(draft.faction);
+                sound.units.extend(draft.units);
+                sound.cards.extend(draft.cards);
             } else {
-                library.broken.push((id.to_owned(), Diagnostics(faults).tidy()));
-                library.drafts.push(draft);
+                broken.push((id.to_owned(), Diagnostics(faults).tidy()));
+                drafts.push(draft);
             }
         }
-        (library, Diagnostics(fatal).tidy())
+        (library.broken, library.drafts) = (broken.into(), drafts.into());
+        library.factions = sound.factions.into();
+        (library.units, library.cards) = (sound.units.into(), sound.cards.into());
+        fatal
     }
 
     /// The texts of the list at `path` in a faction, as it or its nearest parent writes them.
@@ -87,11 +151,7 @@ impl Documents {
     }
 
     /// The settings with their overrides, and the overrides of each faction, in order.
-    fn sort_overrides(
-        &self,
-        overrides: &[String],
-        faults: &mut Vec<Diagnostic>,
-    ) -> (Table, BTreeMap<String, Vec<Table>>) {
+    fn sort_overrides(&self, overrides: &[String], faults: &mut Vec<Diagnostic>) -> (Table, Aimed) {
         let mut project = self.settings.table.clone();
         let mut aimed = BTreeMap::<_, Vec<_>>::new();
         for written in overrides {
@@ -124,11 +184,15 @@ impl Documents {
         (project, aimed)
     }
 
-    /// Merges each faction once, parents first.
-    fn merge(&self, aimed: &BTreeMap<String, Vec<Table>>) -> BTreeMap<&str, Merged<'_>> {
+    /// Merges each of those factions once, parents first.
+    fn merge<'a>(
+        &'a self,
+        aimed: &Aimed,
+        ids: impl IntoIterator<Item = &'a String>,
+    ) -> BTreeMap<&'a str, Merged<'a>> {
         let overrides_of = |id: &str| aimed.get(id).map_or(&[][..], Vec::as_slice);
         let mut done = BTreeMap::<&str, Merged>::new();
-        for start in self.factions.keys() {
+        for start in ids {
             let mut chain: Vec<&str> = Vec::new();
             let mut base = Merged::default();
             let mut next = Some(start.as_str());
@@ -179,9 +243,15 @@ impl Documents {
         Err(Diagnostic::error(cycle).at(node.place.clone()).hint(hint))
     }
 
-    fn read(&self, id: &str, merged: &Merged, library: &Library) -> (Draft, Vec<Diagnostic>) {
+    fn read(
+        &self,
+        id: &str,
+        merged: &Merged,
+        library: &Library,
+        earlier: &Numbered,
+    ) -> (Draft, Vec<Diagnostic>) {
         let reader = Reader { scripts: &library.scripts, faults: Vec::new() };
-        let mut faction = FactionReader { reader, library, complete: !merged.partial };
+        let mut faction = FactionReader { reader, library, earlier, complete: !merged.partial };
         let draft = faction.read(id, &Place::new(&self.factions[id].source, 0..0), &merged.table);
         let mut faults = faction.reader.faults;
         faults.retain(|fault| !merged.lineage.iter().any(|id| self.factions[*id].garbles(fault)));

@@ -9,9 +9,19 @@ use crate::content::model::{
     MAX_NUMBER, UnitDef, UnitDefId,
 };
 
+/// The factions that have been read so far. The next takes its numbers after theirs.
+#[derive(Default)]
+pub(super) struct Numbered {
+    pub factions: Vec<Faction>,
+    pub units: Vec<UnitDef>,
+    pub cards: Vec<CardDef>,
+}
+
 pub(super) struct FactionReader<'a> {
     pub reader: Reader<'a>,
+    /// For its rules and scripts.
     pub library: &'a Library,
+    pub earlier: &'a Numbered,
     /// False after a syntax error, when a key that seems missing may only be unread.
     pub complete: bool,
 }
@@ -52,8 +62,8 @@ impl FactionReader<'_> {
         self.distinct(&units);
         self.limit(id, place, &units, &cards);
 
-        let unit_id = |at| UnitDefId((self.library.units.len() + at) as u32);
-        let card_id = |at| CardDefId((self.library.cards.len() + at) as u32);
+        let unit_id = |at| UnitDefId((self.earlier.units.len() + at) as u32);
+        let card_id = |at| CardDefId((self.earlier.cards.len() + at) as u32);
         let faction = Faction {
             id: id.to_owned(),
             units: (0..units.len()).map(unit_id).collect(),
@@ -68,7 +78,7 @@ impl FactionReader<'_> {
     }
 
     fn id(&self) -> FactionId {
-        FactionId(self.library.factions.len() as u32)
+        FactionId(self.earlier.factions.len() as u32)
     }
 
     fn pieces<'t>(

@@ -85,18 +85,19 @@ pub(crate) struct Draft {
     pub cards: Vec<CardDef>,
 }
 
-#[derive(Debug, Default)]
+/// A clone shares the factions and the scripts, so its cost does not grow with the project.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Library {
     pub rules: Rules,
     pub house: Vec<Ability>,
     /// The factions that loaded, by id.
-    pub factions: Vec<Faction>,
+    pub factions: Arc<[Faction]>,
     /// The ids of the others, each with its own faults and those of what it uses.
-    pub broken: Vec<(String, Diagnostics)>,
+    pub broken: Arc<[(String, Diagnostics)]>,
     /// As much of each broken faction as could be read. Its ids index nothing.
-    pub drafts: Vec<Draft>,
-    pub units: Vec<UnitDef>,
-    pub cards: Vec<CardDef>,
+    pub drafts: Arc<[Draft]>,
+    pub units: Arc<[UnitDef]>,
+    pub cards: Arc<[CardDef]>,
     pub scripts: Arc<Scripts>,
 }
 

@@ -108,6 +108,8 @@ pub(crate) struct Script {
     pub asks: bool,
     /// Whether it, or a helper that it uses, might call `destroy`.
     pub destroys: bool,
+    /// The `_` files that it calls, however indirectly.
+    pub helpers: Vec<Arc<Source>>,
     /// Why it cannot be used, if it cannot.
     pub faults: Vec<Diagnostic>,
 }
@@ -126,7 +128,7 @@ impl Script {
 #[derive(Debug, Default)]
 pub(crate) struct Scripts {
     /// Sorted by id.
-    pub list: Vec<Script>,
+    pub list: Vec<Arc<Script>>,
     /// The `_` files.
     pub helpers: Vec<Arc<Source>>,
     /// Faults that belong to no one script.

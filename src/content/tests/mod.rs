@@ -30,6 +30,7 @@ fn script(id: &str, params: &[(&str, Arg)], hooks: &[(Hook, Form)]) -> Script {
         active_in: None,
         asks: false,
         destroys: false,
+        helpers: Vec::new(),
         faults: Vec::new(),
     }
 }
@@ -50,7 +51,7 @@ fn scripts() -> Arc<Scripts> {
         script("smite", &[amount], &[(Hook::Action, Form::Own)]),
         script("ward", &ward, &[(Hook::Defence, Form::Own)]),
     ];
-    Arc::new(Scripts { list, ..Scripts::default() })
+    Arc::new(Scripts { list: list.into_iter().map(Arc::new).collect(), ..Scripts::default() })
 }
 
 const RED: &str = r#"name = "Red"
@@ -79,12 +80,12 @@ fn load(
     let faction = |&(id, text): &(&str, &str)| {
         (id.to_owned(), Document::parse(&Source::new(format!("{id}.toml"), text), keys::FACTION))
     };
-    let documents = Documents {
-        settings: Document::parse(&Source::new("kharnage.toml", settings), keys::PROJECT),
-        factions: [("red", RED)].iter().chain(factions).map(faction).collect(),
-    };
+    let documents = Documents::new(
+        Document::parse(&Source::new("kharnage.toml", settings), keys::PROJECT),
+        [("red", RED)].iter().chain(factions).map(faction).collect(),
+    );
     let overrides: Vec<String> = overrides.iter().map(|each| each.to_string()).collect();
-    let (library, fatal) = documents.load(&scripts(), &overrides);
+    let (library, fatal) = documents.load(&scripts(), &overrides, None);
     if fatal.0.is_empty() { Ok(library) } else { Err(fatal) }
 }
 

@@ -16,8 +16,8 @@ pub(super) const MAX_TEXT: usize = 100_000;
 pub(super) const MAX_CALLS: usize = 64;
 const MAX_NESTING: usize = 256;
 const MAX_MEMORY: usize = 256 << 20;
-/// Far more than 16 hooks of 64 calls need, and far less than a game's thread has.
-const MAX_STACK: usize = 32 << 20;
+/// Far more than 16 hooks of 64 calls need, and less than a game's thread has.
+pub(in crate::script) const MAX_STACK: usize = 32 << 20;
 /// The steps between two looks at the memory and at Ctrl-C.
 const LOOK_EVERY: i64 = 50_000;
 const GRACE: u32 = 16;

@@ -5,7 +5,7 @@ mod panics;
 mod tariff;
 mod value;
 
-mod meter;
+pub(super) mod meter;
 
 mod program;
 

@@ -20,7 +20,11 @@ pub(crate) fn declare(mut sources: Vec<Arc<Source>>) -> Scripts {
     let (helpers, sources): (Vec<_>, Vec<_>) =
         sources.into_iter().partition(|source| text::file_id(&source.path).starts_with('_'));
     let shared = Helpers::read(&helpers);
-    let list = sources.iter().map(|each| declare_script(&File::script(each), &shared)).collect();
+    let list = sources
+        .iter()
+        .map(|each| declare_script(&File::script(each), &shared))
+        .map(Arc::new)
+        .collect();
     let faults = shared.0.into_iter().flat_map(|helper| helper.faults).collect();
     Scripts { list, helpers, faults }
 }
@@ -237,6 +241,7 @@ fn declare_script(file: &File, helpers: &Helpers) -> Script {
         active_in: None,
         asks: may_call(Use::Question),
         destroys: may_call(Use::Destroy),
+        helpers: used.iter().map(|helper| helper.file.source.clone()).collect(),
         faults: common_faults(file, helpers),
     };
     if !text::is_id(&script.id) {

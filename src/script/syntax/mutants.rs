@@ -1,14 +1,15 @@
 //! Small mistakes made on purpose, to see whether the scenarios would notice them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use rhai::{Position, Token};
 
-use super::declare::named;
+use super::declare::{declare, named};
 use super::file::{File, Function, hook_named};
 use crate::base::Source;
-use crate::content::{Arg, Form, Hook, Param, Script};
+use crate::content::{Arg, Form, Hook, Param, Script, ScriptId, Scripts};
 
 /// A script with one thing changed.
 #[derive(Clone, Debug)]
@@ -20,6 +21,33 @@ pub(crate) struct Mutant {
     pub description: String,
     /// The whole file. Every line keeps its number.
     pub text: String,
+}
+
+impl Mutant {
+    /// `scripts` with this in place of `original`, or `None` if it does not load. Only `users`
+    /// are read again: the script that it changes, or those that call its `_` file.
+    pub fn among(
+        &self,
+        scripts: &Scripts,
+        original: &Arc<Source>,
+        users: &[ScriptId],
+    ) -> Option<Scripts> {
+        let changed = Source::new(&original.path, &self.text);
+        let swap = |source: &Arc<Source>| {
+            if Arc::ptr_eq(source, original) { changed.clone() } else { source.clone() }
+        };
+        let files =
+            users.iter().flat_map(|&id| scripts[id].helpers.iter().chain([&scripts[id].source]));
+        let files: BTreeMap<_, _> = files.map(|source| (&source.path, swap(source))).collect();
+        let helpers = scripts.helpers.iter().map(swap).collect();
+        let mut mutated =
+            Scripts { helpers, list: scripts.list.clone(), faults: scripts.faults.clone() };
+        for script in declare(files.into_values().collect()).list {
+            let id = scripts.find(&script.id).filter(|_| script.faults.is_empty())?;
+            mutated.list[id.0 as usize] = script;
+        }
+        Some(mutated)
+    }
 }
 
 /// A named function, as the tokens from its `fn` to its last brace.
@@ -53,7 +81,7 @@ pub(crate) fn mutants(script: &Script) -> Vec<Mutant> {
     mutants
 }
 
-/// Every mutant of a `_` file, by line. Any script may call it, so they name no hooks.
+/// Every mutant of a `_` file, by line. They name no hooks, as those are in its callers.
 pub(crate) fn helper_mutants(source: &Arc<Source>) -> Vec<Mutant> {
     let file = File::script(source);
     let bodies: Vec<_> =
@@ -203,7 +231,7 @@ mod tests {
     use super::*;
     use crate::script::declare;
 
-    fn declared(text: &str) -> Script {
+    fn declared(text: &str) -> Arc<Script> {
         declare(vec![Source::new("a.rhai", text)]).list.remove(0)
     }
 

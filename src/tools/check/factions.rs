@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use super::names;
 use super::subject::{Roster, Subject, at_face, words};
-use crate::base::Diagnostic;
 use crate::base::text::{count, fold};
-use crate::content::{Action, CardDef, Face, IconId, Rules};
+use crate::base::{Diagnostic, Source};
+use crate::content::{Action, CardDef, Face, IconId, Rules, ScriptId};
 use crate::project::Project;
-use crate::script::{Inspection, Word};
+use crate::script::{Inspection, Mention, Word};
+
+/// The mentions that could put an icon to use, by script. Those of `_` files are under `None`.
+type IconMentions<'a> = BTreeMap<Option<ScriptId>, Vec<&'a Mention>>;
 
 pub(super) fn check(
     subject: &Subject,
@@ -17,6 +20,14 @@ pub(super) fn check(
 ) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     let mut art = BTreeMap::new();
+    let mut mentions = IconMentions::new();
+    for (script, mention) in &inspection.mentions {
+        if matches!(mention.words[0], Word::Icon | Word::AttackKind) {
+            mentions.entry(*script).or_default().push(mention);
+        }
+    }
+    let helpers = &subject.library.scripts.helpers;
+    let helpers_reach_generals = helpers.iter().any(|source| reaches_generals(source));
     for roster in &subject.rosters {
         let faces =
             roster.units.iter().map(|it| &it.face).chain(roster.cards.iter().map(|it| &it.face));
@@ -32,8 +43,10 @@ pub(super) fn check(
         // In a broken faction, what seems to be missing may only be misspelt.
         if roster.is_sound && subject.fatal.0.is_empty() {
             findings.extend(too_few_cards(roster, &subject.library.rules));
-            findings.extend(idle_generals(roster, subject));
-            findings.extend(idle_icons(roster, subject, inspection));
+            if !helpers_reach_generals {
+                findings.extend(idle_generals(roster, subject));
+            }
+            findings.extend(idle_icons(roster, subject, &mentions));
         }
     }
     findings.extend(shared_initiatives(subject));
@@ -67,18 +80,17 @@ fn too_few_cards(roster: &Roster, rules: &Rules) -> Option<Diagnostic> {
     })
 }
 
-/// Whether a script that is in play with that faction, or a `_` file, has `text` in it.
-fn scripts_mention(roster: &Roster, subject: &Subject, text: &str) -> bool {
-    let scripts = &subject.library.scripts;
-    let uses = subject.uses.iter().filter(|it| it.by.is_none_or(|by| by.0 == roster.faction.id));
-    let sources = uses.map(|it| &scripts[it.ability.script].source).chain(&scripts.helpers);
-    sources.into_iter().any(|source| source.text.contains(text))
+fn reaches_generals(script: &Source) -> bool {
+    script.text.contains(".generals")
 }
 
 fn idle_generals(roster: &Roster, subject: &Subject) -> Vec<Diagnostic> {
     let mut cards = roster.cards.iter().filter(|card| card.count > 0);
     if cards.any(|card| card.actions.contains(&Action::BlackFlag))
-        || scripts_mention(roster, subject, ".generals")
+        || subject
+            .uses_with(roster)
+            .iter()
+            .any(|it| reaches_generals(&subject.library[it.ability.script].source))
     {
         return Vec::new();
     }
@@ -93,7 +105,7 @@ fn idle_generals(roster: &Roster, subject: &Subject) -> Vec<Diagnostic> {
     generals.map(|general| warn(&general.id, &general.face)).collect()
 }
 
-fn idle_icons(roster: &Roster, subject: &Subject, inspection: &Inspection) -> Vec<Diagnostic> {
+fn idle_icons(roster: &Roster, subject: &Subject, mentions: &IconMentions) -> Vec<Diagnostic> {
     let library = subject.library;
     let mut used: Vec<IconId> = Vec::new();
     for action in battle_cards(roster).flat_map(|card| &card.actions) {
@@ -102,20 +114,21 @@ fn idle_icons(roster: &Roster, subject: &Subject, inspection: &Inspection) -> Ve
         }
     }
     // A script may attack with an icon, or count it for some other end.
-    for (script, mention) in &inspection.mentions {
+    let uses = subject.uses_with(roster);
+    let in_play = uses.iter().flat_map(|it| {
+        let found = [None, Some(it.ability.script)].map(|script| mentions.get(&script));
+        found.into_iter().flatten().flatten().map(move |mention| (it, mention))
+    });
+    for (it, mention) in in_play {
         let reads = |name| mention.members.iter().any(|member| member.name() == name);
-        let uses = subject.uses.iter().filter(|it| {
-            it.by.is_none_or(|by| by.0 == roster.faction.id)
-                && script.is_none_or(|script| script == it.ability.script)
-        });
-        let values = uses.flat_map(|it| match names::value(mention, it.ability, library) {
+        let values = match names::value(mention, it.ability, library) {
             Some(value) => vec![fold(value)],
             // It could come to any word of the script or of its parameters.
             None => {
                 let spelt = it.ability.spell(&library.scripts);
                 words(&library[it.ability.script].source.text).chain(words(&spelt)).collect()
             }
-        });
+        };
         for value in values {
             match mention.words[0] {
                 Word::Icon if reads("icons") => used.extend(library.rules.icon(&value)),
@@ -143,11 +156,8 @@ fn idle_icons(roster: &Roster, subject: &Subject, inspection: &Inspection) -> Ve
 }
 
 fn shared_initiatives(subject: &Subject) -> Vec<Diagnostic> {
-    let parent = |id: &&str| {
-        let roster =
-            subject.rosters.iter().find(|roster| roster.faction.id == *id && roster.is_sound)?;
-        roster.faction.extends.as_deref()
-    };
+    let library = subject.library;
+    let parent = |id: &&str| library[library.faction(id).ok()?].extends.as_deref();
     let mut first = BTreeMap::new();
     let mut seen = std::collections::BTreeSet::new();
     let mut rosters: Vec<_> = (subject.rosters.iter().filter(|roster| roster.is_sound))

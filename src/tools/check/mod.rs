@@ -19,8 +19,7 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     let (library, fatal) = project.loaded(overrides);
     let subject = Subject::new(&library, fatal);
     let inspection = script::inspect(&library.scripts, |id| {
-        let uses = subject.uses.iter().filter(|each| each.ability.script == id);
-        uses.map(|each| each.holder).collect()
+        subject.uses_of(id).iter().map(|each| each.holder).collect()
     });
     findings.extend(names::check(&subject, &inspection, &scenarios));
     findings.extend(scripts::check(&subject, &scenarios));

@@ -20,9 +20,8 @@ pub(super) fn check(
                 findings.extend(judge.fault(mention, text).map(|it| it.at(mention.place.clone())));
             }
             (Said::Constant(name), Some(id)) => {
-                let uses: Vec<_> =
-                    subject.uses.iter().filter(|it| it.ability.script == *id).collect();
-                findings.extend(judge.parameter(mention, &subject.library[*id], name, &uses));
+                let uses = subject.uses_of(*id);
+                findings.extend(judge.parameter(mention, &subject.library[*id], name, uses));
             }
             (Said::Constant(_), None) | (Said::Computed, _) => {}
         }
@@ -61,7 +60,7 @@ impl Judge<'_> {
         mention: &Mention,
         script: &Script,
         name: &str,
-        uses: &[&Use],
+        uses: &[Use],
     ) -> Vec<Diagnostic> {
         let Some(param) = script.params.iter().find(|param| param.name == name) else {
             return Vec::new();
@@ -69,7 +68,7 @@ impl Judge<'_> {
         let Arg::Text(default) = &param.default else { return Vec::new() };
         let library = self.subject.library;
         let mut given: Vec<_> = (uses.iter())
-            .filter_map(|it| Some((value(mention, it.ability, library)?, it.by.map(|by| by.1))))
+            .filter_map(|it| Some((value(mention, it.ability, library)?, it.by)))
             .collect();
         // The default of a script that waits for a faction may well name one of that faction's Units.
         if uses.is_empty() && mention.words[0].origin() != Origin::Factions {
@@ -92,19 +91,20 @@ impl Judge<'_> {
     fn fault(&self, mention: &Mention, text: &str) -> Option<Diagnostic> {
         let Subject { library, fatal, .. } = self.subject;
         let origin = mention.words[0].origin();
-        let known = match origin {
-            Origin::Settings if !fatal.0.is_empty() => return None,
-            Origin::Phrases(_) => return self.ability(mention, text),
-            Origin::Factions => self.unit_ids(text)?,
-            _ => mention.words.iter().flat_map(|it| it.names(library)).map(str::to_owned).collect(),
-        };
         let is_compared = mention.members.is_empty();
         // `==` minds letter case, and methods do not.
         let word = if is_compared { text.to_owned() } else { fold(text) };
-        let is_known =
-            known.contains(&word) || mention.words.iter().any(|it| it.has(library, &word));
+        let known = match origin {
+            Origin::Settings if !fatal.0.is_empty() => return None,
+            Origin::Phrases(_) => return self.ability(mention, text),
+            // Only a word that is not found needs the list, which is as long as the project.
+            _ if mention.words.iter().any(|it| it.has(library, &word)) => return None,
+            Origin::Factions if self.subject.unit_ids.contains(&word) => return None,
+            Origin::Factions => self.unit_ids(text)?,
+            _ => mention.words.iter().flat_map(|it| it.names(library)).map(str::to_owned).collect(),
+        };
         let can_be_added = !matches!(origin, Origin::Fixed | Origin::Zones);
-        if is_known || (can_be_added && self.scenarios.invented.contains(&word)) {
+        if known.contains(&word) || (can_be_added && self.scenarios.invented.contains(&word)) {
             return None;
         }
         // A script may be ready for a kind that this project does not have.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::subject::words;
 use crate::base::{Diagnostic, Diagnostics, Place, Source, text};
 use crate::command::{Command, Edit, Move, Setup};
-use crate::content::{Ability, Action, HolderKind, Library};
+use crate::content::{Ability, Action, HolderKind, Rules};
 use crate::engine::Seat;
 use crate::project::Project;
 use crate::script::Expr;
@@ -26,7 +26,7 @@ pub(super) fn read(project: &Project, overrides: &[String]) -> Scenarios {
     for path in project.scenarios() {
         found.count += 1;
         match project.read_text(&path) {
-            Ok(text) => Reader { project, overrides, library: None, found: &mut found }
+            Ok(text) => Reader { project, overrides, rules: None, found: &mut found }
                 .file(&Source::new(path, text)),
             Err(why) => found.faults.push(Diagnostic::error(why)),
         }
@@ -37,8 +37,8 @@ pub(super) fn read(project: &Project, overrides: &[String]) -> Scenarios {
 struct Reader<'a> {
     project: &'a Project,
     overrides: &'a [String],
-    /// That of the game under way, if it is known.
-    library: Option<Arc<Library>>,
+    /// Those of the game under way, if they are known.
+    rules: Option<Rules>,
     found: &'a mut Scenarios,
 }
 
@@ -78,7 +78,7 @@ impl Reader<'_> {
             Command::Move(played) => self.play(played),
             Command::Reject(refused, _) => self.command(refused),
             Command::Load(_) => {
-                self.library = None;
+                self.rules = None;
                 None
             }
             _ => None,
@@ -90,14 +90,17 @@ impl Reader<'_> {
         self.found.named.extend(set());
         self.found.invented.extend(set());
         // Faults in the project's own files are reported where they are.
-        self.library = None;
+        self.rules = None;
         let plain = self.project.library(self.overrides).ok()?;
-        let library = match self.project.library(&[self.overrides, &setup.overrides].concat()) {
-            Ok(library) => library,
-            Err(faults) => return Some(Diagnostic::error(faults.brief())),
-        };
-        self.library = Some(library);
-        let is_unknown = |id: &&String| plain.faction_ids().all(|known| known != text::fold(id));
+        self.rules = Some(match &setup.overrides[..] {
+            [] => plain.rules.clone(),
+            own => match self.project.rules(&[self.overrides, own].concat()) {
+                Ok(rules) => rules,
+                Err(faults) => return Some(Diagnostic::error(faults.brief())),
+            },
+        });
+        let is_broken = |id: &str| plain.broken.iter().any(|broken| broken.0 == text::fold(id));
+        let is_unknown = |id: &&String| plain.faction(id).is_err() && !is_broken(id);
         own_fault(plain.faction(setup.factions.iter().find(is_unknown)?))
     }
 
@@ -105,8 +108,7 @@ impl Reader<'_> {
         match played {
             Move::Do(_, action) => {
                 self.found.named.extend(words(action));
-                let library = self.library.as_ref()?;
-                own_fault(Action::parse(action, &library.rules, &library.scripts))
+                own_fault(Action::parse(action, self.rules.as_ref()?, self.project.scripts()))
             }
             Move::Edit(Edit::Give { holder, ability }) => {
                 self.found.named.extend(words(ability));

@@ -10,7 +10,7 @@ pub(super) fn check(subject: &Subject, scenarios: &Scenarios) -> Vec<Diagnostic>
     let scripts = &subject.library.scripts.list;
     // The parameters of a script that does not parse are not known.
     let read = scripts.iter().filter(|it| it.faults.is_empty() || !it.functions.is_empty());
-    read.flat_map(placeholders).chain(unused(subject, scenarios)).collect()
+    read.flat_map(|it| placeholders(it)).chain(unused(subject, scenarios)).collect()
 }
 
 fn placeholders(script: &Script) -> Vec<Diagnostic> {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{Diagnostic, Diagnostics, text};
-use crate::content::{Ability, Action, CardDef, Face, Faction, HolderKind, Library, UnitDef};
+use crate::content::{
+    Ability, Action, CardDef, Face, Faction, HolderKind, Library, ScriptId, UnitDef,
+};
 
 /// The content under check, with as much of each broken faction as could be read.
 pub(super) struct Subject<'a> {
@@ -11,7 +13,10 @@ pub(super) struct Subject<'a> {
     /// The faults of the settings. With any, the rules may not be those that were meant.
     pub fatal: Diagnostics,
     pub rosters: Vec<Roster<'a>>,
+    /// Sorted by script.
     pub uses: Vec<Use<'a>>,
+    /// The id of every Unit, both alone and as `faction.id`.
+    pub unit_ids: BTreeSet<String>,
     /// Every word of the TOML files with faults, since the loader may have skipped any of them.
     pub unread: BTreeSet<String>,
 }
@@ -28,8 +33,8 @@ pub(super) struct Roster<'a> {
 pub(super) struct Use<'a> {
     pub ability: &'a Ability,
     pub holder: HolderKind,
-    /// The faction's id and the face of what lists it. `None` for a house rule.
-    pub by: Option<(&'a str, &'a Face)>,
+    /// The face of what lists it. `None` for a house rule.
+    pub by: Option<&'a Face>,
 }
 
 impl<'a> Subject<'a> {
@@ -47,23 +52,42 @@ impl<'a> Subject<'a> {
             is_sound: false,
         });
         let rosters: Vec<_> = sound.chain(broken).collect();
-        let house = |ability| Use { ability, holder: HolderKind::House, by: None };
-        let uses = library.house.iter().map(house).chain(rosters.iter().flat_map(Roster::uses));
+        let mut uses: Vec<_> =
+            house_uses(library).chain(rosters.iter().flat_map(Roster::uses)).collect();
+        uses.sort_by_key(|each| each.ability.script);
+        let unit_ids = rosters.iter().flat_map(|roster| {
+            let ids = roster.units.iter().map(|unit| &unit.id);
+            ids.flat_map(|id| [id.clone(), format!("{}.{id}", roster.faction.id)])
+        });
         let faults = library.broken.iter().flat_map(|(_, faults)| &faults.0).chain(&fatal.0);
         let sources = faults.filter_map(|fault| Some(&fault.place.as_ref()?.source));
         let sources: BTreeMap<_, _> = sources.map(|source| (&source.path, &source.text)).collect();
         let is_toml = |path: &str| path.to_lowercase().ends_with(".toml");
         let texts = sources.into_iter().filter(|(path, _)| is_toml(path));
         let unread = texts.flat_map(|(_, text)| words(text)).collect();
-        Subject { library, uses: uses.collect(), rosters, unread, fatal }
+        Subject { library, uses, unit_ids: unit_ids.collect(), rosters, unread, fatal }
     }
+
+    pub fn uses_of(&self, script: ScriptId) -> &[Use<'a>] {
+        let rest = &self.uses[self.uses.partition_point(|each| each.ability.script < script)..];
+        &rest[..rest.partition_point(|each| each.ability.script == script)]
+    }
+
+    /// The uses that are in play with that faction: its own, and the house rules.
+    pub fn uses_with(&self, roster: &Roster<'a>) -> Vec<Use<'a>> {
+        house_uses(self.library).chain(roster.uses()).collect()
+    }
+}
+
+fn house_uses(library: &Library) -> impl Iterator<Item = Use<'_>> {
+    library.house.iter().map(|ability| Use { ability, holder: HolderKind::House, by: None })
 }
 
 impl<'a> Roster<'a> {
     fn uses(&self) -> Vec<Use<'a>> {
         let mut uses = Vec::new();
         let mut add = |ability, holder, face| {
-            uses.push(Use { ability, holder, by: Some((self.faction.id.as_str(), face)) });
+            uses.push(Use { ability, holder, by: Some(face) });
         };
         for ability in &self.faction.abilities {
             add(ability, HolderKind::Player, &self.faction.face);

@@ -160,7 +160,7 @@ fn check(
     listed: &BTreeMap<String, Listed>,
 ) -> Result<(), Diagnostics> {
     let mut faults = Vec::new();
-    for (id, broken) in &after.broken {
+    for (id, broken) in after.broken.iter() {
         if before.broken.iter().any(|(was, _)| was == id) {
             continue;
         }

@@ -31,7 +31,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         listed if !listed.is_empty() => listed,
         _ if library.factions.is_empty() => content.faction_ids(),
         _ => {
-            for (id, _) in &library.broken {
+            for (id, _) in library.broken.iter() {
                 let warning =
                     Diagnostic::warning(format!("`{id}` cannot be loaded, and is left out"));
                 note(warning.hint("`kharnage check` says why".to_owned()).render(true));

@@ -59,7 +59,7 @@ impl Kind {
 impl Coverage {
     pub fn of(library: &Library, outcomes: &[Outcome]) -> Coverage {
         let (mut units, mut cards, mut hooks) = (Vec::new(), Vec::new(), Vec::new());
-        for faction in &library.factions {
+        for faction in library.factions.iter() {
             let id = |name: &String| (faction.id.clone(), name.clone());
             // With a count of 0, an inherited Unit is removed, and any other waits for a summons.
             let parent = faction.extends.as_ref().and_then(|id| library.faction(id).ok());

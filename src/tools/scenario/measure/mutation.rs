@@ -1,13 +1,14 @@
 //! Whether the scenarios notice small mistakes, made on purpose in copies of the scripts.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::share::Share;
 use crate::base::Source;
 use crate::base::text::{count, one_line};
-use crate::content::Scripts;
+use crate::content::{Form, Hook, Script, ScriptId};
 use crate::project::Project;
 use crate::script::{Mutant, helper_mutants, mutants};
 use crate::tools::scenario::plan::Progress;
@@ -26,7 +27,9 @@ struct Baseline<'a> {
 }
 
 struct Trial<'a> {
-    source: &'a Source,
+    source: &'a Arc<Source>,
+    /// The script that `source` is, or those that call it if it is a `_` file.
+    users: Vec<ScriptId>,
     mutant: Mutant,
     /// The scenarios that run a hook which it could change.
     baselines: BTreeSet<&'a Baseline<'a>>,
@@ -64,19 +67,35 @@ impl Mutation {
                 by_hook.entry(hook).or_default().push(baseline);
             }
         }
+        let running = |script: &Script, hooks: &[(Hook, Form)]| -> BTreeSet<_> {
+            let hooks = hooks.iter().map(|(hook, form)| (script.id.clone(), hook.function(*form)));
+            hooks.filter_map(|hook| by_hook.get(&hook)).flatten().copied().collect()
+        };
+        let scripts = project.scripts();
         let mut trials = Vec::new();
-        for script in &project.scripts().list {
-            trials.extend(mutants(script).into_iter().map(|mutant| {
-                let hooks = mutant.functions.iter();
-                let hooks = hooks.map(|(hook, form)| (script.id.clone(), hook.function(*form)));
-                let baselines = hooks.filter_map(|hook| by_hook.get(&hook)).flatten();
-                Trial { source: &script.source, baselines: baselines.copied().collect(), mutant }
+        let mut callers = BTreeMap::<_, Vec<_>>::new();
+        for (id, script) in (0..).map(ScriptId).zip(&scripts.list) {
+            trials.extend(mutants(script).into_iter().map(|mutant| Trial {
+                source: &script.source,
+                users: vec![id],
+                baselines: running(script, &mutant.functions),
+                mutant,
             }));
+            for helper in script.helpers.iter().filter(|_| script.faults.is_empty()) {
+                callers.entry(&helper.path).or_default().push(id);
+            }
         }
-        for source in &project.scripts().helpers {
+        for source in &scripts.helpers {
+            let users = callers.remove(&source.path).unwrap_or_default();
+            let baselines = users.iter().map(|&id| &scripts[id]).flat_map(|script| {
+                let hooks = script.functions.iter().map(|each| (each.hook, each.form));
+                running(script, &hooks.collect::<Vec<_>>())
+            });
+            let baselines: BTreeSet<_> = baselines.collect();
             trials.extend(helper_mutants(source).into_iter().map(|mutant| Trial {
                 source,
-                baselines: by_hook.values().flatten().copied().collect(),
+                users: users.clone(),
+                baselines: baselines.clone(),
                 mutant,
             }));
         }
@@ -127,13 +146,8 @@ impl Baseline<'_> {
 impl Trial<'_> {
     /// `None` after Ctrl-C, and for a change that does not load: that says nothing of the tests.
     fn is_caught(&self, project: &Project, runner: &Runner) -> Option<bool> {
-        let changed = project.with_unsaved([(&self.source.path, self.mutant.text.as_str())]);
-        let faults = |scripts: &Scripts| {
-            scripts.faults.len() + scripts.list.iter().map(|each| each.faults.len()).sum::<usize>()
-        };
-        if faults(changed.scripts()) > faults(project.scripts()) {
-            return None;
-        }
+        let scripts = self.mutant.among(project.scripts(), self.source, &self.users)?;
+        let changed = project.with_mutant(&self.source.path, &self.mutant.text, scripts);
         for baseline in &self.baselines {
             let (run, _) = runner.run(&changed, baseline.path, baseline.text, false)?;
             if run.stop.is_some() || run.transcript != baseline.transcript {
