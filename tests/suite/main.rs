@@ -15,6 +15,7 @@ mod pin;
 mod piped;
 mod play;
 mod print;
+mod print_art;
 mod projects;
 #[cfg(unix)]
 mod prompt;

@@ -41,7 +41,7 @@ fn elves_in(folder: &Folder, prefix: &str) {
     folder.write(format!("{prefix}scripts/conjure.rhai"), CONJURE);
 }
 
-fn elves() -> Folder {
+pub fn elves() -> Folder {
     let folder = Folder::empty();
     elves_in(&folder, "");
     folder
@@ -82,7 +82,7 @@ fn svg(body: &str) -> String {
 }
 
 /// Its width, its height and its pixels.
-fn image(folder: &Folder, name: &str) -> (usize, usize, Vec<[u8; 3]>) {
+pub fn image(folder: &Folder, name: &str) -> (usize, usize, Vec<[u8; 3]>) {
     let file = std::io::Cursor::new(fs::read(folder.path().join(name)).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];

@@ -51,7 +51,7 @@ impl Images {
                 let most = MOST_PIXELS / 1_000_000;
                 return Err(format!("the images come to more than {most} million pixels"));
             }
-            Raster::new(data)
+            Raster::whole(data)
         });
         match raster {
             Ok(Raster { encoding: Encoding::Png, data, .. }) => Some(ImageKind::PNG(data)),

@@ -5,6 +5,7 @@ mod drawing;
 mod figure;
 mod font;
 mod icons;
+mod jpeg;
 mod picture;
 pub(super) mod scene;
 mod text;

@@ -1,5 +1,6 @@
 //! Drawn cards as a PDF, as images, and for Tabletop Simulator.
 
+mod effects;
 mod files;
 mod pdf;
 mod raster;

@@ -16,6 +16,7 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::tiny_skia::{self, PathSegment};
 use rustc_hash::FxHashMap;
 
+use super::effects::{self, Window};
 use crate::tools::print::draw::{
     Area, Art, CARD, Colour, Drawing, Encoding, FADED, Font, INK, Mark, PT, Picture, Shape, Style,
     label,
@@ -117,14 +118,14 @@ impl Writer {
         for (drawing, (x, y)) in cards {
             let graphic = self.graphics.entry(drawing).or_insert_with(|| {
                 let mut builder = surface.stream_builder();
-                self.painter.paint(&mut builder.surface(), &drawing.marks);
+                self.painter.paint(&mut builder.surface(), &drawing.marks, Window::card());
                 Graphic::new(builder.finish(), false)
             });
             surface.push_transform(&Transform::from_translate(x, y));
             surface.draw_graphic(graphic.clone());
             surface.pop();
         }
-        self.painter.paint(&mut surface, &over.marks);
+        self.painter.paint(&mut surface, &over.marks, Window::card());
         surface.pop();
         self.pages += 1;
     }
@@ -137,7 +138,7 @@ struct Painter {
 }
 
 impl Painter {
-    fn paint(&mut self, surface: &mut Surface, marks: &[Mark]) {
+    fn paint(&mut self, surface: &mut Surface, marks: &[Mark], window: Window) {
         let rgb = |Colour([red, green, blue])| rgb::Color::new(red, green, blue).into();
         let fill = |surface: &mut Surface, colour| {
             surface.set_stroke(None);
@@ -171,28 +172,37 @@ impl Painter {
                     let font = self.fonts[run.font as usize].clone();
                     surface.draw_glyphs(start, &glyphs, font, &run.text, run.size, false);
                 }
-                Mark::Art(art) => self.art(surface, art),
+                Mark::Art(art) => self.art(surface, art, window),
                 Mark::Moved(t, marks) => {
-                    surface
-                        .push_transform(&Transform::from_row(t.sx, t.ky, t.kx, t.sy, t.tx, t.ty));
-                    self.paint(surface, marks);
+                    push_transform(surface, *t);
+                    self.paint(surface, marks, window.moved(*t));
                     surface.pop();
                 }
                 Mark::Clipped(path, marks) => {
+                    let window = window.clipped(path);
                     let Some(path) = convert(path) else { continue };
                     surface.push_clip_path(&path, &FillRule::NonZero);
-                    self.paint(surface, marks);
+                    self.paint(surface, marks, window);
                     surface.pop();
                 }
             }
         }
     }
 
-    fn art(&mut self, surface: &mut Surface, art: &Arc<Art>) {
+    fn art(&mut self, surface: &mut Surface, art: &Arc<Art>, window: Window) {
         match &art.picture {
+            Picture::Svg(tree) if effects::has_any(tree.root()) => {
+                let Some((pixels, place)) = effects::render(tree, window) else { return };
+                let (width, height) = (pixels.width(), pixels.height());
+                let Some(size) = Size::from_wh(width as f32, height as f32) else { return };
+                push_transform(surface, place);
+                surface
+                    .draw_image(Image::from_rgba8(effects::straight(pixels), width, height), size);
+                surface.pop();
+            }
             Picture::Svg(tree) => {
-                // A filter's effect has to be an image: this is 300 dpi, in pixels to a millimetre.
-                let settings = SvgSettings { embed_text: true, filter_scale: 12.0 };
+                // As a font, text with an outline is not painted as it is in the PNG.
+                let settings = SvgSettings { embed_text: false, ..SvgSettings::default() };
                 let size = Size::from_wh(tree.size().width(), tree.size().height());
                 size.and_then(|size| surface.draw_svg(tree, size, settings));
             }
@@ -211,13 +221,14 @@ impl Painter {
                 });
                 let size = Size::from_wh(raster.width as f32, raster.height as f32);
                 let Some((image, size)) = image.clone().zip(size) else { return };
-                let [sx, ky, kx, sy, tx, ty] = raster.upright();
-                surface.push_transform(&Transform::from_row(sx, ky, kx, sy, tx, ty));
                 surface.draw_image(image, size);
-                surface.pop();
             }
         }
     }
+}
+
+fn push_transform(surface: &mut Surface, t: tiny_skia::Transform) {
+    surface.push_transform(&Transform::from_row(t.sx, t.ky, t.kx, t.sy, t.tx, t.ty));
 }
 
 /// To a thousandth of a unit: further digits are never seen, and would double the file.

@@ -17,11 +17,16 @@ pub(super) fn white(width: u32, height: u32) -> Pixmap {
     pixmap
 }
 
+/// The pixels across and down `area`, and the way from millimetres to them.
+pub(super) fn grid(area: Area, scale: f32) -> (u32, u32, Transform) {
+    let (width, height) = ((area.width * scale).round(), (area.height * scale).round());
+    (width as u32, height as u32, Transform::from_scale(width / area.width, height / area.height))
+}
+
 /// `area` of `drawing`, at about `scale` pixels to a millimetre.
 pub(super) fn render(drawing: &Drawing, area: Area, scale: f32) -> Pixmap {
-    let (width, height) = ((area.width * scale).round(), (area.height * scale).round());
-    let mut pixmap = white(width as u32, height as u32);
-    let transform = Transform::from_scale(width / area.width, height / area.height);
+    let (width, height, transform) = grid(area, scale);
+    let mut pixmap = white(width, height);
     paint(&mut pixmap, &drawing.marks, transform, None);
     pixmap
 }
@@ -108,12 +113,10 @@ fn art(pixmap: &mut Pixmap, art: &Art, transform: Transform, clip: Option<&Mask>
         Picture::Raster(raster) => {
             let shown = transform.get_scale().0 * raster.width.min(raster.height) as f32;
             let Some(pixels) = raster.pixels(shown as u32) else { return };
-            let [sx, ky, kx, sy, tx, ty] = raster.upright();
-            let place =
-                transform.pre_concat(Transform::from_row(sx, ky, kx, sy, tx, ty)).pre_scale(
-                    raster.width as f32 / pixels.width() as f32,
-                    raster.height as f32 / pixels.height() as f32,
-                );
+            let place = transform.pre_scale(
+                raster.width as f32 / pixels.width() as f32,
+                raster.height as f32 / pixels.height() as f32,
+            );
             let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
             pixmap.draw_pixmap(0, 0, pixels.as_ref(), &paint, place, clip);
         }
