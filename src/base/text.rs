@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use super::encoding::{composed, decode, encode_like};
+pub(crate) use super::encoding::{composed, decode, encode_like, guess as guessed_encoding};
 
 /// What [`is_id`] asks, as advice.
 pub(crate) const ID_RULE: &str = "write one word, of letters, digits, `_` and `-`";

@@ -282,6 +282,11 @@ impl Project {
         faces.filter_map(|face| Some(face.art.as_ref()?.0.replace('\\', "/"))).collect()
     }
 
+    /// The paths of the settings, factions and scripts.
+    pub fn sources(&self) -> impl Iterator<Item = String> {
+        self.parsed.contents.files().map(|file| file.source.path.clone())
+    }
+
     /// The path of every scenario, as they are now, sorted.
     pub fn scenarios(&self) -> Vec<String> {
         self.store.list(layout::SCENARIOS).paths

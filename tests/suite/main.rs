@@ -23,6 +23,7 @@ mod released;
 #[cfg(unix)]
 mod revisions;
 mod sheets;
+mod sheets_doubts;
 mod sheets_files;
 mod starter;
 mod starting;

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Formula, Workbook};
 use crate::sheets::{ELVES, elves};
 use crate::support::Run;
 
-fn import(name: &str, bytes: impl AsRef<[u8]>) -> Run {
+pub fn import(name: &str, bytes: impl AsRef<[u8]>) -> Run {
     elves().write(name, bytes).run(&["import", name])
 }
 
@@ -80,12 +80,12 @@ fn a_workbook_may_have_a_sheet_for_each_faction_and_formulas() {
 }
 
 /// An `.ods` workbook whose one sheet has a header, and then `rows`.
-fn ods(rows: &str) -> Vec<u8> {
+pub fn ods(rows: &str) -> Vec<u8> {
     let header = format!("<table:table-row>{}{}</table:table-row>", cell("id"), cell("count"));
     crate::limits::cases::workbook(&format!("{header}{rows}"))
 }
 
-fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     format!(
         "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
     )

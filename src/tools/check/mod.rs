@@ -1,5 +1,6 @@
 //! Every fault that can be found without playing. Nothing here stops a game from loading.
 
+mod encodings;
 mod factions;
 mod names;
 mod report;
@@ -24,6 +25,7 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     findings.extend(names::check(&subject, &inspection, &scenarios));
     findings.extend(scripts::check(&subject, &scenarios));
     findings.extend(factions::check(&subject, &inspection, project));
+    findings.extend(encodings::check(project));
     findings.extend(inspection.faults);
     findings.extend(scenarios.faults);
     findings.extend(project.oversights());

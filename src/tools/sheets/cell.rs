@@ -10,6 +10,8 @@ pub(super) enum Cell {
     Number(f64),
     /// Trimmed, and not empty.
     Text(String),
+    /// What followed the `'` of a [`guard`] in a CSV file. It is text, whatever it looks like.
+    Guarded(String),
     /// Why it holds no value.
     Bad(String),
 }
@@ -42,9 +44,14 @@ pub(super) fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| is_live(rest)).unwrap_or(text)
 }
 
+/// Whether `c` means nothing at either end of a cell.
+pub(super) fn is_padding(c: char) -> bool {
+    c.is_whitespace() || text::is_invisible(c)
+}
+
 impl Cell {
     pub fn of(written: &str) -> Cell {
-        match written.trim_matches(|c: char| c.is_whitespace() || text::is_invisible(c)) {
+        match written.trim_matches(is_padding) {
             "" => Cell::Empty,
             text => Cell::Text(text::composed(&text.replace("\r\n", "\n"))),
         }
@@ -54,6 +61,7 @@ impl Cell {
     pub fn field(written: &str) -> Cell {
         match written.trim() {
             error if is_error(error) => Cell::Bad(format!("its formula gives {error}")),
+            guarded if unguard(guarded) != guarded => Cell::Guarded(unguard(guarded).to_owned()),
             _ => Cell::of(written),
         }
     }
@@ -70,14 +78,19 @@ impl Cell {
         match self {
             Cell::Empty => Ok(String::new()),
             Cell::Number(n) => Ok(n.to_string()),
-            Cell::Text(text) => Ok(text.clone()),
+            Cell::Text(text) | Cell::Guarded(text) => Ok(text.clone()),
             Cell::Bad(why) => Err(why.clone()),
         }
     }
 
-    /// Its text, where a mark that stands for nothing can mean nothing else.
+    /// Its text, where a mark that stands for nothing can mean nothing else. Nor can a
+    /// [`guard`], which a workbook has if it was made from a CSV file.
     pub fn word(&self) -> Result<String, String> {
-        if self.is_blank() { Ok(String::new()) } else { self.text() }
+        match self {
+            _ if self.is_blank() => Ok(String::new()),
+            Cell::Text(text) => Ok(unguard(text).to_owned()),
+            _ => self.text(),
+        }
     }
 
     pub fn number(&self) -> Result<i64, String> {
@@ -96,7 +109,7 @@ impl Cell {
     /// The items between semicolons, commas or line breaks, which quotes may enclose.
     pub fn list(&self) -> Result<Vec<String>, String> {
         let written = self.word()?;
-        let items = LIST.split(unguard(&written), |c| matches!(c, ';' | ',' | '\n'));
+        let items = LIST.split(&written, |c| matches!(c, ';' | ',' | '\n'));
         let items = items.iter().map(|item| item.trim().to_owned());
         Ok(items.filter(|item| !item.is_empty()).collect())
     }
@@ -115,7 +128,8 @@ fn starts_parameter(before: &str, _after: &str) -> bool {
 /// Takes `.` or `,` as the decimal mark, and the other or a space between thousands.
 fn parse_number(written: &str) -> Result<f64, String> {
     let not_a_number = || format!("`{written}` is not a number");
-    let plain = written.trim_start_matches(['\'', '=']).trim_matches('"').replace('−', "-");
+    let plain: String = written.chars().map(narrow).collect();
+    let plain = plain.trim_start_matches(['\'', '=']).trim_matches('"').replace('−', "-");
     let plain = plain.replace(char::is_whitespace, " ");
     let marks: Vec<char> = plain.chars().filter(|c| matches!(c, '.' | ',')).collect();
     let (whole, fraction) = match (plain.rsplit_once(['.', ',']), &marks[..]) {
@@ -137,6 +151,12 @@ fn parse_number(written: &str) -> Result<f64, String> {
     format!("{}{point}{fraction}", groups.concat()).parse().map_err(|_| not_a_number())
 }
 
+/// An East Asian keyboard types digits and signs at full width.
+fn narrow(c: char) -> char {
+    let wide = ('！'..='～').contains(&c).then(|| c as u32 - '！' as u32 + '!' as u32);
+    wide.and_then(char::from_u32).unwrap_or(c)
+}
+
 fn is_ambiguous(whole: &str, fraction: &str) -> bool {
     let digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
     digits && fraction.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0')
@@ -148,7 +168,8 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_people_write_them() {
-        for two in ["2", " 2 ", "2.0", "2,0", "2,00", "+2", "02", "2.", "'2", "=\"2\"", "2.00E+00"]
+        for two in
+            ["2", " 2 ", "2.0", "2,0", "2,00", "+2", "２", "02", "2.", "'2", "=\"2\"", "2.00E+00"]
         {
             assert_eq!(Cell::of(two).number(), Ok(2), "{two}");
         }

@@ -69,9 +69,8 @@ impl Table {
             writer.write_record(row.iter().map(|value| cell::guard(&shown(value))))?;
         }
         let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-        // Without the mark, Excel would misread the accents.
-        let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
-        Ok([mark.as_bytes(), &bytes].concat())
+        // Without the mark, Excel would misread accents, and save new ones in an old encoding.
+        Ok(["\u{feff}".as_bytes(), &bytes].concat())
     }
 
     fn workbook(&self) -> Result<Vec<u8>, XlsxError> {

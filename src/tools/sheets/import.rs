@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 
 use super::column::{Column, Type};
 use super::edit::Editor;
+use super::faction::FactionFinder;
 use super::formats::read;
 use super::piece::{Piece, PieceId, Value};
 use super::rows::{Listed, RowReader};
@@ -48,7 +49,7 @@ pub(crate) struct Import {
     pub changes: Vec<Change>,
     /// The files that change, from the project's folder.
     pub files: Vec<String>,
-    /// What was ignored, and what follows from the changes.
+    /// What was ignored or guessed, and what follows from the changes.
     pub notes: Vec<String>,
     /// The path and new text of each.
     #[serde(skip)]
@@ -60,21 +61,25 @@ impl Import {
     pub fn plan(project: &Project, file: &Path, options: Options) -> Result<Import, Diagnostics> {
         project.writable()?;
         let library = project.library(&[])?;
-        let sheets = read(file, &library.rules).map_err(Diagnostic::error)?;
+        let mut notes = Vec::new();
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let sheets = read(file, &library.rules, &mut notes).map_err(Diagnostic::error)?;
         let mut reader = RowReader {
             project,
             library: &library,
             file: file.display().to_string(),
-            stem: file.file_stem().unwrap_or_default().to_string_lossy().into(),
-            faction: options.faction,
+            finder: FactionFinder { library: &library, stem: &stem, given: options.faction },
             factions: BTreeMap::new(),
             faults: Vec::new(),
             notes: Vec::new(),
         };
         reader.read(&sheets);
         if !reader.faults.is_empty() {
+            // A wrong guess at how to read the file may be their cause.
+            reader.faults.extend(notes.into_iter().map(Diagnostic::warning));
             return Err(Diagnostics(reader.faults));
         }
+        notes.extend(reader.notes);
 
         // Parents go first, so that a faction is edited against what it will inherit.
         let mut generations = BTreeMap::<usize, Vec<_>>::new();
@@ -82,7 +87,7 @@ impl Import {
             let parents = std::iter::successors(Some(id.as_str()), |id| parent(&library, id));
             generations.entry(parents.count()).or_default().push((id, listed));
         }
-        let mut import = Import { notes: reader.notes, ..Import::default() };
+        let mut import = Import { notes, ..Import::default() };
         let mut edited = project.clone();
         for generation in generations.into_values() {
             let mut texts = Vec::new();

@@ -7,12 +7,16 @@ mod cell;
 mod column;
 mod edit;
 mod export;
+mod faction;
 mod formats;
 mod header;
 mod import;
+mod line;
+mod names;
 mod piece;
 mod rows;
 mod sheet;
+mod unclear;
 
 pub(crate) use export::export;
 pub(crate) use import::{Import, Options};

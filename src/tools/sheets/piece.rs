@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::cell::{is_padding, unguard};
 use super::column::{Column, Type};
 use crate::base::text;
 use crate::content::{
@@ -70,11 +71,13 @@ impl Value {
 
     /// Whether a cell that holds `self` may be `other` after a spreadsheet has had it.
     pub fn matches(&self, other: &Value) -> bool {
-        fn words(text: &str) -> impl Iterator<Item = Vec<&str>> {
-            super::cell::unguard(text.trim()).lines().map(|line| line.split_whitespace().collect())
+        fn words(text: &str) -> Vec<Vec<String>> {
+            let lines = text.trim_matches(is_padding).lines();
+            lines.map(|line| line.split_whitespace().map(text::composed).collect()).collect()
         }
         match (self, other) {
-            (Value::Text(a), Value::Text(b)) => words(a).eq(words(b)),
+            // A workbook that was made from a CSV file still has its guards.
+            (Value::Text(a), Value::Text(b)) => [a, unguard(a)].map(words).contains(&words(b)),
             _ => self == other,
         }
     }

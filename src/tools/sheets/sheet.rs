@@ -1,6 +1,8 @@
 //! A file as sheets of cells, whatever its format.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::cell::Cell;
 
@@ -14,6 +16,26 @@ pub(super) struct Sheet {
     pub hidden: bool,
     /// By row, from 1.
     pub rows: BTreeMap<u32, Cells>,
+    /// How many cells each row of a CSV file has, with the empty ones.
+    pub widths: BTreeMap<u32, u32>,
+    /// The merged cells that hold a value, under each row that they cross. Each such row has the
+    /// value in the first of the columns.
+    pub merges: BTreeMap<u32, Vec<Merge>>,
+}
+
+/// Cells that a workbook shows as one.
+#[derive(Clone)]
+pub(super) struct Merge {
+    pub rows: RangeInclusive<u32>,
+    pub columns: RangeInclusive<u32>,
+}
+
+/// As in `B2:C3`.
+impl fmt::Display for Merge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (left, right) = (letters(*self.columns.start()), letters(*self.columns.end()));
+        write!(f, "{left}{}:{right}{}", self.rows.start(), self.rows.end())
+    }
 }
 
 impl Sheet {

@@ -2,6 +2,8 @@
 
 mod delimited;
 mod file;
+mod merges;
+mod quotes;
 mod workbook;
 
 pub(super) use file::read;

@@ -2,11 +2,12 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use quick_xml::events::{BytesStart, Event};
 
+use super::merges;
 use crate::tools::sheets::cell::Cell;
-use crate::tools::sheets::sheet::Sheet;
+use crate::tools::sheets::sheet::{Merge, Sheet};
 
 /// The most bytes that a workbook's parts, or its cells' text, may come to.
 const MAX_UNPACKED: u64 = 64 << 20;
@@ -20,20 +21,61 @@ fn damaged(error: impl std::fmt::Display) -> String {
     format!("it is damaged, or is no .xlsx or .ods workbook ({error})")
 }
 
+const PASSWORD: &str = "it has a password; save a copy with none";
+
+/// Why a file in the container of the old Office formats is not read.
+pub(super) fn refusal(bytes: &[u8]) -> String {
+    match Xlsx::new(Cursor::new(bytes)) {
+        Err(XlsxError::Password) => PASSWORD.to_owned(),
+        _ => "it is an old .xls workbook; save it as .xlsx".to_owned(),
+    }
+}
+
+/// What has been read of a workbook so far.
+#[derive(Default)]
+struct Budget {
+    visited: u64,
+    filled: u64,
+    size: u64,
+}
+
+impl Budget {
+    fn spend(&mut self, cell: &Cell) -> Result<(), String> {
+        self.visited += 1;
+        self.filled += u64::from(*cell != Cell::Empty);
+        self.size += if let Cell::Text(text) = cell { text.len() as u64 } else { 0 };
+        if self.visited > 10 * MAX_CELLS || self.filled > MAX_CELLS || self.size > MAX_UNPACKED {
+            return Err(too_large());
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     // The sizes that an archive declares may be false, so its parts are counted as they unpack.
     let mut left = MAX_UNPACKED;
     for at in 0..archive.len() {
+        if archive.by_index_raw(at).is_ok_and(|part| part.encrypted()) {
+            return Err(PASSWORD.to_owned());
+        }
         let mut part = archive.by_index(at).map_err(damaged)?.take(left + 1);
         let size = io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
         left = left.checked_sub(size).ok_or_else(too_large)?;
     }
-    let Ok(mut content) = archive.by_name("content.xml") else { return xlsx(bytes) };
-    let mut xml = Vec::new();
-    content.read_to_end(&mut xml).map_err(damaged)?;
+    let mut part = |name| {
+        let mut content = Vec::new();
+        archive.by_name(name).ok()?.read_to_end(&mut content).ok().map(|_| content)
+    };
+    let manifest = part("META-INF/manifest.xml").unwrap_or_default();
+    if String::from_utf8_lossy(&manifest).contains(":encryption-data") {
+        return Err(PASSWORD.to_owned());
+    } else if part("Index/Document.iwa").is_some() {
+        return Err("it is a Numbers document; export it from there as .xlsx".to_owned());
+    }
+    let Some(xml) = part("content.xml") else { return xlsx(bytes) };
     check_repeats(&xml)?;
-    ods(bytes)
+    ods(bytes, merges::of_ods(&xml).map_err(damaged)?)
 }
 
 fn cell(data: Data) -> Cell {
@@ -65,8 +107,13 @@ fn sheets(all: &[calamine::Sheet]) -> Vec<(String, Sheet)> {
 fn xlsx(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let all = sheets(book.sheets_metadata());
-    let (mut visited, mut filled, mut size) = (0, 0, 0);
+    let mut budget = Budget::default();
     let read = |(name, mut sheet): (String, Sheet)| {
+        let merged = book.merge_cells_by_sheet_name(&name).map_err(damaged)?;
+        let merged = merged.iter().map(|area| Merge {
+            rows: area.start.0.saturating_add(1)..=area.end.0.saturating_add(1),
+            columns: area.start.1..=area.end.1,
+        });
         let mut reader = book.worksheet_cells_reader(&name).map_err(damaged)?;
         while let Some(next) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
             let (row, column) = next.pos;
@@ -76,28 +123,26 @@ fn xlsx(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
                 ),
                 value => cell(value.into()),
             };
-            visited += 1;
-            filled += u64::from(value != Cell::Empty);
-            size += if let Cell::Text(text) = &value { text.len() as u64 } else { 0 };
-            if visited > 10 * MAX_CELLS || filled > MAX_CELLS || size > MAX_UNPACKED {
-                return Err(too_large());
-            }
+            budget.spend(&value)?;
             sheet.put(row.saturating_add(1), column, value);
         }
+        merges::spread(&mut sheet, &merged.collect::<Vec<_>>(), |cell| budget.spend(cell))?;
         Ok(sheet)
     };
     all.into_iter().map(read).collect()
 }
 
-fn ods(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
+fn ods(bytes: &[u8], merged: Vec<Vec<Merge>>) -> Result<Vec<Sheet>, String> {
     let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
     let all = sheets(book.sheets_metadata());
+    let (mut budget, mut merged) = (Budget::default(), merged.into_iter());
     let read = |(name, mut sheet): (String, Sheet)| {
         let range = book.worksheet_range(&name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, data) in range.used_cells() {
             sheet.put(top + row as u32 + 1, left + column as u32, cell(data.clone()));
         }
+        merges::spread(&mut sheet, &merged.next().unwrap_or_default(), |cell| budget.spend(cell))?;
         Ok(sheet)
     };
     all.into_iter().map(read).collect()
@@ -105,15 +150,7 @@ fn ods(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
 
 /// An `.ods` row or cell can say that it repeats, and the reader would make every copy.
 fn check_repeats(xml: &[u8]) -> Result<(), String> {
-    let number = |tag: &BytesStart, name: &str| {
-        let value = tag.try_get_attribute(name).ok().flatten();
-        value
-            .map_or(1, |value| value.value.parse::<u32>().map_or(u32::MAX.into(), u64::from).max(1))
-    };
-    let has_value = |tag: &BytesStart| {
-        let mut keys = tag.attributes().flatten().map(|attribute| attribute.key.0);
-        keys.any(|key| key.starts_with("office:") || key == "table:formula")
-    };
+    let number = |tag: &BytesStart, name| u64::from(merges::count(tag, name));
     let mut reader = quick_xml::Reader::from_reader(xml);
     reader.config_mut().check_end_names = false;
     // Of all sheets together: the rows so far, the widest, and the bytes of the cells' copies.
@@ -133,7 +170,7 @@ fn check_repeats(xml: &[u8]) -> Result<(), String> {
                 "table:table-cell" | "table:covered-table-cell" => {
                     let repeats = number(tag, "table:number-columns-repeated");
                     (columns, copies) = (columns + repeats, 0);
-                    if has_value(tag) {
+                    if merges::has_value(tag) {
                         (rows_before, width) = (rows, columns.max(width));
                         copies = repeats * row_copies;
                     }
