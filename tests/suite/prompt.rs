@@ -228,6 +228,9 @@ fn a_paste_runs_as_many_commands_as_it_has_lines() {
         ["# a", "new red blue", "", "set p1.tokens 2 # b", "oops", "set p2.tokens 3", "undo"];
     session.keys(&paste(&lines), "p1 play > undo");
     session.keys("eval 7000 + p1.tokens * 10 + p2.tokens\n", "7020");
+    // Some terminals do not mark a paste.
+    session
+        .keys("set p1.tokens 5\rset p2.tokens 6\reval 7000 + p1.tokens * 10 + p2.tokens\r", "7056");
 
     let mut session = Session::open(&folder, &["play", "red", "blue"], "p1 play > ");
     let screen = session.keys(&paste(&["eval 6 * 7", "1", "eval 7 * 8"]), "  56");
