@@ -73,6 +73,10 @@ fn did_you_mean<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<
 }
 
 pub(in crate::script) fn property(on: Type, name: &str) -> Mistake {
+    if let Some(instead) = builtins::absent(name).filter(|_| !on.is_handle()) {
+        let hint = if name == "tag" { "did you mean a Unit's `tags`?" } else { instead };
+        return Mistake { message: format!("scripts have no `{name}`"), hint: Some(hint.into()) };
+    }
     let properties = || members_of(on).filter(|it| it.args.is_none()).map(|it| it.name());
     let rhais = ["len", "is_empty"].into_iter().filter(|_| !on.is_handle());
     let hint = match members_of(on).find(|member| member.name() == name) {
@@ -112,8 +116,8 @@ pub(in crate::script) fn call(
             Some(_) if takes == arity + 1 => (unknown, Some(format!("call it as `{name}(…)`"))),
             _ => (miscounted, Some(format!("it takes {takes}"))),
         }
-    } else if name == "sleep" {
-        ("scripts have no `sleep`".to_owned(), None)
+    } else if let Some(instead) = builtins::absent(name).filter(|_| !on.is_handle()) {
+        (format!("scripts have no `{name}`"), Some(instead.to_owned()))
     } else if !on.is_handle() && builtins::function_names().iter().any(|other| other == name) {
         (miscounted, None)
     } else {

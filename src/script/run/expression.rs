@@ -9,6 +9,7 @@ use rhai::{Dynamic, Token};
 
 use super::frames::{self, Frame};
 use super::meter;
+use super::natives::language::or_exit;
 use super::program::Program;
 use super::sandbox::with_engine;
 use super::value::show;
@@ -81,7 +82,7 @@ impl Expr {
         let frame = Frame { program, args: Rc::default(), source: Value::Nothing, viewer };
         let result = game.inspect(|game| {
             frames::run(game, frame, |program| {
-                let value = with_engine(program, |it| it.eval_ast(&program.ast))?;
+                let value = or_exit(with_engine(program, |it| it.eval_ast(&program.ast)))?;
                 meter::charge_for(&value).map(|()| value)
             })
         });

@@ -71,8 +71,7 @@ fn describe(error: &Error, program: &Program) -> String {
         Error::ErrorPropertyNotFound(name, _) => format!("the map has no key `{name}`"),
         Error::ErrorTooManyVariables(_) => "a function has too many variables".to_owned(),
         Error::ErrorDataRace(..) => {
-            "a closure uses a variable while a method is changing it; give the closure a copy"
-                .into()
+            "a closure uses a variable that is being changed; give the closure a copy".into()
         }
         other => {
             let text = other.to_string();
@@ -107,7 +106,7 @@ fn bad_call(name: &str, types: &[&str], program: &Program) -> String {
         format!("`{name}` cannot take {}", given(types))
     } else {
         let is_ours = on.is_handle() || API.iter().any(|it| it.name() == name && !is_function(it));
-        let receiver = types.first().map(|_| on).filter(|_| is_ours && name != "sleep");
+        let receiver = types.first().map(|_| on).filter(|_| is_ours);
         let arity = types.len() - usize::from(receiver.is_some());
         messages::call(receiver, name, arity, &program.signatures()).to_string()
     }

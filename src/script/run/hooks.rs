@@ -3,6 +3,7 @@
 use rhai::Dynamic;
 
 use super::frames::{self, Frame};
+use super::natives::language::or_exit;
 use super::program::Program;
 use super::{memo, sandbox, value};
 use crate::engine::{Abilities, Call, Game, Stop, Value, Viewer};
@@ -30,7 +31,7 @@ impl Rhai {
             let (name, args) =
                 (&program.entries[call.function], &mut values.each_mut()[..call.args.len()]);
             sandbox::with_engine(program, |rhai| {
-                program.call(rhai, name, sandbox::HOST_LEVEL, args)
+                or_exit(program.call(rhai, name, sandbox::HOST_LEVEL, args))
             })
         });
         result.map(|result| value::from_rhai(&result))

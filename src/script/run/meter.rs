@@ -121,6 +121,11 @@ pub(super) fn bill() -> u64 {
     METER.with(|meter| meter.billed.replace(meter.left.get()).abs_diff(meter.left.get()))
 }
 
+#[cfg(test)]
+pub(super) fn left() -> u64 {
+    METER.with(|meter| meter.left.get().unsigned_abs())
+}
+
 /// Returns the tariff that was in force.
 pub(super) fn swap_tariff(tariff: Tariff) -> Tariff {
     METER.with(|meter| meter.tariff.replace(tariff))
@@ -168,6 +173,12 @@ fn has_grace(meter: &Meter) -> bool {
 pub(super) fn charge(steps: usize) -> Attempt<()> {
     let steps = i64::from(u32::try_from(steps).unwrap_or(u32::MAX));
     if METER.with(|meter| spend(meter, steps)) { Ok(()) } else { Err(halted()) }
+}
+
+/// Gives back the steps of operations that have just run, and that the script did not write.
+pub(super) fn refund(operations: i64) {
+    METER
+        .with(|meter| meter.left.set(meter.left.get() + operations * meter.tariff.get().operation));
 }
 
 #[inline]

@@ -7,6 +7,7 @@ mod value;
 
 pub(super) mod meter;
 
+mod loans;
 mod program;
 
 mod faults;

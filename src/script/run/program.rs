@@ -16,6 +16,7 @@ use super::value::{self, Attempt};
 use crate::base::Source;
 use crate::content::{Arg, Script, ScriptId, Scripts};
 use crate::script::syntax::assignments;
+use crate::script::syntax::captures::without_locks;
 use crate::script::syntax::declare::{Helpers, constants, named};
 use crate::script::syntax::file::File;
 
@@ -42,10 +43,6 @@ pub(super) struct Program {
     /// What to call for each of the script's hooks.
     pub entries: Vec<String>,
     pub globals: FxHashMap<String, Global>,
-    /// The variables that may be changed in place, which a closure must share and not copy.
-    pub changed: FxHashSet<String>,
-    /// Those of them that may be changed even while they hold a Unit, a card or a Player.
-    pub rebound: FxHashSet<String>,
     pub sets_properties: bool,
     pub has_accents: bool,
     pub tariff: Tariff,
@@ -87,20 +84,21 @@ impl Program {
 
     /// Where files define the same thing, the first wins.
     fn link(files: &[&File]) -> Program {
-        let rewritten: Vec<_> = files.iter().map(|file| without_locks(file)).collect();
-        let files: Vec<_> =
+        let defined = files.iter().flat_map(|file| file.functions()).map(|it| it.name()).collect();
+        let rewritten: Vec<_> = files.iter().map(|file| without_locks(file, &defined)).collect();
+        let runnable: Vec<_> =
             rewritten.iter().zip(files).map(|(new, old)| new.as_ref().unwrap_or(old)).collect();
         let mut module = Module::new();
         let (mut homes, mut globals) = (FxHashMap::default(), FxHashMap::default());
         let mut linked = FxHashSet::default();
-        for file in &files {
+        for file in &runnable {
             for function in file.functions() {
                 let mut def = function.def.clone();
                 if function.would_hide_its_method() {
                     def =
                         Rc::new(ScriptFuncDef { name: aside(&def.name).into(), ..(*def).clone() });
                 }
-                if linked.insert((def.name.clone(), def.params.len())) {
+                if linked.insert((def.name.clone(), def.params.len(), def.this_type.clone())) {
                     homes.entry(def.name.to_string()).or_insert_with(|| file.source.clone());
                     module.set_script_fn(def);
                 }
@@ -114,14 +112,12 @@ impl Program {
             }
         }
         Program {
-            ast: AST::new(files[0].statements().iter().cloned(), module),
+            ast: AST::new(runnable[0].statements().iter().cloned(), module),
             entries: Vec::new(),
             globals,
-            changed: files.iter().flat_map(|file| assignments::changed(file)).collect(),
-            rebound: files.iter().flat_map(|file| assignments::rebound(file)).collect(),
             has_accents: files.iter().any(|file| tariff::has_accents(file)),
             sets_properties: files.iter().any(|file| assignments::sets_properties(file)),
-            tariff: tariff::tariff(&files),
+            tariff: tariff::tariff(files),
             source: None,
             homes,
             arguments: RefCell::default(),
@@ -208,23 +204,6 @@ impl Program {
         let all = self.ast.iter_functions().map(|function| (function.name, function.params.len()));
         all.filter(|(name, _)| rhai::is_valid_identifier(name)).collect()
     }
-}
-
-/// The file with `[u][0]`, which is a copy, for each `u` that Rhai would lock against a closure.
-/// Every line keeps its number.
-fn without_locks(file: &File) -> Option<File> {
-    let roots = assignments::locked_roots(file);
-    if roots.is_empty() {
-        return None;
-    }
-    let (old, mut text, mut done) = (&file.source.text, String::new(), 0);
-    for span in roots.into_iter().map(|position| file.place(position).span) {
-        text.extend([old.get(done..span.start)?, "[", &old[span.clone()], "][0]"]);
-        done = span.end;
-    }
-    text += &old[done..];
-    let file = File::script(&Source::new(&file.source.path, text));
-    file.parsed.is_ok().then_some(file)
 }
 
 /// A name that no script can call: Rhai takes it for a closure's.

@@ -5,17 +5,17 @@ use std::cell::OnceCell;
 use rhai::{Dynamic, Engine, EvalContext};
 
 use super::frames::{self, with_frame, with_game};
-use super::meter;
 use super::natives::compare::{self, Mixing};
-use super::natives::{lists, members, padding, printing};
+use super::natives::{language, lists, members, padding, printing};
 use super::program::{Global, Program};
 use super::value::{Attempt, TheGame};
+use super::{loans, meter};
 use crate::engine::{Seat, Stop};
 use crate::naming;
-use crate::script::api::{ScriptValue, hook_value, named_unit};
+use crate::script::api::{hook_value, named_unit};
 use crate::script::lint::messages;
-use crate::script::syntax::builtins::language;
-use crate::script::syntax::file::MAX_VARIABLES;
+use crate::script::syntax::builtins;
+use crate::script::syntax::tokens::{MAX_VARIABLES, unqualified};
 
 /// The depth of calls from which a hook is called.
 pub(super) const HOST_LEVEL: usize = 1;
@@ -43,7 +43,9 @@ pub(super) fn with_engine<T>(program: &Program, job: impl FnOnce(&Engine) -> T) 
 }
 
 fn build(mixing: Mixing) -> Engine {
-    let mut engine = language();
+    let mut engine = builtins::language();
+    language::register(&mut engine);
+    loans::register(&mut engine);
     printing::register(&mut engine);
     compare::register(&mut engine, mixing);
     lists::register(&mut engine, mixing);
@@ -72,17 +74,11 @@ fn read_variable(name: &str, depth: usize, context: EvalContext) -> Attempt<Opti
         0 => scope.get(name),
         _ => scope.iter_raw().nth(depth - 1).map(|(.., value)| value),
     };
-    let Some(value) = local else { return read_global(name) };
-    meter::charge_for(value)?;
-    // While `me.allies.filter(|u| u != me)` runs, Rhai has `me` locked against the closure.
-    let is_fixed = |program: &Program| {
-        !program.changed.contains(name)
-            || !program.rebound.contains(name) && value.handle().is_some()
-    };
-    let copies = value.is_shared()
-        && !value.is_locked()
-        && with_frame(|frame| is_fixed(&frame.program)) == Some(true);
-    Ok(copies.then(|| value.flatten_clone()))
+    loans::note_use(local.unwrap_or(&Dynamic::UNIT));
+    match local {
+        Some(value) => meter::charge_for(value).map(|()| None),
+        None => read_global(unqualified(name)),
+    }
 }
 
 fn read_global(name: &str) -> Attempt<Option<Dynamic>> {

@@ -1,3 +1,5 @@
+mod language;
+
 use std::panic::{self, AssertUnwindSafe};
 
 use rhai::{Dynamic, Engine};

@@ -13,6 +13,8 @@ pub(super) struct Scanned {
     pub code: String,
     /// The `//!` lines.
     pub text: String,
+    /// The line and column of each name that follows `global::`, which `code` has as spaces.
+    pub globals: Vec<(usize, usize)>,
 }
 
 pub(super) fn scan(script: &str) -> Scanned {
@@ -21,8 +23,9 @@ pub(super) fn scan(script: &str) -> Scanned {
     // The open braces; `true` for one that opens `${`, and so returns to a string when it closes.
     let mut braces = Vec::new();
     let mut rest = script;
+    let (mut globals, mut line, mut column) = (Vec::new(), 1, 1);
     while let Some(first) = rest.chars().next() {
-        let mut blank = false;
+        let (mut blank, mut is_global) = (false, false);
         let length = match first {
             '/' if rest.starts_with("//") => {
                 blank = true;
@@ -37,6 +40,13 @@ pub(super) fn scan(script: &str) -> Scanned {
             }
             '"' | '\'' if let Some(string) = STRINGS.string_at(rest, 0) => string.whole.len(),
             '#' => raw_string(rest),
+            'g' if !code.ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '.')
+                && let Some(after) = rest.strip_prefix("global")
+                && let Some(name) = after.trim_start().strip_prefix("::") =>
+            {
+                (blank, is_global) = (true, true);
+                rest.len() - name.trim_start().len()
+            }
             '{' => {
                 braces.push(false);
                 1
@@ -57,9 +67,13 @@ pub(super) fn scan(script: &str) -> Scanned {
         } else {
             code.push_str(piece);
         }
+        for c in piece.chars() {
+            (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        globals.extend(is_global.then_some((line, column)));
         rest = after;
     }
-    Scanned { code, text: text.join("\n").trim().to_owned() }
+    Scanned { code, text: text.join("\n").trim().to_owned(), globals }
 }
 
 fn tidy(line: &str) -> String {

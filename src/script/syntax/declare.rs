@@ -6,6 +6,7 @@ use rhai::{ASTFlags, ASTNode, Expr, Position, Stmt, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::{File, Function, hook_named};
+use super::tokens::unqualified;
 use crate::base::text::{self, count, suggestion};
 use crate::base::{Diagnostic, Place, Source};
 use crate::content::{Arg, Hook, HookFn, Param, Script, Scripts, Zone};
@@ -49,7 +50,8 @@ impl Helpers {
             let file = File::script(source);
             let words: Vec<_> = words(&file.code).collect();
             let names = words.windows(2).filter(|pair| pair[0] == "fn");
-            let names = names.map(|pair| pair[1].to_owned()).collect();
+            let parsed = named(&file).map(|(function, _)| function.name());
+            let names = names.map(|pair| pair[1]).chain(parsed).map(str::to_owned).collect();
             Helper { file, names, faults: Vec::new() }
         };
         let mut helpers = Helpers(sources.iter().map(helper).collect());
@@ -107,8 +109,8 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-fn signature(function: &Function) -> (&str, usize) {
-    (function.name(), function.def.params.len())
+fn signature(function: &Function) -> (&str, usize, Option<&str>) {
+    (function.name(), function.def.params.len(), function.def.this_type.as_deref())
 }
 
 /// The functions that are no closures, each with the position of its name.
@@ -129,7 +131,7 @@ fn foreign_names(file: &File) -> FxHashSet<String> {
                 Some(Expr::StringConstant(name, _)) if call.name == "Fn" => {
                     names.insert(name.to_string());
                 }
-                _ if own.contains(&(&call.name, call.args.len())) => {}
+                _ if own.contains(&(&call.name, call.args.len(), None)) => {}
                 _ => _ = names.insert(call.name.to_string()),
             },
             Some(ASTNode::Expr(Expr::Variable(variable, ..)))
@@ -196,7 +198,9 @@ fn unknown_variables(file: &File, globals: &FxHashSet<&str>, helpers: &Helpers) 
             Some(ASTNode::Stmt(Stmt::Var(it, ..))) => names.push(it.0.name.to_string()),
             Some(ASTNode::Stmt(Stmt::For(it, _))) => names.push(it.0.name.to_string()),
             Some(ASTNode::Expr(Expr::Variable(it, _, at)))
-                if it.0.is_none() && !globals.contains(it.1.as_str()) && !is_function(&it.1) =>
+                if it.0.is_none()
+                    && !globals.contains(unqualified(&it.1))
+                    && !is_function(&it.1) =>
             {
                 unknown.entry(it.1.clone()).or_insert(*at);
             }
@@ -327,7 +331,7 @@ fn hook(
     place: Place,
     earlier: &[HookFn],
 ) -> Result<Option<HookFn>, Diagnostic> {
-    let (name, arity) = signature(function);
+    let (name, arity, _) = signature(function);
     if function.def.access.is_private() {
         return Ok(None);
     }

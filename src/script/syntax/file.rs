@@ -1,33 +1,25 @@
 //! One file through Rhai's parser, with its errors put in a designer's words.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{
-    AST, ASTNode, Engine, Expr, LexError, Module, OptimizationLevel, ParseError, ParseErrorType,
-    Position, ScriptFuncDef, Stmt, Token,
+    AST, ASTNode, Expr, FnAccess, LexError, Module, ParseError, ParseErrorType, Position,
+    ScriptFuncDef, Stmt, Token,
 };
 
 use super::comments::scan;
+use super::tokens::{Author, DISGUISE, MAX_NESTING, compile};
 use crate::base::{Diagnostic, Place, Source};
 use crate::content::{Form, Hook};
 use crate::script::api::API;
-
-/// Rhai's own default differs between debug and release builds.
-const MAX_NESTING: usize = 128;
-/// Rhai searches these one by one for each name that it reads.
-pub(in crate::script) const MAX_VARIABLES: usize = 256;
-const MAX_FUNCTIONS: usize = 1_000;
-
-/// Ends each function's name while Rhai parses. Otherwise a closure fails to capture a variable
-/// that has the name of a function, such as `points`.
-const DISGUISE: &str = "__fn";
 
 pub(in crate::script) struct Function {
     pub def: Rc<ScriptFuncDef>,
     /// Of its name. `None` for a closure.
     pub position: Option<Position>,
+    body: OnceCell<Vec<Stmt>>,
 }
 
 impl Function {
@@ -53,14 +45,38 @@ impl Function {
             && hook_named(self.name()).is_some()
     }
 
-    /// Visits every statement and expression, each after those that hold it.
+    pub fn body(&self) -> &[Stmt] {
+        // Rhai shows a function's statements only to a visitor.
+        self.body.get_or_init(|| {
+            let (mut module, mut body) = (Module::new(), Vec::new());
+            module.set_script_fn(self.def.clone());
+            AST::new_from_module(module).walk(&mut |path| {
+                if let [ASTNode::Stmt(statement)] = path {
+                    body.push((*statement).clone());
+                }
+                true
+            });
+            body
+        })
+    }
+
     pub fn walk(&self, mut visit: impl FnMut(&[ASTNode])) {
-        let mut module = Module::new();
-        module.set_script_fn(self.def.clone());
-        AST::new_from_module(module).walk(&mut |path| {
-            visit(path);
-            true
-        });
+        walk(self.body(), &mut visit);
+    }
+}
+
+/// Visits every statement and expression, each after those that hold it.
+pub(super) fn walk(statements: &[Stmt], visit: &mut dyn FnMut(&[ASTNode])) {
+    fn node(path: &[ASTNode], visit: &mut dyn FnMut(&[ASTNode])) -> bool {
+        visit(path);
+        // Rhai's own walk leaves out the value of a `break`.
+        if let Some(ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..))) = path.last() {
+            value.walk(&mut path.to_vec(), &mut |path| node(path, visit));
+        }
+        true
+    }
+    for statement in statements {
+        statement.walk(&mut Vec::new(), &mut |path| node(path, visit));
     }
 }
 
@@ -90,8 +106,17 @@ pub(in crate::script) struct File {
 
 impl File {
     pub fn script(source: &Arc<Source>) -> File {
+        File::read(source, Author::User)
+    }
+
+    /// The same file with other text, which may call our internal functions.
+    pub(super) fn rewritten(&self, text: String) -> File {
+        File::read(&Source::new(&self.source.path, text), Author::Rewriter)
+    }
+
+    fn read(source: &Arc<Source>, author: Author) -> File {
         let scanned = scan(&source.text);
-        let (tokens, ast) = compile(&scanned.code);
+        let (tokens, ast) = compile(&scanned, author);
         let breaks = source.text.match_indices('\n').map(|(at, _)| at + 1);
         let mut file = File {
             source: source.clone(),
@@ -118,12 +143,7 @@ impl File {
 
     /// Visits every statement and expression of the file.
     pub fn walk(&self, mut visit: impl FnMut(&[ASTNode])) {
-        for statement in self.statements() {
-            statement.walk(&mut Vec::new(), &mut |path| {
-                visit(path);
-                true
-            });
-        }
+        walk(self.statements(), &mut visit);
         self.functions().iter().for_each(|function| function.walk(&mut visit));
     }
 
@@ -152,24 +172,38 @@ impl File {
     }
 
     fn take_apart(&self, ast: &AST) -> Parsed {
-        // A name may be defined once for each number of arguments.
-        let headers: Vec<_> = (self.tokens.windows(2).enumerate())
-            .filter_map(|(at, pair)| match pair {
-                [(Token::Fn, _), (Token::Identifier(name), position)] => {
-                    let list = self.tokens[at + 2..].iter().map(|(token, _)| token);
-                    let list = list.take_while(|token| **token != Token::LeftBrace);
-                    let arity = list.filter(|token| matches!(token, Token::Identifier(_))).count();
-                    Some((name.as_str(), arity, *position))
-                }
-                _ => None,
+        // A name may be defined once for each number of arguments, and each type of `this`.
+        let starts = self.tokens.iter().enumerate().filter(|(_, it)| it.0 == Token::Fn);
+        let headers: Vec<_> = starts
+            .filter_map(|(at, _)| {
+                let (this, rest) = match &self.tokens[at + 1..] {
+                    [
+                        (Token::Identifier(it) | Token::StringConstant(it), _),
+                        (Token::Period, _),
+                        rest @ ..,
+                    ] => (Some(type_name(it)), rest),
+                    rest => (None, rest),
+                };
+                let [(Token::Identifier(name), position), list @ ..] = rest else { return None };
+                let list = list.iter().take_while(|it| it.0 != Token::LeftBrace);
+                let arity = list.filter(|it| matches!(it.0, Token::Identifier(_))).count();
+                Some(((name.as_str(), arity, this), *position))
             })
             .collect();
         let mut functions: Vec<_> = (ast.iter_fn_def())
             .map(|def| {
                 let name = def.name.strip_suffix(DISGUISE).unwrap_or(&def.name);
-                let header = headers.iter().find(|h| (h.0, h.1) == (name, def.params.len()));
-                let def = Rc::new(ScriptFuncDef { name: name.into(), ..(**def).clone() });
-                Function { def, position: header.map(|header| header.2) }
+                let this = def.this_type.as_deref();
+                let this = this.map(|it| type_name(it.strip_suffix(DISGUISE).unwrap_or(it)));
+                let header = headers.iter().find(|it| it.0 == (name, def.params.len(), this));
+                let def = Rc::new(ScriptFuncDef {
+                    name: name.into(),
+                    this_type: this.map(Into::into),
+                    // A method of one type is never a hook.
+                    access: if this.is_some() { FnAccess::Private } else { def.access },
+                    ..(**def).clone()
+                });
+                Function { def, position: header.map(|header| header.1), body: OnceCell::new() }
             })
             .collect();
         functions.sort_by_key(|function| {
@@ -193,6 +227,10 @@ impl File {
                 let hint = "put functions that scripts share in a file whose name starts with `_`";
                 (format!("scripts have no `{word}`"), Some(hint))
             }
+            _ if self.source.text[place.span.start..].starts_with("::") => (
+                "scripts have no modules, so `::` can only follow `global`".to_owned(),
+                Some("call a function of a `_` file by its name alone"),
+            ),
             ParseErrorType::ExprTooDeep => (
                 format!("this is nested more than {MAX_NESTING} levels deep"),
                 Some("split it, with `let` or a `private fn`"),
@@ -267,68 +305,16 @@ impl File {
     }
 }
 
-pub(in crate::script) fn lower_first(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
-}
-
-/// What the parser has read so far.
-#[derive(Default)]
-struct Reading {
-    tokens: Vec<(Token, Position)>,
-    variables: usize,
-    functions: usize,
-}
-
-impl Reading {
-    /// Notes a token, and returns the one that the parser should get.
-    fn read(&mut self, token: Token, position: Position) -> Token {
-        let last = self.tokens.last().map(|(last, _)| last);
-        let names_function = last == Some(&Token::Fn);
-        let follows_value = matches!(
-            last,
-            Some(
-                Token::Identifier(_)
-                    | Token::IntegerConstant(_)
-                    | Token::StringConstant(_)
-                    | Token::RightParen
-                    | Token::RightBracket
-                    | Token::Unit
-            )
-        );
-        match token {
-            Token::Fn => (self.variables, self.functions) = (0, self.functions + 1),
-            Token::Pipe | Token::Or if !follows_value => self.functions += 1,
-            Token::Let | Token::Const => self.variables += 1,
-            _ => {}
-        }
-        self.tokens.push((token.clone(), position));
-        let refuse = |why: String| Token::LexError(Box::new(LexError::Runtime(why)));
-        match token {
-            _ if self.variables > MAX_VARIABLES => {
-                refuse(format!("a function can have at most {MAX_VARIABLES} variables"))
-            }
-            _ if self.functions > MAX_FUNCTIONS => {
-                refuse("a file can have at most 1,000 functions and closures".to_owned())
-            }
-            Token::Identifier(name) if names_function => {
-                Token::Identifier(Box::new(format!("{name}{DISGUISE}").into()))
-            }
-            token => token,
-        }
+/// Rhai's name for the type in `fn int.double()`.
+fn type_name(written: &str) -> &str {
+    match written {
+        "int" => "i64",
+        "float" => "f64",
+        other => other,
     }
 }
 
-fn compile(code: &str) -> (Vec<(Token, Position)>, Result<AST, ParseError>) {
-    let reading = Rc::new(RefCell::new(Reading::default()));
-    let reader = reading.clone();
-    let mut parser = Engine::new_raw();
-    parser
-        .set_optimization_level(OptimizationLevel::None)
-        .set_max_expr_depths(MAX_NESTING, MAX_NESTING)
-        .disable_symbol("eval");
-    #[expect(deprecated, reason = "Rhai marks its unstable interfaces so")]
-    parser.on_parse_token(move |token, position, _| reader.borrow_mut().read(token, position));
-    let ast = parser.compile(code);
-    (reading.take().tokens, ast)
+pub(in crate::script) fn lower_first(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
 }

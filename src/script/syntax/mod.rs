@@ -4,10 +4,13 @@
 pub(super) mod builtins;
 mod comments;
 
+pub(super) mod tokens;
+
 pub(super) mod file;
 
 pub(super) mod assignments;
 pub(super) mod declare;
 pub(super) mod tree;
 
+pub(super) mod captures;
 pub(super) mod mutants;

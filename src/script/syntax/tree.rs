@@ -15,6 +15,28 @@ pub(in crate::script) fn last_property(expr: &Expr) -> Option<(&str, Position)> 
     }
 }
 
+/// The second and later links of a chain such as `a.b[0].c()`, which Rhai nests to the right.
+pub(in crate::script) fn rest_of_chain(chain: &Expr) -> Option<&Expr> {
+    match chain {
+        Expr::Index(_, flags, _) if flags.contains(ASTFlags::BREAK) => None,
+        Expr::Dot(it, ..) | Expr::Index(it, ..) => {
+            Some(&it.rhs).filter(|rest| matches!(rest, Expr::Dot(..) | Expr::Index(..)))
+        }
+        _ => None,
+    }
+}
+
+/// The properties, indexes and methods of a chain, in order.
+pub(in crate::script) fn links(chain: &Expr) -> Vec<&Expr> {
+    let joints = std::iter::successors(Some(chain), |joint| rest_of_chain(joint));
+    let links = joints.filter_map(|joint| match (joint, rest_of_chain(joint)) {
+        (_, Some(Expr::Dot(rest, ..) | Expr::Index(rest, ..))) => Some(&rest.lhs),
+        (Expr::Dot(it, ..) | Expr::Index(it, ..), _) => Some(&it.rhs),
+        _ => None,
+    });
+    links.collect()
+}
+
 /// The two values of `if … { a } else { b }`.
 pub(in crate::script) fn branches(expr: &Expr) -> Option<[&Expr; 2]> {
     let Expr::Stmt(block) = expr else { return None };
