@@ -43,8 +43,21 @@ pub(crate) enum HolderKind {
     House,
 }
 
+/// What one of a hook's arguments is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ArgKind {
+    /// `me`, where that depends on what holds the ability.
+    Holder,
+    Number,
+    Truth,
+    Icon,
+    Unit,
+    Player,
+    Attack,
+}
+
 macro_rules! hooks {
-    ($($variant:ident $name:literal $kind:ident $subject:ident [$($arg:literal),*] $about:literal;)*) => {
+    ($($variant:ident $name:literal $kind:ident $subject:ident [$($arg:ident: $type:ident),*] $about:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub(crate) enum Hook { $($variant),* }
 
@@ -65,8 +78,8 @@ macro_rules! hooks {
             }
 
             /// The arguments after `me` and the subject.
-            fn own_args(self) -> &'static [&'static str] {
-                match self { $(Hook::$variant => &[$($arg),*]),* }
+            fn own_args(self) -> &'static [(&'static str, ArgKind)] {
+                match self { $(Hook::$variant => &[$((stringify!($arg), ArgKind::$type)),*]),* }
             }
 
             pub fn about(self) -> &'static str {
@@ -77,25 +90,25 @@ macro_rules! hooks {
 }
 
 hooks! {
-    Defence "defence" Modifier Unit ["value", "attack"] "A Unit's Defence, at least 1.";
-    Icons "icons" Modifier Unit ["value", "kind"] "A Unit's icons of one kind, at least 0. Asked for every kind, also where none is printed.";
-    Worth "worth" Modifier Unit ["value"] "The Destruction points that a Unit gives: starts at 1, at least 0, fixed as it is destroyed.";
-    Blocks "blocks" Modifier Unit ["value", "attack"] "Whether a Unit covers the lines behind it. Starts `true`.";
-    Exposed "exposed" Modifier Unit ["value", "attack"] "Whether the attack may destroy a Unit. Starts `true` unless a Unit in a nearer line blocks.";
-    Points "points" Modifier Player ["value", "attack"] "An attack's combat points, at least 0. Starts as the icons plus the action's bonus.";
-    Reach "reach" Modifier Player ["value", "opponent", "attack"] "Whether an opponent is in reach. Starts as rule 17 says.";
-    Reinforcements "reinforcements" Modifier Player ["value"] "The Units drawn by a `reinforce N` action, not by flags or scripts. At least 0.";
-    Initiative "initiative" Modifier Player ["value"] "A player's initiative, fixed at the reveal.";
-    Destruction "destruction" Modifier Player ["value"] "A player's Destruction points this round, at least 0.";
-    Score "score" Modifier Player ["value"] "A player's score, at least 0.";
-    PreventDestroy "prevent_destroy" Replacement Unit ["by"] "A Unit is about to be destroyed. The first hook to return `true` saves it; the points stay spent.";
+    Defence "defence" Modifier Unit [value: Number, attack: Attack] "A Unit's Defence, at least 1.";
+    Icons "icons" Modifier Unit [value: Number, kind: Icon] "A Unit's icons of one kind, at least 0. Asked for every kind, also where none is printed.";
+    Worth "worth" Modifier Unit [value: Number] "The Destruction points that a Unit gives: starts at 1, at least 0, fixed as it is destroyed.";
+    Blocks "blocks" Modifier Unit [value: Truth, attack: Attack] "Whether a Unit covers the lines behind it. Starts `true`.";
+    Exposed "exposed" Modifier Unit [value: Truth, attack: Attack] "Whether the attack may destroy a Unit. Starts `true` unless a Unit in a nearer line blocks.";
+    Points "points" Modifier Player [value: Number, attack: Attack] "An attack's combat points, at least 0. Starts as the icons plus the action's bonus.";
+    Reach "reach" Modifier Player [value: Truth, opponent: Player, attack: Attack] "Whether an opponent is in reach. Starts as rule 17 says.";
+    Reinforcements "reinforcements" Modifier Player [value: Number] "The Units drawn by a `reinforce N` action, not by flags or scripts. At least 0.";
+    Initiative "initiative" Modifier Player [value: Number] "A player's initiative, fixed at the reveal.";
+    Destruction "destruction" Modifier Player [value: Number] "A player's Destruction points this round, at least 0.";
+    Score "score" Modifier Player [value: Number] "A player's score, at least 0.";
+    PreventDestroy "prevent_destroy" Replacement Unit [by: Player] "A Unit is about to be destroyed. The first hook to return `true` saves it; the points stay spent.";
     OnDeploy "on_deploy" Trigger Unit [] "A Unit entered an army.";
-    OnDestroyed "on_destroyed" Trigger Unit ["by"] "A Unit was destroyed. `by` is a Player or `()`.";
-    OnAttack "on_attack" Trigger Player ["attack"] "A player's attack has its points counted, and no target yet. Also for 0 points, and for a script's attack.";
-    OnAttacked "on_attacked" Trigger Player ["attack"] "A player was chosen as a target.";
-    OnAttackEnd "on_attack_end" Trigger Player ["attack"] "A player's attack ends, before the points left are lost.";
-    OnKill "on_kill" Trigger Player ["unit"] "A player destroyed an enemy Unit.";
-    OnKharnage "on_kharnage" Trigger Player ["victim"] "A player wiped out an army. Runs after the token.";
+    OnDestroyed "on_destroyed" Trigger Unit [by: Player] "A Unit was destroyed. `by` is a Player or `()`.";
+    OnAttack "on_attack" Trigger Player [attack: Attack] "A player's attack has its points counted, and no target yet. Also for 0 points, and for a script's attack.";
+    OnAttacked "on_attacked" Trigger Player [attack: Attack] "A player was chosen as a target.";
+    OnAttackEnd "on_attack_end" Trigger Player [attack: Attack] "A player's attack ends, before the points left are lost.";
+    OnKill "on_kill" Trigger Player [unit: Unit] "A player destroyed an enemy Unit.";
+    OnKharnage "on_kharnage" Trigger Player [victim: Player] "A player wiped out an army. Runs after the token.";
     OnTurnStart "on_turn_start" Trigger Player [] "A player's turn starts.";
     OnTurnEnd "on_turn_end" Trigger Player [] "A player's turn ends.";
     OnRoundStart "on_round_start" Trigger None [] "A round starts, before cards are picked.";
@@ -129,13 +142,20 @@ impl Hook {
     }
 
     /// Every argument of the function, from `me` on.
-    pub fn args(self, form: Form) -> Vec<&'static str> {
-        let subject = match (form, self.subject()) {
-            (Form::Own, _) => None,
-            (_, SubjectKind::Unit) => Some("unit"),
-            _ => Some("player"),
+    pub fn typed_args(self, form: Form) -> impl Iterator<Item = (&'static str, ArgKind)> {
+        let (me, subject) = match (form, self.subject()) {
+            _ if self == Hook::Action => (ArgKind::Player, None),
+            (Form::Own, SubjectKind::Unit) => (ArgKind::Unit, None),
+            (Form::Own, _) => (ArgKind::Holder, None),
+            (_, SubjectKind::Unit) => (ArgKind::Holder, Some(("unit", ArgKind::Unit))),
+            _ => (ArgKind::Holder, Some(("player", ArgKind::Player))),
         };
-        ["me"].into_iter().chain(subject).chain(self.own_args().iter().copied()).collect()
+        [("me", me)].into_iter().chain(subject).chain(self.own_args().iter().copied())
+    }
+
+    /// The names of [`Hook::typed_args`].
+    pub fn args(self, form: Form) -> Vec<&'static str> {
+        self.typed_args(form).map(|(name, _)| name).collect()
     }
 
     /// Every hook in every form.

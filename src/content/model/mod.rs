@@ -8,7 +8,7 @@ mod rules;
 mod scripts;
 
 pub(crate) use ability::{Ability, Action};
-pub(crate) use hooks::{Form, HolderKind, Hook, HookKind, HookSet, SubjectKind};
+pub(crate) use hooks::{ArgKind, Form, HolderKind, Hook, HookKind, HookSet, SubjectKind};
 pub(super) use library::Draft;
 pub(crate) use library::{
     CardDef, CardDefId, Face, Faction, FactionId, Library, UnitDef, UnitDefId,

@@ -7,7 +7,7 @@ use super::findings::{Findings, Mention, Said};
 use super::inference::follow_function;
 use super::warnings;
 use crate::base::{Diagnostic, Place};
-use crate::content::{Form, HolderKind, Hook, HookKind, ScriptId, Scripts, SubjectKind};
+use crate::content::{ArgKind, Form, HolderKind, Hook, HookKind, ScriptId, Scripts};
 use crate::script::api::{API, Member, Type, Use, Word};
 use crate::script::syntax::builtins;
 use crate::script::syntax::declare::{Helper, Helpers, constants, named};
@@ -103,17 +103,15 @@ fn holder_type(file: &File, holders: &[HolderKind]) -> Type {
 }
 
 fn argument_types(hook: Hook, form: Form, me: Type) -> Vec<Type> {
-    let of = |arg| match arg {
-        "me" if hook == Hook::Action => Type::Player,
-        "me" if (hook.subject(), form) == (SubjectKind::Unit, Form::Own) => Type::Unit,
-        "me" => me,
-        "unit" => Type::Unit,
-        "player" | "opponent" | "by" | "victim" => Type::Player,
-        "attack" => Type::Attack,
-        "kind" => Type::Word(Word::Icon),
-        _ => Type::Any,
+    let of = |(_, kind)| match kind {
+        ArgKind::Holder => me,
+        ArgKind::Unit => Type::Unit,
+        ArgKind::Player => Type::Player,
+        ArgKind::Attack => Type::Attack,
+        ArgKind::Icon => Type::Word(Word::Icon),
+        ArgKind::Number | ArgKind::Truth => Type::Any,
     };
-    hook.args(form).into_iter().map(of).collect()
+    hook.typed_args(form).map(of).collect()
 }
 
 /// A warning for a helper that Rhai would call in place of a method or function of that name.
