@@ -5,7 +5,7 @@
 //! know nothing of what a script does.
 
 use super::answers::any;
-use super::playout::{candidates, drags_on, play_on, rule_of_thumb};
+use super::playout::{Waste, candidates, drags_on, play_on, rule_of_thumb};
 use crate::content::IconId;
 use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Seat, Stop, UnitId, View};
 
@@ -19,7 +19,12 @@ const DEFENCE: i64 = 1;
 /// Beyond this, more of one Unit's icons or Defence count for nothing.
 const PLENTY: i64 = 8;
 
-pub(super) fn answer(view: View<'_>, prompt: Prompt, chance: &mut Chance) -> Answer {
+pub(super) fn answer(
+    view: View<'_>,
+    prompt: Prompt,
+    chance: &mut Chance,
+    waste: &mut Waste,
+) -> Answer {
     let answers = candidates(view, prompt, chance);
     if let [only] = answers[..] {
         return only;
@@ -28,7 +33,7 @@ pub(super) fn answer(view: View<'_>, prompt: Prompt, chance: &mut Chance) -> Ans
     let gains = match prompt.kind {
         _ if drags_on(&sample) => None,
         PromptKind::Kill => sample.inspect(bargains).ok(),
-        _ => look_ahead(&sample, prompt, &answers, chance).ok(),
+        _ => look_ahead(&sample, prompt, &answers, chance, waste).ok(),
     };
     // Steering round an answer that faults would hide the fault from the designer.
     let Some(mut gains) = gains else { return rule_of_thumb(&sample, chance) };
@@ -58,6 +63,7 @@ fn look_ahead(
     prompt: Prompt,
     answers: &[Answer],
     chance: &mut Chance,
+    waste: &mut Waste,
 ) -> Result<Vec<(Answer, i64)>, Fault> {
     let far_enough = |game: &Game| match prompt.kind {
         PromptKind::Play => game.round() != sample.round(),
@@ -68,7 +74,7 @@ fn look_ahead(
     };
     let luck = Chance::new(chance.word(), 0);
     let gains = answers.iter().map(|&answer| {
-        let mut after = play_on(sample, answer, luck.clone(), far_enough)?;
+        let mut after = play_on(sample, answer, luck.clone(), waste, far_enough)?;
         Ok((answer, after.inspect(|game| lead(game, prompt.seat))?))
     });
     gains.collect()

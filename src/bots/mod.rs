@@ -18,6 +18,7 @@ use crate::base::text;
 use crate::engine::{Answer, Chance, Fault, View};
 use answers::{any, nobody_is_asked};
 
+pub(crate) use playout::Waste;
 pub(crate) use search::hint;
 
 const DEFAULT_PLAYOUTS: u32 = 800;
@@ -40,12 +41,18 @@ impl Bot {
 
     /// An answer for the seat that is asked. After Ctrl-C it is the best found so far.
     #[inline]
-    pub fn answer(&self, view: View<'_>, chance: &mut Chance) -> Result<Answer, Fault> {
+    pub fn answer(
+        &self,
+        view: View<'_>,
+        chance: &mut Chance,
+        waste: &mut Waste,
+    ) -> Result<Answer, Fault> {
         let prompt = view.prompt().ok_or_else(nobody_is_asked)?;
         Ok(match *self {
             Bot::Random => any(view.answers(), chance),
-            Bot::Greedy => greedy::answer(view, prompt, chance),
-            Bot::Search(playouts) => search::answer(view, prompt, playouts, chance),
+            _ if waste.is_too_much() => any(view.answers(), chance),
+            Bot::Greedy => greedy::answer(view, prompt, chance, waste),
+            Bot::Search(playouts) => search::answer(view, prompt, playouts, chance, waste),
         })
     }
 }

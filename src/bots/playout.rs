@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 
 use super::answers::any;
-use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Rejection, View};
+use crate::engine::{
+    Answer, Chance, Fault, Game, MAX_TURN_STEPS, Prompt, PromptKind, Rejection, View,
+};
 
 /// A round with more answers than this is taken to be a script that asks for ever.
 const LONG_ROUND: u32 = 400;
@@ -42,17 +44,36 @@ pub(super) fn rule_of_thumb(sample: &Game, chance: &mut Chance) -> Answer {
     }
 }
 
+/// The steps that bots have spent, in one game, on imagined games that ran away. Beyond what one
+/// turn may take they stop imagining, or a runaway game would take hours to reach its limit.
+#[derive(Default)]
+pub(crate) struct Waste(u64);
+
+impl Waste {
+    pub(super) fn is_too_much(&self) -> bool {
+        self.0 > MAX_TURN_STEPS
+    }
+}
+
 /// The game after `first`, played on until `far_enough`, or until it ends or drags on.
 pub(super) fn play_on(
     sample: &Game,
     first: Answer,
     mut chance: Chance,
+    waste: &mut Waste,
     far_enough: impl Fn(&Game) -> bool,
 ) -> Result<Game, Fault> {
     let mut game = sample.clone();
     let mut answer = first;
     for _ in 0..MAX_ANSWERS {
-        game.answer(answer).map_err(|rejection| match rejection {
+        if waste.is_too_much() || game.cancel().is_raised() {
+            return Err(Fault::new("this game runs away, so no answer's chance can be worked out"));
+        }
+        let answered = game.answer(answer);
+        if drags_on(&game) || game.turn_steps() > MAX_TURN_STEPS {
+            waste.0 += game.turn_steps();
+        }
+        answered.map_err(|rejection| match rejection {
             Rejection::Fault(fault) => *fault,
             Rejection::Refused(_) => Fault::new("an imagined game refused an answer it offered"),
         })?;

@@ -4,7 +4,7 @@
 //! worse half of the answers is dropped after each share of the budget.
 
 use super::answers::nobody_is_asked;
-use super::playout::{candidates, drags_on, play_on, rule_of_thumb};
+use super::playout::{Waste, candidates, drags_on, play_on, rule_of_thumb};
 use crate::engine::{Answer, Chance, Fault, Game, Prompt, Seat, Stop, View};
 
 /// What a point of lead is worth beside a win. It tells answers apart where all win or all lose.
@@ -22,8 +22,14 @@ struct Ending {
 }
 
 /// A playout that stops before the end is won by whoever leads.
-fn play_out(sample: &Game, seat: Seat, first: Answer, luck: &Chance) -> Result<Ending, Fault> {
-    let mut game = play_on(sample, first, luck.clone(), |_| false)?;
+fn play_out(
+    sample: &Game,
+    seat: Seat,
+    first: Answer,
+    luck: &Chance,
+    waste: &mut Waste,
+) -> Result<Ending, Fault> {
+    let mut game = play_on(sample, first, luck.clone(), waste, |_| false)?;
     let ending = game.inspect(|game| -> Result<Ending, Stop> {
         let mine = game.score(seat)?;
         let (mut lead, mut level) = (i64::MAX, 1);
@@ -58,7 +64,13 @@ impl Patience {
     }
 }
 
-pub(super) fn answer(view: View<'_>, prompt: Prompt, playouts: u32, chance: &mut Chance) -> Answer {
+pub(super) fn answer(
+    view: View<'_>,
+    prompt: Prompt,
+    playouts: u32,
+    chance: &mut Chance,
+    waste: &mut Waste,
+) -> Answer {
     let answers = candidates(view, prompt, chance);
     if let [only] = answers[..] {
         return only;
@@ -81,7 +93,7 @@ pub(super) fn answer(view: View<'_>, prompt: Prompt, playouts: u32, chance: &mut
             }
             let (sample, luck) = (view.sample(chance), Chance::new(chance.word(), 0));
             let rewards = field.iter().map(|&(answer, _)| {
-                let ending = play_out(&sample, seat, answer, &luck);
+                let ending = play_out(&sample, seat, answer, &luck, waste);
                 patience.note(&ending);
                 ending.map(|ending| ending.share + MARGIN * ending.lead.clamp(-20, 20) as f64)
             });
@@ -105,13 +117,14 @@ pub(crate) fn hint(view: View<'_>, chance: &mut Chance) -> Result<Vec<(Answer, f
     let deals = (HINT_PLAYOUTS / answers.len()).clamp(1, 600);
     let seed = chance.word();
     let (mut last_fault, mut any_ended) = (None, false);
-    let mut chances = Vec::new();
-    for answer in answers {
+    let (mut chances, waste) = (Vec::new(), &mut Waste::default());
+    for answer in answers.into_iter().take_while(|_| !view.cancel().is_raised()) {
         let mut chance = Chance::new(seed, 0);
         let (mut patience, mut wins, mut games) = (Patience::default(), 0.0, 0);
         for _ in 0..deals {
             let sample = view.sample(&mut chance);
-            let ending = play_out(&sample, prompt.seat, answer, &Chance::new(chance.word(), 0));
+            let ending =
+                play_out(&sample, prompt.seat, answer, &Chance::new(chance.word(), 0), waste);
             patience.note(&ending);
             match ending {
                 Ok(ending) => (wins, games) = (wins + ending.share, games + 1),

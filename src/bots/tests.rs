@@ -19,6 +19,7 @@ fn dealt(project: &Project, ids: &[&str], seed: u64) -> Game {
 /// A duel whose one card runs `script` as its action, at its first question.
 fn asked_by(script: &str) -> Game {
     let faction = "[units.pawn]\ncount = 6\nline = 1\ndefence = 1\n\
+        [units.ogre]\ncount = 6\nline = 1\ndefence = 1\n\
         [cards.muster]\ninitiative = 0\nactions = ['reinforce 2']\n\
         [cards.ask]\ninitiative = 1\nactions = ['ask']";
     let project = Project::from_files([("factions/a.toml", faction), ("scripts/ask.rhai", script)]);
@@ -54,7 +55,7 @@ proptest! {
                 if game.answers().len() > 1 && chance.below(8) == 0 {
                     let twin = game.view_of_asked().sample(&mut chance);
                     for bot in BOTS {
-                        let answer = |game: &Game| bot.answer(game.view_of_asked(), &mut chance.clone()).unwrap();
+                        let answer = |game: &Game| bot.answer(game.view_of_asked(), &mut chance.clone(), &mut Waste::default()).unwrap();
                         assert_eq!(answer(&game), answer(&twin), "{bot} at {prompt:?}");
                     }
                 }
@@ -71,7 +72,7 @@ fn a_question_is_answered_by_what_its_options_do() {
         let mut chance = Chance::default();
         for bot in [Bot::Greedy, Bot::Search(60)] {
             assert_eq!(
-                bot.answer(game.view_of_asked(), &mut chance),
+                bot.answer(game.view_of_asked(), &mut chance, &mut Waste::default()),
                 Ok(Answer::Choose(1)),
                 "{bot}"
             );
@@ -80,7 +81,10 @@ fn a_question_is_answered_by_what_its_options_do() {
         assert_eq!((chances[0].0, chances[3].0), (Answer::Choose(1), Answer::Pass));
 
         let game = asked_by("fn action(me) { me.may_choose(`?`, me.army)?.discard(); }");
-        assert_eq!(Bot::Greedy.answer(game.view_of_asked(), &mut chance), Ok(Answer::Pass));
+        assert_eq!(
+            Bot::Greedy.answer(game.view_of_asked(), &mut chance, &mut Waste::default()),
+            Ok(Answer::Pass)
+        );
     });
 }
 
@@ -89,8 +93,10 @@ fn an_imagined_fault_is_neither_reported_nor_steered_round() {
     roomy(|| {
         let game = asked_by("fn action(me) { me.add_tokens(6 / me.choose(`?`, [0, 1])); }");
         for bot in BOTS {
-            let answers = (0..20)
-                .map(|seed| bot.answer(game.view_of_asked(), &mut Chance::new(seed, 0)).unwrap());
+            let answers = (0..20).map(|seed| {
+                bot.answer(game.view_of_asked(), &mut Chance::new(seed, 0), &mut Waste::default())
+                    .unwrap()
+            });
             let answers: Vec<_> = answers.collect();
             assert!(answers.contains(&Answer::Choose(0)), "{bot} hides the fault");
         }
@@ -107,4 +113,71 @@ fn names_are_read_in_any_case_and_written_back() {
     assert!("gredy".parse::<Bot>().unwrap_err().contains("did you mean `greedy`?"));
     assert!("search:0".parse::<Bot>().unwrap_err().contains("from 1 to"));
     assert!("greedy:3".parse::<Bot>().unwrap_err().contains("takes no number"));
+}
+
+/// How often, in 40 tries, a bot gives each of the first two answers at the game's question.
+fn first_two(bot: Bot, game: &Game) -> [usize; 2] {
+    let answer =
+        |seed| bot.answer(game.view_of_asked(), &mut Chance::new(seed, 0), &mut Waste::default());
+    let answers: Vec<Answer> = (0..40).map(|seed| answer(seed).unwrap()).collect();
+    [0, 1].map(|at| answers.iter().filter(|&&answer| answer == Answer::Choose(at)).count())
+}
+
+#[test]
+fn a_bot_does_not_know_what_a_script_read_before_it_asked() {
+    roomy(|| {
+        for (read, ask, wins) in [
+            ("me.reserve[0].id", "[`pawn`, `ogre`]", "said == read"),
+            ("me.reserve[0]", "[`pawn`, `ogre`]", "said == read.id"),
+            ("me.reserve.ids", "[`pawn`, `ogre`]", "said == read[0]"),
+            // The question shows two of the pile, and what wins depends on a third.
+            (
+                "me.reserve",
+                "read.extract(0, 1) + [`other`]",
+                "(said == `other`) == (read[1].id == `ogre`)",
+            ),
+        ] {
+            let script = format!(
+                "fn action(me) {{ let read = {read}; let said = me.choose(`?`, {ask}); if {wins} {{ me.add_domination(50); }} }}"
+            );
+            let counts = first_two(Bot::Greedy, &asked_by(&script));
+            assert!(counts.iter().all(|&count| count >= 5), "{script}: {counts:?}");
+        }
+    });
+}
+
+#[test]
+fn a_bot_does_know_what_the_question_tells() {
+    roomy(|| {
+        let game = asked_by(
+            "fn action(me) { let top = me.reserve[0].id; let other = if top == `pawn` { `ogre` } else { `pawn` };
+                if me.choose(`It is ${top}.`, [other, top]) == top { me.add_domination(50); } }",
+        );
+        assert_eq!(first_two(Bot::Greedy, &game), [0, 40]);
+    });
+}
+
+#[test]
+fn a_bot_does_not_know_a_sealed_bid() {
+    roomy(|| {
+        let asked = asked_by(
+            "fn action(me) { let rival = me.opponents[0]; let bid = me.choose(`?`, [0, 1]);
+                if rival.choose(`?`, [0, 1]) == bid { rival.add_domination(50); } }",
+        );
+        let counts = [0, 1].map(|bid| {
+            let mut game = asked.clone();
+            game.answer(Answer::Choose(bid)).unwrap();
+            [Bot::Greedy, Bot::Search(8)].map(|bot| first_two(bot, &game))
+        });
+        assert_eq!(counts[0], counts[1]);
+    });
+}
+
+#[test]
+fn a_hint_plays_no_game_once_it_is_cancelled() {
+    roomy(|| {
+        let game = asked_by("fn action(me) { me.choose(`?`, [0, 1]); }");
+        game.cancel().raise();
+        assert_eq!(hint(game.view_of_asked(), &mut Chance::default()), Ok(Vec::new()));
+    });
 }

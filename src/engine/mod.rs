@@ -18,6 +18,7 @@ pub(crate) mod effects;
 mod sight;
 
 pub(crate) use game::{Abilities, Call, Game};
+pub(crate) use hooks::MAX_TURN_STEPS;
 pub(crate) use model::{
     Answer, Attack, CardId, Chance, Choice, Chosen, Event, EventKind, Fate, Fault, Holder, HookRef,
     MAX_VALUE, Outcome, Payment, Prompt, PromptKind, Refusal, Rejection, SEATS, Seat, Seats,

@@ -1,10 +1,12 @@
 //! All that can be done at a table, each with a typed reply.
 
+use rustc_hash::FxHashMap;
+
 use super::board::Board;
 use super::failure::{Failure, Unmet};
 use super::fair::check_fair;
 use super::history::History;
-use super::menu::move_for;
+use super::menu::Menu;
 use super::moves;
 use super::played::{Played, autoplay, bot_chance};
 use super::refusal::Refused;
@@ -12,7 +14,7 @@ use super::usage::Usage;
 use super::why::{Explanation, explain};
 use crate::bots::{self, Bot};
 use crate::command::{Move, Query, Reason, Setup, Span, Written};
-use crate::engine::{Event, Game, PromptKind, Quantity, Seat, View, Viewer};
+use crate::engine::{Answer, Event, Game, PromptKind, Quantity, Seat, View, Viewer};
 use crate::script;
 
 /// One game with its history. A command that fails changes nothing.
@@ -167,11 +169,16 @@ impl Table {
         if !viewer.shares_secrets_of(seat) {
             return Err(format!("only {seat}, who is asked, can have a hint").into());
         }
-        let chances = bots::hint(view, &mut bot_chance(game))?;
+        let chances = bots::hint(view, &mut bot_chance(game));
         if game.cancel().is_raised() {
             return Err(Failure::Interrupted);
         }
-        let chances = chances.into_iter().map(|(answer, chance)| (move_for(view, answer), chance));
+        let pass = [(Answer::Pass, Move::Pass)];
+        let offers =
+            Menu::of(view).into_iter().flat_map(|menu| menu.offers).map(|it| it.command.played);
+        let moves: FxHashMap<Answer, Move> =
+            view.answers().iter().copied().zip(offers).chain(pass).collect();
+        let chances = chances?.into_iter().map(|(answer, chance)| (moves[&answer].clone(), chance));
         Ok(Hint { seat, chances: chances.collect() })
     }
 

@@ -4,7 +4,7 @@ use super::failure::Failure;
 use super::menu::move_for;
 use super::moves;
 use super::refusal::Attempt;
-use crate::bots::Bot;
+use crate::bots::{Bot, Waste};
 use crate::command::{Move, Span, Written};
 use crate::engine::{Chance, Event, Game, Refusal};
 
@@ -53,9 +53,9 @@ pub(crate) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Play
         return Err(Failure::rejected(game, Attempt::Auto, Refusal::Prompt));
     }
     let (turns, round) = (game.turns_ended(), game.round());
-    let (mut played, mut volume) = (Vec::new(), 0);
+    let (mut played, mut volume, mut waste) = (Vec::new(), 0, Waste::default());
     loop {
-        let answer = bot.answer(game.view_of_asked(), &mut bot_chance(game))?;
+        let answer = bot.answer(game.view_of_asked(), &mut bot_chance(game), &mut waste)?;
         if game.cancel().is_raised() {
             return Err(Failure::Interrupted);
         }

@@ -45,6 +45,8 @@ impl Zone {
     pub const OF_UNITS: [Zone; 6] =
         [Zone::Reserve, Zone::Generals, Zone::Drawn, Zone::Army, Zone::Destroyed, Zone::Hill];
     pub const OF_CARDS: [Zone; 4] = [Zone::Deck, Zone::Hand, Zone::Played, Zone::Spent];
+    /// Where some seat cannot see the faces.
+    pub const HIDDEN: [Zone; 4] = [Zone::Reserve, Zone::Drawn, Zone::Deck, Zone::Hand];
 
     pub fn name(self) -> &'static str {
         match self {

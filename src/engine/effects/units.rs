@@ -91,6 +91,7 @@ fn begin_move(game: &mut Game, name: &str, unit: UnitId) -> Result<(), Stop> {
     if game.zone(unit) == Zone::Gone {
         return Err(Stop::misuse(format!("cannot `{name}` a Unit that an edit removed")));
     }
+    game.note_inspected(Holder::Unit(unit));
     game.note_read(game.owner(unit), game.zone(unit));
     game.charge(game.state.units.len() as u64 / 32)
 }

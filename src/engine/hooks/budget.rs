@@ -8,6 +8,8 @@ use crate::engine::model::{MAX_VALUE, Stop};
 use crate::engine::state::Position;
 
 const MAX_STEPS: u64 = 10_000_000;
+/// Each answer has steps of its own, so a turn that never ends needs a limit too.
+pub(crate) const MAX_TURN_STEPS: u64 = 30_000_000;
 const MAX_TRIGGERS: u32 = 10_000;
 const MAX_ANSWERS: u32 = 100_000;
 /// Ten times what can run before the next prompt.
@@ -53,10 +55,26 @@ impl Game {
         Ok(())
     }
 
+    /// The steps that the answers of this turn have taken. Between turns, those since the last.
+    pub fn turn_steps(&self) -> u64 {
+        self.budget.turn_steps
+    }
+
+    /// Adds an answer's steps to its turn's.
+    #[inline]
+    pub(in crate::engine) fn charge_turn(&mut self) -> Result<(), Stop> {
+        self.budget.turn_steps += self.budget.steps;
+        if self.budget.turn_steps > MAX_TURN_STEPS {
+            return Err(self.endless("scripts took more than 30,000,000 steps in one turn"));
+        }
+        Ok(())
+    }
+
     fn chain_is_long(&self) -> bool {
         self.budget.triggers > MAX_TRIGGERS / 2
             || self.state.answered_this_round > MAX_ANSWERS / 2
             || self.state.attacks.len() > MAX_NESTED_ATTACKS / 2
+            || self.budget.turn_steps > MAX_TURN_STEPS / 2
     }
 
     pub(in crate::engine) fn charge_trigger(&mut self, script: ScriptId) -> Result<(), Stop> {

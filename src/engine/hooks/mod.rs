@@ -8,4 +8,5 @@ mod questions;
 mod trace;
 mod values;
 
+pub(crate) use budget::MAX_TURN_STEPS;
 pub(super) use budget::bounded;

@@ -24,7 +24,7 @@ impl Game {
     pub(in crate::engine) fn attempt(
         &mut self,
         task: Task,
-        answers: Vec<Option<Choice>>,
+        answers: Vec<(Seat, Option<Choice>)>,
     ) -> Result<(), Stop> {
         let start = (self.state.events, self.state.cause);
         let may_ask = self.may_ask(&task);
@@ -41,7 +41,7 @@ impl Game {
         let Asked { seat, text, options, may_pass } = asked;
         self.offer_choices(&options);
         self.state.question =
-            Some(Arc::new(Question { text, options, before, start, seen, task, answers }));
+            Some(Arc::new(Question { seat, text, options, before, start, seen, task, answers }));
         self.ask_seat(seat, PromptKind::Choose, may_pass);
         Ok(())
     }
@@ -86,9 +86,9 @@ impl Game {
     /// Answers the question, with an option's index or with `pass`.
     pub(in crate::engine) fn resume_task(&mut self, option: Option<u32>) -> Result<(), Stop> {
         let Some(question) = self.state.question.take() else { return Ok(()) };
-        let Question { options, before, start, task, mut answers, .. } =
+        let Question { seat, options, before, start, task, mut answers, .. } =
             Arc::unwrap_or_clone(question);
-        answers.push(option.and_then(|at| options.into_iter().nth(at as usize)));
+        answers.push((seat, option.and_then(|at| options.into_iter().nth(at as usize))));
         let (answered, this_round) = (self.state.answered, self.state.answered_this_round);
         if let Some(before) = before {
             self.state = *before;
@@ -118,7 +118,7 @@ impl Game {
         let text = text::one_line(text);
         self.emit(|_| EventKind::Asks { seat, text: Some(text.to_string()) });
         let attempt = &mut self.running.attempt;
-        if let Some(choice) = attempt.answers.get(attempt.used).cloned() {
+        if let Some((_, choice)) = attempt.answers.get(attempt.used).cloned() {
             attempt.used += 1;
             self.emit(|game| {
                 let choice = match &choice {
@@ -143,14 +143,17 @@ impl Game {
         Err(Stop::Question)
     }
 
-    /// A script must call this as it reads a `reserve`, `drawn`, `deck` or `hand`, so that a bot's
-    /// sample leaves that as it is if the script then asks.
+    /// A script must call this as it lists a zone, so that a bot learns nothing from it if the
+    /// script then asks.
     pub fn note_read(&mut self, seat: Seat, zone: Zone) {
-        let seen = &mut self.running.attempt.seen;
-        match zone {
-            Zone::Reserve | Zone::Drawn => seen.reserves = seen.reserves.with(seat),
-            Zone::Deck | Zone::Hand => seen.cards = seen.cards.with(seat),
-            _ => {}
+        self.running.attempt.seen.note(seat, zone);
+    }
+
+    /// Likewise, as it reads anything of one Unit or card.
+    #[inline]
+    pub fn note_inspected(&mut self, holder: Holder) {
+        if let Some(inspected) = &mut self.running.inspected {
+            inspected.insert(holder);
         }
     }
 

@@ -11,7 +11,7 @@ use crate::content::AttackId;
 const RECENT_STEPS: usize = 256;
 
 /// The id of the event that the next ones follow from, or 0 if they follow from the rules alone.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::engine) struct Cause(pub u32);
 
 /// An attack that has not begun.
@@ -48,7 +48,7 @@ pub(in crate::engine) enum Stage {
     Over,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Attack {
     pub attacker: Seat,
     pub kind: AttackId,

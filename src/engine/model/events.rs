@@ -29,7 +29,7 @@ pub(crate) struct Standing {
     pub tokens: i64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Event {
     /// From 1, through the game. A line that a modifier logged has 0.
     pub id: u32,
@@ -39,7 +39,7 @@ pub(crate) struct Event {
 }
 
 /// Where a `left` is the size of the Reserve, it is taken before the draw.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum EventKind {
     GameStarts,
     RoundStarts(u32),
@@ -191,7 +191,7 @@ pub(crate) enum EventKind {
 }
 
 /// The answer to a question.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Chosen {
     Pass,
     Holder(Who),

@@ -1,7 +1,7 @@
 //! What is asked, the answers, and why one may be refused.
 
 use super::fault::{Fault, Stop};
-use super::ids::{CardId, Seat, UnitId};
+use super::ids::{CardId, Holder, Seat, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PromptKind {
@@ -54,6 +54,17 @@ pub(crate) enum Choice {
     Player(Seat),
     Text(String),
     Int(i64),
+}
+
+impl Choice {
+    /// The Unit or card that it is, if it is one.
+    pub fn piece(&self) -> Option<Holder> {
+        match *self {
+            Choice::Unit(unit) => Some(Holder::Unit(unit)),
+            Choice::Card(card) => Some(Holder::Card(card)),
+            _ => None,
+        }
+    }
 }
 
 /// Why the rules refuse something.

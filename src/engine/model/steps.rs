@@ -6,13 +6,13 @@ use super::who::{HookRef, Tag, Who};
 use crate::content::{Ability, IconId, Zone};
 
 /// One step toward a value, and the value after it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
     pub kind: StepKind,
     pub value: Value,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum StepKind {
     Printed,
     /// What the rules start from.

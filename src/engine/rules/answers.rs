@@ -82,6 +82,7 @@ impl Game {
             (Answer::Pass, PromptKind::Choose) => self.resume_task(None)?,
             (Answer::Pass, _) => self.hold_back(seat),
         }
-        Ok(self.run_steps()?)
+        self.run_steps()?;
+        Ok(self.charge_turn()?)
     }
 }

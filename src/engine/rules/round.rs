@@ -18,6 +18,7 @@ impl Game {
             RoundStage::Start => {
                 self.state.round += 1;
                 self.state.answered_this_round = 0;
+                self.budget.turn_steps = 0;
                 if self.state.round == 1 {
                     self.index_seats();
                 }
@@ -186,6 +187,7 @@ impl Game {
     pub(in crate::engine) fn end_activity(&mut self) {
         self.expire(Until::Turn);
         self.state.active = None;
+        self.budget.turn_steps = 0;
     }
 
     /// Ends the effects of a turn, or of a round.

@@ -246,18 +246,24 @@ impl Game {
     /// Puts a card that is in no list into a zone.
     #[inline]
     pub(in crate::engine) fn settle_card(&mut self, id: CardId, zone: Zone, end: End) {
-        let arrival = self.state.tick();
-        let card = &mut self.state[id];
-        (card.zone, card.arrival) = (zone, arrival);
-        let Card { owner, quiet, .. } = *card;
-        if !quiet {
-            self.index_hooks(Holder::Card(id));
-        }
+        self.rezone_card(id, zone);
+        let owner = self.state[id].owner;
         match (zone, self.card_list(owner, zone)) {
             (Zone::Hand, _) => self.sort_into_hand(owner, id),
             (Zone::Deck, Some(deck)) if end == End::Bottom => deck.insert(0, id),
             (_, Some(list)) => list.push(id),
             (_, None) => {}
+        }
+    }
+
+    /// A change of zone, but for the lists.
+    #[inline]
+    pub(in crate::engine) fn rezone_card(&mut self, id: CardId, zone: Zone) {
+        let arrival = self.state.tick();
+        let card = &mut self.state[id];
+        (card.zone, card.arrival) = (zone, arrival);
+        if !card.quiet {
+            self.index_hooks(Holder::Card(id));
         }
     }
 

@@ -1,5 +1,6 @@
 //! The one place that decides what a seat may see: of the position, of events, and of `why`.
 
+mod deal;
 mod reader;
 mod sample;
 mod secrets;

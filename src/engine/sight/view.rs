@@ -72,7 +72,7 @@ impl<'a> View<'a> {
     }
 
     pub fn sees(self, holder: Holder) -> bool {
-        self.viewer.sees(&self.who(holder))
+        self.place_of(holder).is_none_or(|(owner, zone)| self.viewer.sees_into(owner, zone))
     }
 
     pub fn units_in(self, seat: Seat, zone: Zone) -> Contents<UnitId> {

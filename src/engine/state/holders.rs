@@ -101,6 +101,15 @@ impl Position {
         self[card].zone
     }
 
+    /// The owner and the zone of a Unit or a card.
+    pub fn place_of(&self, holder: Holder) -> Option<(Seat, Zone)> {
+        match holder {
+            Holder::Unit(unit) => Some((self[unit].owner, self[unit].zone)),
+            Holder::Card(card) => Some((self[card].owner, self[card].zone)),
+            Holder::Player(_) | Holder::House => None,
+        }
+    }
+
     pub fn owner_of(&self, holder: Holder) -> Option<Seat> {
         match holder {
             Holder::Unit(unit) => Some(self.owner(unit)),

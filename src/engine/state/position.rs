@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::agenda::{Frame, NewUnit, Queue, Task};
 use super::marks::Marks;
 use super::pieces::{Card, Player, Tick, Unit};
-use crate::content::{HookSet, Library, UnitDef};
+use crate::content::{HookSet, Library, UnitDef, Zone};
 use crate::engine::model::{
     Answer, Attack, CardId, Cause, Chance, Choice, Prompt, Seat, Seats, Standing, UnitId,
 };
@@ -73,18 +73,39 @@ pub(crate) struct Position {
     pub(in crate::engine) cause: Cause,
 }
 
-/// The hidden things that a task has met. A bot's sample must leave them as they are, or the task
-/// would not come back to the same question.
+/// The hidden things that a task has met on the way to its question.
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct Seen {
-    pub reserves: Seats,
-    pub cards: Seats,
+    /// Each hidden zone that it read, with the seats whose zone that was.
+    zones: [Seats; Zone::HIDDEN.len()],
     pub shuffles: Seats,
     pub rolls: Vec<i64>,
 }
 
+impl Seen {
+    pub fn note(&mut self, seat: Seat, zone: Zone) {
+        if let Some(at) = Zone::HIDDEN.iter().position(|&hidden| hidden == zone) {
+            self.zones[at] = self.zones[at].with(seat);
+        }
+    }
+
+    pub fn zones(&self) -> impl Iterator<Item = (Seat, Zone)> {
+        self.zones
+            .into_iter()
+            .zip(Zone::HIDDEN)
+            .flat_map(|(seats, zone)| seats.map(move |seat| (seat, zone)))
+    }
+
+    /// Whether it read a zone whose order follows from the same shuffle as this one's.
+    pub fn bears_on(&self, seat: Seat, zone: Zone) -> bool {
+        let of_units = |zone| Zone::OF_UNITS.contains(&zone);
+        self.zones().any(|(whose, read)| whose == seat && of_units(read) == of_units(zone))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(in crate::engine) struct Question {
+    pub seat: Seat,
     pub text: String,
     pub options: Vec<Choice>,
     /// The position before the task, unless the task has changed nothing yet.
@@ -93,7 +114,8 @@ pub(in crate::engine) struct Question {
     pub start: (u32, Cause),
     pub seen: Seen,
     pub task: Task,
-    pub answers: Vec<Option<Choice>>,
+    /// The earlier answers, each with the seat that gave it. `None` is `pass`.
+    pub answers: Vec<(Seat, Option<Choice>)>,
 }
 
 impl Position {

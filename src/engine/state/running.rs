@@ -1,5 +1,7 @@
 //! What only lives while hooks run.
 
+use rustc_hash::FxHashSet;
+
 use super::agenda::{BoundHook, Subject};
 use super::position::{Position, Seen};
 use crate::content::{Hook, HookKind, ScriptId};
@@ -28,12 +30,14 @@ pub(in crate::engine) struct Running {
     /// The listeners of the dispatches under way, the innermost last.
     pub found: Vec<BoundHook>,
     pub attempt: Attempt,
+    /// The Units and cards that scripts have looked at or moved, if anyone wants to know.
+    pub inspected: Option<FxHashSet<Holder>>,
 }
 
 /// The task that is running.
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct Attempt {
-    pub answers: Vec<Option<Choice>>,
+    pub answers: Vec<(Seat, Option<Choice>)>,
     pub used: usize,
     /// Whether its first effect must copy the position first.
     pub may_ask: bool,
@@ -64,6 +68,8 @@ impl Attempt {
 pub(in crate::engine) struct Budget {
     pub steps: u64,
     pub triggers: u32,
+    /// The steps of the earlier answers in this turn.
+    pub turn_steps: u64,
     /// The scripts that were still running as a limit drew near.
     pub suspects: Vec<ScriptId>,
 }

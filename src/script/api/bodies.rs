@@ -1,7 +1,7 @@
 //! The code of the members for which a row of the table is too short.
 
 use super::give;
-use super::take::mismatch;
+use super::take::{Receiver, mismatch};
 use super::types::Type;
 use super::value::{Handle, ScriptValue};
 use crate::content::Zone;
@@ -88,7 +88,7 @@ pub(super) fn having<V: ScriptValue>(
     let length = list.with_items(<[V]>::len).unwrap_or(0);
     game.charge(length as u64 * (1 + word.len() as u64 / 16))?;
     let mut stranger = None;
-    let kept = list.take_items(|item| match item.handle() {
+    let kept = list.take_items(|item| match item.handle().inspect(|it| it.note(game)) {
         Some(Handle::Unit(unit)) => game.has(unit, word) == wanted,
         _ => stranger.replace(item.describe()).is_some(),
     });
@@ -104,7 +104,7 @@ pub(super) fn ids<V: ScriptValue>(game: &mut Game, list: &V) -> Result<Vec<Strin
     let ids = list.with_items(|items| {
         game.charge(items.len() as u64 / 2)?;
         let id = |item: &V| {
-            item.handle().and_then(|handle| handle.id(game)).ok_or_else(|| {
+            item.handle().inspect(|it| it.note(game)).and_then(|it| it.id(game)).ok_or_else(|| {
                 let found = item.describe();
                 Stop::misuse(format!(
                     "`ids` needs a list of Units, cards or Players, but this has {found}"

@@ -39,7 +39,8 @@ macro_rules! table {
                     }
                     let values = &mut values.iter_mut();
                     let $receiver = take::$on(values)?;
-                    let _not_always_used = ($viewer, &$receiver);
+                    take::Receiver::note(&$receiver, $game);
+                    let _not_always_used = $viewer;
                     $(
                         $(let $arg = take::$takes(values)?;)*
                         $($(let $arg = words::$word::resolve($game, $receiver.into(), &$arg)?;)?)*

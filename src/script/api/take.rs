@@ -6,7 +6,7 @@
 use super::options::AttackOptions;
 use super::types::Type;
 use super::value::{Handle, ScriptValue};
-use crate::engine::{CardId, Seat, Stop, UnitId};
+use crate::engine::{self, CardId, Holder, Seat, Stop, UnitId};
 
 /// The values of a call that are still to be taken.
 pub(super) type Given<'a, 'b, V> = std::slice::IterMut<'a, &'b mut V>;
@@ -25,6 +25,42 @@ fn next<V, T>(
 ) -> Result<T, Stop> {
     given.next().and_then(|value| read(value)).ok_or_else(|| mismatch(wanted))
 }
+
+/// What has a member.
+pub(super) trait Receiver {
+    /// Tells the game that a script is looking at it, which matters if it is hidden.
+    #[inline]
+    fn note(&self, _: &mut engine::Game) {}
+}
+
+impl Receiver for UnitId {
+    #[inline]
+    fn note(&self, game: &mut engine::Game) {
+        game.note_inspected(Holder::Unit(*self));
+    }
+}
+
+impl Receiver for CardId {
+    #[inline]
+    fn note(&self, game: &mut engine::Game) {
+        game.note_inspected(Holder::Card(*self));
+    }
+}
+
+impl Receiver for Seat {}
+
+impl Receiver for Handle {
+    fn note(&self, game: &mut engine::Game) {
+        match self {
+            Handle::Unit(unit) | Handle::Printed(unit) => unit.note(game),
+            Handle::Card(card) => card.note(game),
+            _ => {}
+        }
+    }
+}
+
+/// A list's members note the items that they look at.
+impl<V> Receiver for &mut V {}
 
 macro_rules! handles {
     ($($type:ident -> $taken:ty: $pattern:pat => $value:expr;)*) => {$(

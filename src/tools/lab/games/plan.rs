@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::text::count;
 use crate::base::{Cancel, Diagnostic, Diagnostics};
-use crate::bots::Bot;
+use crate::bots::{Bot, Waste};
 use crate::content::{FactionId, Library};
 use crate::engine::{Answer, Chance, Deal, Fault, Game, PromptKind, Rejection, SEATS};
 use crate::project::Project;
@@ -205,6 +205,7 @@ impl Plan {
             Chance::new(seed, Chance::BOTS + u64::from(round) * MAX_SEATS as u64 + seat as u64)
         };
         let mut chances: [Chance; MAX_SEATS] = std::array::from_fn(|seat| stream(0, seat));
+        let mut waste = Waste::default();
         while !watcher.should_stop(game)
             && !game.cancel().is_raised()
             && let Some(prompt) = game.prompt()
@@ -214,7 +215,7 @@ impl Plan {
             if prompt.kind == PromptKind::Play {
                 chances[seat] = stream(game.round(), seat);
             }
-            let answer = bots[seat].answer(game.view_of_asked(), &mut chances[seat])?;
+            let answer = bots[seat].answer(game.view_of_asked(), &mut chances[seat], &mut waste)?;
             watcher.on_answer(game, answer);
             game.answer(answer).map_err(fault_of)?;
         }
