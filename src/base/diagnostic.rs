@@ -14,11 +14,20 @@ pub(crate) struct Source {
     /// From the project's folder, with `/` on every platform.
     pub path: String,
     pub text: String,
+    /// What the user wrote, if `text` is a mended form of it.
+    written: Option<Arc<Source>>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Source> {
-        Arc::new(Source { path: path.into(), text: text.into() })
+        Arc::new(Source { path: path.into(), text: text.into(), written: None })
+    }
+
+    /// `written` with some characters replaced by others, and some `"` added. Messages quote
+    /// `written`.
+    pub fn mended(written: &Arc<Source>, text: impl Into<String>) -> Arc<Source> {
+        let path = written.path.clone();
+        Arc::new(Source { path, text: text.into(), written: Some(written.clone()) })
     }
 }
 
@@ -43,7 +52,21 @@ impl Place {
 
     /// From 1, in characters.
     pub fn column(&self) -> usize {
-        self.before().chars().rev().take_while(|&c| c != '\n').count() + 1
+        self.as_written().before().chars().rev().take_while(|&c| c != '\n').count() + 1
+    }
+
+    /// The same stretch, in the text that the user wrote.
+    fn as_written(&self) -> Place {
+        let Some(written) = &self.source.written else { return self.clone() };
+        let offset = |end: usize| {
+            let mut rest = written.text.as_str();
+            for c in self.source.text[..end].chars() {
+                let next = rest.chars().next().filter(|&next| c != '"' || next == '"');
+                rest = &rest[next.map_or(0, char::len_utf8)..];
+            }
+            written.text.len() - rest.len()
+        };
+        Place::new(written, offset(self.span.start)..offset(self.span.end))
     }
 
     /// Its lines, less the tail of a long one: the renderer measures all that it is given.
@@ -104,7 +127,8 @@ impl Diagnostic {
         };
         let hint = self.hint.as_deref().map(printable);
         let mut group = Group::with_title(level.primary_title(printable(&self.message)));
-        if let Some(place) = &self.place {
+        let place = self.place.as_ref().map(Place::as_written);
+        if let Some(place) = &place {
             let shown = place.lines();
             let span = place.span.start - shown.start..place.span.end - shown.start;
             let mark = AnnotationKind::Primary.span(span).label(hint);

@@ -16,7 +16,7 @@ mod tests;
 #[cfg(test)]
 pub(crate) use api::Use;
 pub(crate) use api::{API, Origin, Word};
-pub(crate) use lint::findings::{Mention, Said};
+pub(crate) use lint::findings::{Mention, Route, Said};
 pub(crate) use lint::inspection::{Inspection, inspect};
 pub(crate) use run::expression::{Expr, ExprError, evaluate, expect};
 pub(crate) use run::hooks::Rhai;

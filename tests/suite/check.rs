@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, conformance, kharnage, repository};
 
-const FACTION: &str = r#"
+pub const FACTION: &str = r#"
 [units.pawn]
 line = 1
 defence = 1
@@ -19,7 +19,7 @@ initiative = 10
 actions = ["assault"]
 "#;
 
-fn project(script: &str) -> Folder {
+pub fn project(script: &str) -> Folder {
     let folder = Folder::empty();
     folder.write("kharnage.toml", "format = 1").write("factions/tiny.toml", FACTION);
     folder.write("scripts/trick.rhai", script);
@@ -43,7 +43,7 @@ fn findings(folder: &Folder) -> Vec<String> {
 
 /// There is one finding for each of `wanted`, in that order, and it has that text.
 #[track_caller]
-fn finds(folder: &Folder, wanted: &[&str]) {
+pub fn finds(folder: &Folder, wanted: &[&str]) {
     let found = findings(folder);
     let agree = found.iter().zip(wanted).all(|(found, wanted)| found.contains(wanted));
     assert!(agree && found.len() == wanted.len(), "{found:#?}\nwanted {wanted:#?}");
@@ -142,7 +142,7 @@ fn a_modifier_may_not_act_ask_or_roll_even_through_a_helper() {
         "fn defence(me) { me.allies.map(|u| u.discard()); 1 }\n\
          fn worth(me) { roll(6) }\n\
          fn blocks(me) { me.owner.confirm(\"Block?\") }\n\
-         fn score(me) { relay(me) }\n\
+         fn score(me) { relay(me); 1 }\n\
          fn prevent_destroy(me) { relay(me) }\n\
          private fn relay(me) { if false { relay(me) } pay(me) }",
     );

@@ -4,6 +4,7 @@ mod architecture;
 #[cfg(unix)]
 mod authoring;
 mod check;
+mod check_values;
 mod conformance;
 #[cfg(unix)]
 mod docs;

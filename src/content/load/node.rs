@@ -157,7 +157,7 @@ impl Document {
     pub fn parse(source: &Arc<Source>, keys: &'static [Key]) -> Document {
         let source = match syntax::mend(&source.text) {
             mended if mended == source.text => source.clone(),
-            mended => Source::new(&source.path, mended),
+            mended => Source::mended(source, mended),
         };
         if let Err(fault) = syntax::check_size(&source) {
             return Document::refused(&source.path, fault);

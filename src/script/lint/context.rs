@@ -1,7 +1,10 @@
 //! What is known of a whole file before its functions are followed.
 
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
 use rhai::Token;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::script::syntax::file::{File, Function};
 use crate::script::syntax::{assignments, tree};
@@ -12,13 +15,21 @@ pub(in crate::script) struct Context<'a> {
     pub functions: Vec<(&'a File, &'a Function)>,
     /// Whether it is an expression at the prompt, which has `p1` to `p6` and `unit`.
     pub is_expression: bool,
-    /// The variables whose type may change.
-    pub assigned: FxHashSet<String>,
-    pub edits_lists: bool,
     /// Whether a value of unknown type could be a map, which can have any property.
     pub has_maps: bool,
     /// Whether it could at least be the options of an attack.
     pub has_options: bool,
+    files: Vec<&'a File>,
+    keys: OnceCell<FxHashSet<String>>,
+    /// By the path of a file.
+    changes: RefCell<FxHashMap<String, Rc<Changes>>>,
+}
+
+/// What one file may do to its variables.
+pub(super) struct Changes {
+    /// The variables whose type may change.
+    pub assigned: FxHashSet<String>,
+    pub edits_lists: bool,
 }
 
 impl<'a> Context<'a> {
@@ -26,13 +37,34 @@ impl<'a> Context<'a> {
     pub fn new(file: &'a File, others: &[&'a File], is_expression: bool) -> Context<'a> {
         let files = || [file].into_iter().chain(others.iter().copied());
         let functions = files().flat_map(|file| file.functions().iter().map(move |f| (file, f)));
-        let edits = ["push", "append", "insert", "splice", "set", "pad", "for_each"];
-        let edits_lists = (file.tokens.iter())
-            .any(|(token, _)| matches!(token, Token::Identifier(it) if edits.contains(&&***it)));
         let has_maps = files().any(tree::has_maps);
         let has_options = files().any(|file| file.tokens.iter().any(|it| it.0 == Token::MapStart));
-        let (functions, assigned) = (functions.collect(), assignments::retyped(file));
-        Context { file, functions, is_expression, assigned, edits_lists, has_maps, has_options }
+        let (functions, files) = (functions.collect(), files().collect());
+        let (keys, changes) = (OnceCell::new(), RefCell::default());
+        Context { file, functions, is_expression, has_maps, has_options, files, keys, changes }
+    }
+
+    pub(super) fn changes(&self, file: &File) -> Rc<Changes> {
+        let read = || {
+            let edits = ["push", "append", "insert", "splice", "set", "pad", "for_each"];
+            let edits_lists = (file.tokens.iter()).any(
+                |(token, _)| matches!(token, Token::Identifier(it) if edits.contains(&&***it)),
+            );
+            Rc::new(Changes { assigned: assignments::retyped(file), edits_lists })
+        };
+        self.changes.borrow_mut().entry(file.source.path.clone()).or_insert_with(read).clone()
+    }
+
+    /// Whether a map could have a key of that name, which a closure in it would make a method.
+    pub(super) fn has_key(&self, name: &str) -> bool {
+        self.keys
+            .get_or_init(|| self.files.iter().flat_map(|it| tree::keys(it)).collect())
+            .contains(name)
+    }
+
+    /// Whether there is a function such as `fn int.name()`.
+    pub(super) fn has_typed_method(&self, name: &str) -> bool {
+        self.functions.iter().any(|(_, it)| it.def.this_type.is_some() && it.name() == name)
     }
 
     pub fn find(&self, name: &str, arity: Option<usize>) -> Option<usize> {

@@ -1,389 +1,304 @@
-//! Follows types through a function without running it, and notes what it calls and names.
+//! Follows values through a function without running it, and notes what it calls and names.
 //! Where a type cannot be known, only what would be wrong for every type is a fault.
 
-use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
+use std::rc::Rc;
+
+use rhai::{ASTFlags, Expr, FlowControl, OpAssignment, Position, Stmt};
 
 use super::context::Context;
-use super::findings::{Findings, Mention, Said};
-use super::{messages, warnings};
-use crate::base::Diagnostic;
-use crate::script::api::{API, ATTACK_OPTIONS, Member, Mistake, Type, Use, Word, unknown_option};
+use super::findings::{Findings, Said};
+use super::values::{Detail, Value};
+use super::walker::Walker;
+use super::{messages, results, warnings};
+use crate::script::api::Type;
 use crate::script::syntax::declare::constants;
-use crate::script::syntax::file::Function;
-use crate::script::syntax::{builtins, tree};
+use crate::script::syntax::file::{File, Function};
+use crate::script::syntax::tokens::unqualified;
+use crate::script::syntax::tree;
 
-/// `args` are the types of the function's first arguments.
-pub(super) fn follow_function(context: &Context, function: &Function, args: &[Type]) -> Findings {
-    let mut walker = Walker::new(context);
-    walker.enter(function, 0, args);
-    walker.found
+/// `args` are the types of a hook's arguments, and `None` for a helper. Also gives its result.
+pub(super) fn follow_function<'a>(
+    context: &'a Context<'a>,
+    (file, function): (&'a File, &Function),
+    args: Option<&[Type]>,
+) -> (Findings, Value<'a>) {
+    let args: Vec<_> = match args {
+        Some(types) => types.iter().map(|&of| of.into()).collect(),
+        None => vec![Value::new(Type::Any, Detail::Argument); function.def.params.len()],
+    };
+    let mut walker = Walker::new(context, file);
+    let result = walker.enter(function, 0, &args);
+    (walker.found, result)
 }
 
 pub(in crate::script) fn follow_top_level(context: &Context) -> Findings {
-    let mut walker = Walker::new(context);
+    let mut walker = Walker::new(context, context.file);
     walker.block(context.file.statements());
     walker.found
 }
 
-struct Walker<'a> {
-    context: &'a Context<'a>,
-    scope: Vec<(String, Type)>,
-    found: Findings,
-    /// The last property of the assignment that is being followed.
-    written: Option<Position>,
-}
-
 impl<'a> Walker<'a> {
-    fn new(context: &'a Context<'a>) -> Walker<'a> {
-        Walker { context, scope: Vec::new(), found: Findings::default(), written: None }
-    }
-
-    fn fault(&mut self, mistake: Mistake, at: Position) {
-        let fault = Diagnostic::error(mistake.message).hint(mistake.hint);
-        self.found.faults.push(fault.at(self.context.file.place(at)));
-    }
-
-    fn declare(&mut self, name: &str, of: Type) {
-        let changes = self.context.assigned.contains(name)
-            || (of.item().is_some() && self.context.edits_lists);
-        self.scope.push((name.to_owned(), if changes { Type::Any } else { of }));
-    }
-
-    fn local(&self, name: &str) -> Option<Type> {
-        self.scope.iter().rev().find(|(local, _)| local == name).map(|&(_, of)| of)
-    }
-
     /// The first `captured` arguments of a closure are variables that are already in scope.
-    fn enter(&mut self, function: &Function, captured: usize, args: &[Type]) {
-        let depth = self.scope.len();
-        for (at, name) in function.def.params.iter().skip(captured).enumerate() {
-            self.declare(name, args.get(at).copied().unwrap_or(Type::Any));
+    pub(super) fn enter(
+        &mut self,
+        it: &Function,
+        captured: usize,
+        args: &[Value<'a>],
+    ) -> Value<'a> {
+        let (depth, exits) = (self.frame.scope.len(), self.frame.exits);
+        let outer = std::mem::take(&mut self.frame.returned);
+        for (at, name) in it.def.params.iter().skip(captured).enumerate() {
+            self.declare(name, args.get(at).cloned().unwrap_or_else(Value::unknown));
         }
-        let mut body = Vec::new();
-        function.walk(|path| {
-            if let [ASTNode::Stmt(statement)] = path {
-                body.push((*statement).clone());
-            }
-        });
-        self.block(&body);
-        self.scope.truncate(depth);
+        let last = self.block(it.body());
+        self.frame.scope.truncate(depth);
+        self.frame.exits = exits;
+        let result = std::mem::replace(&mut self.frame.returned, outer).or(last);
+        self.made(result, it.def.body.start_position())
     }
 
-    fn block(&mut self, statements: &[Stmt]) {
-        let depth = self.scope.len();
-        for statement in statements {
-            self.statement(statement);
+    fn block(&mut self, statements: &[Stmt]) -> Value<'a> {
+        let depth = self.frame.scope.len();
+        let (mut last, mut ends) = (Type::Nothing.into(), true);
+        for statement in statements.iter().filter(|it| !it.is_noop()) {
+            last = self.statement(statement);
+            ends &= !last.0.is_empty();
         }
-        self.scope.truncate(depth);
+        self.frame.scope.truncate(depth);
+        if ends { last } else { Value::default() }
     }
 
-    fn statement(&mut self, statement: &Stmt) {
-        let depth = self.scope.len();
-        match statement {
-            Stmt::Var(it, ..) => {
-                let of = self.expr(&it.1);
-                return self.declare(&it.0.name, of);
+    fn branch(&mut self, statements: &[Stmt]) -> Value<'a> {
+        self.in_branch(|walker| walker.block(statements))
+    }
+
+    fn statement(&mut self, statement: &Stmt) -> Value<'a> {
+        let (depth, exits) = (self.frame.scope.len(), self.frame.exits);
+        // A loop that something leaves may give any value, or never reach its end.
+        let after_loop = |walker: &Self| {
+            if walker.frame.exits == exits { Type::Nothing.into() } else { Value::unknown() }
+        };
+        let value = match statement {
+            Stmt::Var(it, _, at) => {
+                let value = self.expr(&it.1);
+                self.declare(&it.0.name, value);
+                return self.made(Type::Nothing.into(), *at);
             }
-            Stmt::If(it, _) | Stmt::While(it, _) | Stmt::Do(it, ..) => {
-                self.expr(&it.expr);
-                self.block(it.body.statements());
-                self.block(it.branch.statements());
+            Stmt::If(it, _) => self.decision(it),
+            Stmt::While(it, _) | Stmt::Do(it, ..) => {
+                self.condition(&it.expr);
+                self.branch(it.body.statements());
+                after_loop(self)
             }
             Stmt::For(it, _) => {
                 let list = self.expr(&it.2.expr);
-                self.declare(&it.0.name, list.item().unwrap_or(Type::Any));
-                it.1.iter().for_each(|counter| self.declare(&counter.name, Type::Number));
-                self.block(it.2.body.statements());
+                self.declare(&it.0.name, list.item());
+                it.1.iter().for_each(|counter| self.declare(&counter.name, Type::Number.into()));
+                self.branch(it.2.body.statements());
+                after_loop(self)
             }
             Stmt::TryCatch(it, _) => {
-                self.block(it.body.statements());
+                self.tries += 1;
+                self.branch(it.body.statements());
+                self.tries -= 1;
                 if let Expr::Variable(error, ..) = &it.expr {
-                    self.declare(&error.1, Type::Any);
+                    self.declare(&error.1, Value::unknown());
                 }
-                self.block(it.branch.statements());
+                self.branch(it.branch.statements());
+                Value::unknown()
             }
             Stmt::Switch(it, _) => {
-                let of = self.expr(&it.0);
-                for label in tree::case_labels(self.context.file, it.0.start_position()) {
-                    self.compared(&it.0, of, &label);
+                let value = self.expr(&it.0);
+                for label in tree::case_labels(self.frame.file, it.0.start_position()) {
+                    let text = self.expr(&label);
+                    self.compared((&it.0, &value), &text, label.position());
                 }
-                self.all(it.1.expressions.iter().flat_map(|case| [&case.lhs, &case.rhs]));
+                let cases = it.1.expressions.iter().flat_map(|case| {
+                    self.in_branch(|walker| {
+                        walker.expr(&case.lhs);
+                        walker.expr(&case.rhs).0
+                    })
+                });
+                Value(cases.collect())
             }
-            Stmt::Assignment(it) => self.assignment(&it.1.lhs, &it.1.rhs),
-            Stmt::FnCall(call, at) => _ = self.call(None, call, *at),
+            Stmt::Assignment(it) => {
+                self.assignment(&it.1.lhs, &it.0, &it.1.rhs);
+                Type::Nothing.into()
+            }
+            Stmt::FnCall(call, at) => self.call(None, call, *at),
             Stmt::Block(it) => self.block(it.statements()),
-            Stmt::Expr(it) | Stmt::Return(Some(it), ..) | Stmt::BreakLoop(Some(it), ..) => {
-                self.expr(it);
+            Stmt::Expr(it) => self.expr(it),
+            Stmt::Return(it, flags, at) | Stmt::BreakLoop(it, flags, at) => {
+                let value = it.as_ref().map_or(Type::Nothing.into(), |it| self.expr(it));
+                // With that flag it is a `throw`.
+                if matches!(statement, Stmt::Return(..)) && !flags.contains(ASTFlags::BREAK) {
+                    let value = self.made(value, *at);
+                    self.frame.returned.0.extend(value.0);
+                }
+                self.frame.exits += 1;
+                Value::default()
             }
-            _ => {}
-        }
-        self.scope.truncate(depth);
+            _ => Value::unknown(),
+        };
+        self.frame.scope.truncate(depth);
+        self.made(value, statement.position())
     }
 
-    fn assignment(&mut self, target: &Expr, value: &Expr) {
-        self.expr(value);
-        match target {
-            Expr::Variable(it, _, at) if self.local(&it.1).is_none() => {
-                self.fault(messages::constant(&it.1), *at);
-            }
-            _ => {
-                self.written = tree::last_property(target).map(|(_, at)| at);
-                self.expr(target);
-            }
+    fn decision(&mut self, it: &FlowControl) -> Value<'a> {
+        let has_returned = !self.frame.returned.0.is_empty();
+        self.condition(&it.expr);
+        let yes = self.branch(it.body.statements());
+        let no = match it.branch.statements() {
+            // An earlier `if` with a `return` may have covered the other case.
+            [] if has_returned && yes.0.is_empty() => Value::unknown(),
+            [] => Value::new(Type::Nothing, Detail::MissingElse),
+            statements => self.branch(statements),
+        };
+        yes.or(no)
+    }
+
+    fn condition(&mut self, expr: &Expr) {
+        let value = self.expr(expr);
+        // This is how Rhai reads `loop`.
+        if !matches!(expr, Expr::Unit(_)) {
+            self.warn(warnings::no_condition(self.frame.file, &value, expr.start_position()));
         }
     }
 
-    fn all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
-        exprs.into_iter().for_each(|expr| _ = self.expr(expr));
+    fn assignment(&mut self, target: &Expr, sign: &OpAssignment, value: &Expr) {
+        let value = self.expr(value);
+        let Expr::Variable(it, _, at) = target else {
+            self.written = tree::last_property(target).map(|(_, at)| at);
+            self.expr(target);
+            return;
+        };
+        let Some(old) = self.local(&it.1).cloned() else {
+            return self.fault(messages::constant(unqualified(&it.1)), *at);
+        };
+        let new = match sign.get_op_assignment_info() {
+            Some((.., sign)) => results::of_operator(sign, &[old, value]),
+            None if value.may_be_fraction() => value,
+            None => self.unsettled(old.or(value)),
+        };
+        let new = if new.may_be_fraction() { new } else { self.unsettled(new) };
+        let new = self.made(new, *at).handed_on().held();
+        self.local(&it.1).into_iter().for_each(|local| *local = new.clone());
     }
 
-    fn expr(&mut self, expr: &Expr) -> Type {
-        if self.closure(expr, &[]) {
-            return Type::Any;
-        }
-        match expr {
-            Expr::IntegerConstant(..) => return Type::Number,
-            Expr::StringConstant(..) => return Type::Text,
-            Expr::Variable(it, _, at) => return self.variable(&it.1, *at),
-            Expr::FnCall(call, at) => return self.call(None, call, *at),
-            Expr::Dot(it, ..)
-                if let (Expr::Array(items, _), Expr::MethodCall(call, _)) = (&it.lhs, &it.rhs)
-                    && let ("contains", [sought]) = (call.name.as_str(), &call.args[..]) =>
-            {
-                self.sought(sought, items)
+    pub(super) fn expr(&mut self, expr: &Expr) -> Value<'a> {
+        self.argument_value(expr, &[])
+    }
+
+    /// If `expr` is a closure or a function, it will be given `args`.
+    pub(super) fn argument_value(&mut self, expr: &Expr, args: &[Value<'a>]) -> Value<'a> {
+        self.fuel = self.fuel.saturating_sub(usize::from(!self.calls.is_empty()));
+        let value = match expr {
+            _ if let Some(result) = self.closure(expr, args) => {
+                Value::new(Type::Any, Detail::Gives(Rc::new(result)))
             }
+            Expr::IntegerConstant(..) => Type::Number.into(),
+            Expr::FloatConstant(..) => Value::fraction(),
+            Expr::BoolConstant(..) => Type::Bool.into(),
+            Expr::Unit(_) => Type::Nothing.into(),
+            Expr::StringConstant(text, _) => {
+                Value::new(Type::Text, Detail::Text(Said::Literal(text.to_string())))
+            }
+            Expr::InterpolatedString(parts, _) => {
+                parts.iter().for_each(|part| _ = self.expr(part));
+                Type::Text.into()
+            }
+            Expr::Array(items, _) => {
+                let items = Value(items.iter().flat_map(|item| self.expr(item).0).collect());
+                Value::new(Type::List, Detail::Items(Rc::new(items)))
+            }
+            Expr::Variable(it, _, at) => self.variable(&it.1, *at, args),
+            Expr::FnCall(call, at) => self.call(None, call, *at),
             Expr::Dot(it, ..) | Expr::Index(it, ..) => {
                 let on = self.expr(&it.lhs);
-                return self.chain(on, expr, &it.rhs);
+                self.chain(on, Some(&it.lhs), expr)
             }
-            Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => self.all(parts),
-            Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _) => {
-                self.all(parts.iter());
+            Expr::And(parts, _) | Expr::Or(parts, _) => {
+                self.in_branch(|walker| parts.iter().for_each(|part| walker.condition(part)));
+                Type::Bool.into()
             }
-            Expr::Map(it, _) => self.all(it.0.iter().map(|(_, value)| value)),
+            Expr::Coalesce(parts, _) => self.in_branch(|walker| {
+                let cases = parts.iter().flat_map(|part| walker.expr(part).0);
+                let cases = Value(cases.filter(|case| case.of != Type::Nothing).collect());
+                cases.or(Value::unknown()).handed_on().held()
+            }),
+            Expr::Map(it, _) => {
+                it.0.iter().for_each(|(_, value)| _ = self.expr(value));
+                Value::unknown()
+            }
             Expr::Stmt(it) => self.block(it.statements()),
-            _ => {}
-        }
-        Type::Any
+            _ => Value::unknown(),
+        };
+        self.made(value, expr.position())
     }
 
-    /// Follows `expr` if it is a closure, and says whether it is.
-    fn closure(&mut self, expr: &Expr, args: &[Type]) -> bool {
-        let (pointer, captured) = match expr {
-            Expr::Stmt(it)
-                if let [Stmt::Share(_), Stmt::Expr(curry)] = it.statements()
-                    && let Expr::FnCall(curry, _) = &**curry =>
-            {
-                (&curry.args[0], curry.args.len() - 1)
-            }
-            _ => (expr, 0),
-        };
-        let Expr::DynamicConstant(pointer, _) = pointer else { return false };
-        let name = pointer.read_lock::<FnPtr>().map(|pointer| pointer.fn_name().to_owned());
-        let Some(index) = name.and_then(|name| self.context.find(&name, None)) else {
-            return false;
-        };
-        self.enter(self.context.functions[index].1, captured, args);
-        true
-    }
-
-    fn variable(&mut self, name: &str, at: Position) -> Type {
-        if let Some(of) = self.local(name) {
-            return of;
+    fn variable(&mut self, name: &str, at: Position, args: &[Value<'a>]) -> Value<'a> {
+        if let Some(value) = self.local(name) {
+            return value.clone();
         }
+        let name = unqualified(name);
         if name == "game" {
-            return Type::Game;
+            return Type::Game.into();
         }
         if self.context.is_expression && messages::seat_named(name).is_some() {
-            return Type::Player;
+            return Type::Player.into();
         }
-        if constants(self.context.file).all(|constant| constant.0 != name) {
-            match self.context.find(name, None) {
-                Some(index) => self.found.calls.push((index, at)),
-                None if self.context.is_expression => self.fault(messages::variable(name), at),
-                None => {}
+        match constants(self.frame.file).find(|constant| constant.0 == name).map(|it| it.1) {
+            Some(Expr::StringConstant(..)) => {
+                Value::new(Type::Text, Detail::Text(Said::Constant(name.to_owned())))
+            }
+            Some(Expr::IntegerConstant(..)) => Type::Number.into(),
+            Some(Expr::FloatConstant(..)) => Value::fraction(),
+            Some(Expr::BoolConstant(..)) => Type::Bool.into(),
+            Some(list @ Expr::Array(items, _))
+                if items.len() <= 64
+                    && items.iter().all(|it| matches!(it, Expr::StringConstant(..))) =>
+            {
+                self.expr(list).handed_on()
+            }
+            Some(_) => Value::unknown(),
+            None if let Some(index) = self.context.find(name, None) => {
+                let result = self.in_branch(|walker| walker.helper(index, args, at));
+                Value::new(Type::Any, Detail::Gives(Rc::new(result)))
+            }
+            None => {
+                if self.context.is_expression {
+                    self.fault(messages::variable(name), at);
+                }
+                Value::unknown()
             }
         }
-        Type::Any
     }
 
-    /// Rhai nests a chain to the right: `rest` is what follows the `.` or `[` that is `joint`.
-    fn chain(&mut self, on: Type, joint: &Expr, rest: &Expr) -> Type {
-        let is_index = matches!(joint, Expr::Index(..));
-        let ends = matches!(joint, Expr::Index(_, flags, _) if flags.contains(ASTFlags::BREAK));
-        let (link, next) = match rest {
-            Expr::Dot(it, ..) | Expr::Index(it, ..) if !ends => (&it.lhs, Some(&it.rhs)),
-            _ => (rest, None),
-        };
-        let gives = match link {
-            _ if is_index => {
+    /// Follows the link after the `.` or `[` that is `joint`, and then the rest of the chain.
+    /// `root` is what `on` is written as, at the first link.
+    fn chain(&mut self, on: Value<'a>, root: Option<&Expr>, joint: &Expr) -> Value<'a> {
+        let gives = match tree::first_link(joint) {
+            Some(link) if matches!(joint, Expr::Index(..)) => {
                 self.expr(link);
-                on.item().unwrap_or(Type::Any)
+                // The items of a list such as `["defence", "round"]` are not kept apart.
+                let is_record = on.written_items().is_some_and(|items| items.0.len() > 1)
+                    && matches!(link, Expr::IntegerConstant(..));
+                self.made(if is_record { Value::unknown() } else { on.item() }, link.position())
             }
-            Expr::Property(it, at) => self.property(on, &it.2, *at),
-            Expr::MethodCall(call, at) => self.call(Some(on), call, *at),
-            _ => Type::Any,
+            Some(Expr::Property(it, at)) => {
+                let value = self.property(&on, &it.2, *at);
+                self.made(value, *at)
+            }
+            Some(Expr::MethodCall(call, at)) => {
+                let value = self.call(Some(on), call, *at);
+                self.after_method(root, call);
+                self.made(value, *at)
+            }
+            _ => Value::unknown(),
         };
-        next.map_or(gives, |next| self.chain(gives, rest, next))
-    }
-
-    fn property(&mut self, on: Type, name: &str, at: Position) -> Type {
-        let members = members(on, name, None);
-        let is_new_key = members.is_empty() && self.written == Some(at);
-        let is_option = self.context.has_options && (is_new_key || ATTACK_OPTIONS.contains(&name));
-        let could_be_map = on == Type::Any && (self.context.has_maps || is_option);
-        if members.is_empty() {
-            let is_rhais = !on.is_handle() && builtins::has_property(name);
-            if !could_be_map && !is_rhais {
-                self.fault(messages::property(on, name), at);
-            }
-            return Type::Any;
+        match tree::rest_of_chain(joint) {
+            Some(rest) => self.chain(gives, None, rest),
+            None => gives,
         }
-        if self.written == Some(at) && !could_be_map {
-            self.fault(messages::read_only(name), at);
-        }
-        self.result(on, &members)
-    }
-
-    /// What the members that a name could mean all give.
-    fn result(&self, on: Type, members: &[&Member]) -> Type {
-        let gives = members[0].gives;
-        let could_be_map = on == Type::Any && (self.context.has_maps || gives == Type::Number);
-        let agree = members.iter().all(|member| member.gives == gives);
-        match gives {
-            _ if !agree || could_be_map => Type::Any,
-            // The members that keep some items of a list take only Units.
-            Type::List => Type::Units,
-            _ => gives,
-        }
-    }
-
-    /// `receiver` is what comes before the dot, if anything does.
-    fn call(&mut self, receiver: Option<Type>, call: &FnCallExpr, at: Position) -> Type {
-        let name = call.name.as_str();
-        // This is how Rhai reads `sought in [items]`.
-        if let (None, "contains", [Expr::Array(items, _), sought]) =
-            (receiver, name, &call.args[..])
-        {
-            self.sought(sought, items);
-            return Type::Any;
-        }
-        let item = match name {
-            "reduce" | "reduce_rev" | "zip" => None,
-            // Its closure gets the item as `this`, and the index as an argument.
-            "for_each" => Some(Type::Number),
-            _ => receiver.and_then(Type::item),
-        };
-        let hints =
-            item.map_or(Vec::new(), |item| vec![item; 1 + usize::from(builtins::compares(name))]);
-        let mut types: Vec<_> = (call.args.iter())
-            .map(|arg| if self.closure(arg, &hints) { Type::Any } else { self.expr(arg) })
-            .collect();
-        if call.is_operator_call() || !rhai::is_valid_identifier(name) {
-            if let ("==" | "!=", [left, right]) = (name, &call.args[..]) {
-                self.compared(left, types[0], right);
-                self.compared(right, types[1], left);
-            }
-            return Type::Any;
-        }
-        if let Some(index) = self.context.find(name, Some(call.args.len())) {
-            self.found.calls.push((index, at));
-            return Type::Any;
-        }
-        if self.context.is_expression && name == "unit" && receiver.is_none() && types.len() == 1 {
-            return Type::Unit;
-        }
-        types.splice(0..0, receiver);
-        let function = members(Type::Nothing, name, Some(types.len()));
-        let on = types.first().copied().filter(|_| function.is_empty()).unwrap_or(Type::Nothing);
-        let mut members = function;
-        if members.is_empty() && on != Type::Nothing {
-            members = self::members(on, name, Some(types.len() - 1));
-        }
-        let could_be_map = receiver == Some(Type::Any) && self.context.has_maps;
-        let Some(&member) = members.first() else {
-            if !could_be_map && !builtins::has_function(name, types.len(), on.is_handle()) {
-                let own = self.context.functions.iter().filter(|(_, it)| it.position.is_some());
-                let own: Vec<_> = own.map(|(_, it)| (it.name(), it.def.params.len())).collect();
-                self.fault(messages::call(receiver, name, call.args.len(), &own), at);
-            }
-            return rhai_result(on, name);
-        };
-        if member.kind != Use::Read {
-            self.found.effects.push((member, at));
-        }
-        // From the end, since what comes first may be written before the dot or after it.
-        let given = call.args.iter().rev().zip(types.iter().rev());
-        for (index, (value, &of)) in (0..member.arity().unwrap_or(0)).rev().zip(given) {
-            self.argument(&members, index, value, if could_be_map { Type::Any } else { of });
-        }
-        self.result(on, &members)
-    }
-
-    /// Judges the argument at `index` of a call that could be of any of `members`.
-    fn argument(&mut self, members: &[&'static Member], index: usize, value: &Expr, of: Type) {
-        let args: Vec<_> = members.iter().filter_map(|member| member.args?.get(index)).collect();
-        if !self.context.is_expression && !args.iter().any(|arg| warnings::suits(arg, of)) {
-            let warning = warnings::wrong_type(self.context.file, members[0], args[0], of, value);
-            self.found.faults.push(warning);
-        }
-        let words: Option<Vec<_>> = args.iter().map(|arg| arg.takes.word()).collect();
-        if let Some(words) = words {
-            self.mention(&words, value, members);
-        } else if let (Type::Options, Expr::Map(options, _)) = (args[0].takes, value) {
-            for (key, _) in &options.0 {
-                unknown_option(&key.name).into_iter().for_each(|it| self.fault(it, key.pos));
-            }
-        }
-    }
-
-    fn sought(&mut self, sought: &Expr, items: &[Expr]) {
-        let of = self.expr(sought);
-        for item in items {
-            self.expr(item);
-            self.compared(sought, of, item);
-        }
-    }
-
-    fn compared(&mut self, side: &Expr, of: Type, with: &Expr) {
-        if !self.context.is_expression {
-            self.found.faults.extend(warnings::never_equal(self.context.file, side, of, with));
-        }
-        if let Type::Word(word) = of {
-            self.mention(&[word], with, &[]);
-        }
-    }
-
-    fn mention(&mut self, words: &[Word], value: &Expr, members: &[&'static Member]) {
-        let said = match value {
-            Expr::StringConstant(text, _) => Said::Literal(text.to_string()),
-            Expr::Variable(it, ..) if self.local(&it.1).is_none() => {
-                Said::Constant(it.1.to_string())
-            }
-            _ if let Some(branches) = tree::branches(value) => {
-                return branches.into_iter().for_each(|it| self.mention(words, it, members));
-            }
-            _ => Said::Computed,
-        };
-        let place = self.context.file.place(value.position());
-        let (words, members) = (words.to_vec(), members.to_vec());
-        self.found.mentions.push(Mention { words, said, place, members });
-    }
-}
-
-/// The properties (`arity` is `None`) or methods of that name that such a value could have.
-fn members(on: Type, name: &str, arity: Option<usize>) -> Vec<&'static Member> {
-    let suits =
-        |member: &Member| member.is_on(on) || (on == Type::Any && member.on != Type::Nothing);
-    let fits = |member: &&Member| member.name() == name && suits(member) && member.arity() == arity;
-    API.iter().filter(fits).collect()
-}
-
-/// What one of Rhai's own methods gives.
-fn rhai_result(on: Type, name: &str) -> Type {
-    match (name, on.item()) {
-        ("filter" | "order" | "order_by" | "extract", Some(_)) => on,
-        ("find" | "pop" | "shift" | "get", Some(item)) => item,
-        _ => Type::Any,
     }
 }

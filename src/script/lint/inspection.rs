@@ -1,9 +1,11 @@
 //! The mistakes in scripts that load, and would only show in play.
 
-use rhai::{Position, Token};
+use std::collections::BTreeSet;
+
+use rhai::{Expr, Position, Token};
 
 use super::context::Context;
-use super::findings::{Findings, Mention, Said};
+use super::findings::{CounterUse, Findings, Mention, Route, Said};
 use super::inference::follow_function;
 use super::warnings;
 use crate::base::{Diagnostic, Place};
@@ -18,6 +20,10 @@ pub(crate) struct Inspection {
     pub faults: Vec<Diagnostic>,
     /// Each with its script. In a `_` file there is none, and only literals are noted.
     pub mentions: Vec<(Option<ScriptId>, Mention)>,
+    /// Each with its script, as for `mentions`.
+    pub counters: Vec<(Option<ScriptId>, CounterUse)>,
+    /// The faults in helpers when they have the arguments of one call.
+    in_calls: Vec<Diagnostic>,
 }
 
 /// Reads every branch of every file. `holders` gives the kinds of holder that a script is known
@@ -47,6 +53,11 @@ pub(crate) fn inspect(
             inspection.file(None, &helper.file, &others, Type::Any);
         }
     }
+    // A helper that is wrong for every call is reported once.
+    let spot =
+        |it: &Diagnostic| it.place.as_ref().map(|at| (at.source.path.clone(), at.span.start));
+    let mut known: BTreeSet<_> = inspection.faults.iter().map(spot).collect();
+    inspection.faults.extend(inspection.in_calls.drain(..).filter(|it| known.insert(spot(it))));
     inspection
 }
 
@@ -54,13 +65,14 @@ impl Inspection {
     fn file(&mut self, script: Option<ScriptId>, file: &File, others: &[&File], me: Type) {
         let context = Context::new(file, others, false);
         let mut effects = Effects { context: &context, known: Vec::new() };
+        let (mut mentions, mut counters, mut tests) = (Vec::new(), Vec::new(), BTreeSet::new());
         for (function, at) in named(file) {
             let is_hook = script.is_some() && function.def.access.is_public();
             let hook = hook_named(function.name()).filter(|_| is_hook);
-            let args = hook.map_or(Vec::new(), |(hook, form)| argument_types(hook, form, me));
-            let mut found = follow_function(&context, function, &args);
+            let args = hook.map(|(hook, form)| argument_types(hook, form, me));
+            let (mut found, result) = follow_function(&context, (file, function), args.as_deref());
             if let Some((hook, form)) = hook {
-                self.faults.extend(warnings::in_hook(file, function, at, hook, form));
+                self.faults.extend(warnings::in_hook(file, function, at, hook, form, &result));
             }
             match hook {
                 Some((hook, _)) if hook.kind() == HookKind::Modifier => {
@@ -74,14 +86,35 @@ impl Inspection {
                 )),
             }
             self.faults.append(&mut found.faults);
-            for mut mention in found.mentions {
-                if let (None, Said::Constant(name)) = (script, &mention.said) {
-                    let value = constants(file).find(|constant| constant.0 == name);
-                    let Some((_, rhai::Expr::StringConstant(text, _), _)) = value else { continue };
-                    mention.said = Said::Literal(text.to_string());
-                }
-                self.mentions.push((script, mention));
+            self.in_calls.append(&mut found.in_calls);
+            mentions.append(&mut found.mentions);
+            counters.append(&mut found.counters);
+            tests.extend(found.tests);
+        }
+        // The constants of a `_` file are no parameters.
+        let fixed = |said: &Said| match said {
+            Said::Constant(name) if script.is_none() => {
+                constants(file).find_map(|constant| match constant {
+                    (own, Expr::StringConstant(text, _), _) if own == name => {
+                        Some(Said::Literal(text.to_string()))
+                    }
+                    _ => None,
+                })
             }
+            _ => None,
+        };
+        for mut mention in mentions {
+            let own =
+                tests.range((mention.said.clone(), None)..).take_while(|it| it.0 == mention.said);
+            mention.tests.extend(own.map(|test| test.1.clone()));
+            if let Some(said) = fixed(&mention.said) {
+                (mention.said, mention.route) = (said, mention.route.max(Route::Followed));
+            }
+            self.mentions.push((script, mention));
+        }
+        for counter in counters {
+            let name = fixed(&counter.name).unwrap_or(counter.name);
+            self.counters.push((script, CounterUse { name, ..counter }));
         }
     }
 }
@@ -109,7 +142,8 @@ fn argument_types(hook: Hook, form: Form, me: Type) -> Vec<Type> {
         ArgKind::Player => Type::Player,
         ArgKind::Attack => Type::Attack,
         ArgKind::Icon => Type::Word(Word::Icon),
-        ArgKind::Number | ArgKind::Truth => Type::Any,
+        ArgKind::Number => Type::Number,
+        ArgKind::Truth => Type::Bool,
     };
     hook.typed_args(form).map(of).collect()
 }
@@ -163,8 +197,8 @@ impl Effects<'_> {
     fn first_effect(&mut self, start: usize) -> Option<(&'static Member, Place)> {
         let functions = &self.context.functions;
         if self.known.is_empty() {
-            let findings = |(_, function): &(&File, &Function)| {
-                let follow = || follow_function(self.context, function, &[]);
+            let findings = |&(file, function): &(_, &Function)| {
+                let follow = || follow_function(self.context, (file, function), None).0;
                 function.position.map_or_else(Findings::default, |_| follow())
             };
             self.known = functions.iter().map(findings).collect();

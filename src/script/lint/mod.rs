@@ -4,8 +4,16 @@
 pub(super) mod context;
 pub(super) mod findings;
 pub(super) mod messages;
+
+mod values;
+
+mod results;
 mod warnings;
 
+mod walker;
+
+mod calls;
 pub(super) mod inference;
+mod mentions;
 
 pub(super) mod inspection;

@@ -1,55 +1,124 @@
 //! Code that runs, but can hardly be what its author meant. Each finding is a warning.
 
-use rhai::{ASTNode, Expr, Position, Stmt};
+use rhai::{Expr, Position};
 
-use crate::base::{Diagnostic, text};
-use crate::content::{Form, Hook, HookKind};
+use super::values::{Case, Detail, Value};
+use crate::base::{Diagnostic, Place, text};
+use crate::content::{ArgKind, Form, Hook, HookKind};
 use crate::script::api::{Argument, Member, Type};
+use crate::script::syntax::builtins;
 use crate::script::syntax::file::{File, Function};
 use crate::script::syntax::tree::last_property;
 
-/// In a script, values of different types are simply unequal.
-pub(super) fn never_equal(file: &File, side: &Expr, of: Type, with: &Expr) -> Option<Diagnostic> {
+const TO_INT: &str = "make it whole with `.to_int()`, or write `n * 3 / 2` for `n * 1.5`";
+
+/// In a script, values of different types are simply unequal. `with` is at `at`.
+pub(super) fn never_equal(
+    file: &File,
+    side: &Expr,
+    of: Type,
+    with: &Value,
+    at: Position,
+) -> Option<Diagnostic> {
     let is_id = matches!(last_property(side), Some(("id" | "faction", _)));
-    let hint = match (of, with) {
-        (Type::Text | Type::Word(_), Expr::StringConstant(word, _)) if is_id => {
+    let hint = match (of, with.literal()) {
+        (Type::Text | Type::Word(_), Some(word)) if is_id => {
             let folded = text::fold(word);
-            (folded != **word).then(|| format!("ids read in lower case: write \"{folded}\""))?
+            (folded != word).then(|| format!("ids read in lower case: write \"{folded}\""))?
         }
-        (Type::Number, Expr::StringConstant(..)) => "this is a number: leave out the quotes".into(),
-        (Type::Words, Expr::StringConstant(word, _)) => {
-            format!("this is a list: write `{word:?} in` before it")
-        }
-        (Type::Unit | Type::Card | Type::Player, Expr::StringConstant(..)) => {
+        (Type::Number, Some(_)) => "this is a number: leave out the quotes".into(),
+        (Type::Words, Some(word)) => format!("this is a list: write `{word:?} in` before it"),
+        (Type::Unit | Type::Card | Type::Player, Some(_)) => {
             format!("this is a {}: compare its `.id`", of.name())
         }
-        (_, Expr::IntegerConstant(..)) if of.item().is_some() => {
+        _ if with.of() == Type::Number && of.item().is_some() => {
             "this is a list: compare its `.len()`".to_owned()
         }
         _ => return None,
     };
-    Some(Diagnostic::warning("these can never be equal").at(file.place(with.position())).hint(hint))
+    Some(Diagnostic::warning("these can never be equal").at(file.place(at)).hint(hint))
 }
 
-/// Whether a value of that type could be given as `arg`.
-pub(super) fn suits(arg: &Argument, of: Type) -> bool {
-    // Inference knows no maps, and `log` makes a sentence of anything.
-    let is_judged = !matches!(arg.takes, Type::Options | Type::Sentence);
-    !is_judged || of == Type::Any || of.name() == arg.takes.name()
+/// "a string", if `value` cannot be of that type, or may be a fraction.
+fn misfit(value: &Value, wanted: Type) -> Option<&'static str> {
+    let always = value.0.iter().all(|case| case.other_than(wanted).is_some());
+    value.0.iter().find(|case| always || case.is_fraction())?.other_than(wanted)
 }
 
-/// An argument that `member` would refuse. It is no error, as a `try` may be waiting for that.
+/// An argument that is none of `args`, which `member` or another of its name takes there. It is no
+/// error, as a `try` may be waiting for that.
 pub(super) fn wrong_type(
     file: &File,
     member: &Member,
-    arg: &Argument,
-    of: Type,
-    value: &Expr,
-) -> Diagnostic {
-    let (wanted, found) = (arg.takes.with_article(), of.with_article());
-    Diagnostic::warning(format!("this must be {wanted}, not {found}"))
-        .at(file.place(value.start_position()))
-        .hint(format!("it is the `{}` of `{}`", arg.name, member.usage()))
+    args: &[&Argument],
+    value: &Value,
+    expr: &Expr,
+) -> Option<Diagnostic> {
+    // Inference knows no maps, and `log` makes a sentence of anything.
+    let is_judged = |of| !matches!(of, Type::Options | Type::Sentence | Type::Any);
+    let misfits = args.iter().map(|it| misfit(value, it.takes).filter(|_| is_judged(it.takes)));
+    let found = *misfits.collect::<Option<Vec<_>>>()?.first()?;
+    let (wanted, hint) = match args[0].takes {
+        Type::Number if value.may_be_fraction() => ("a whole number", TO_INT.to_owned()),
+        of => (of.with_article(), format!("it is the `{}` of `{}`", args[0].name, member.usage())),
+    };
+    let warning = Diagnostic::warning(format!("this must be {wanted}, not {found}"));
+    Some(warning.at(file.place(expr.start_position())).hint(hint))
+}
+
+/// How to make `true` or `false` of such a value.
+fn test_for(of: Type) -> Option<String> {
+    let test = match of {
+        Type::Number => "> 0",
+        _ if of.name() == Type::List.name() => ".len() > 0",
+        _ if of.is_handle() => "!= ()",
+        _ => return None,
+    };
+    Some(format!("compare it, as with `{test}`"))
+}
+
+/// What an `if`, a loop, `!`, `&&` or `||` would refuse.
+pub(super) fn no_condition(file: &File, value: &Value, at: Position) -> Option<Diagnostic> {
+    let message = format!("this must be `true` or `false`, not {}", misfit(value, Type::Bool)?);
+    Some(Diagnostic::warning(message).at(file.place(at)).hint(test_for(value.of())))
+}
+
+/// A closure whose `result` is taken by `method` for `false`, whatever it is.
+pub(super) fn no_test(method: &str, result: &Value, place: Place) -> Option<Diagnostic> {
+    let is_wrong = |case: &&Case| case.other_than(Type::Bool).is_some();
+    let case = (result.0.iter().filter(is_wrong).find(|case| case.of != Type::Nothing))
+        .or(result.0.first().filter(|_| result.of() == Type::Nothing))?;
+    let found = case.other_than(Type::Bool)?;
+    let message = format!("the closure of `{method}` gives {found}, which counts as `false`");
+    Some(Diagnostic::warning(message).at(place).hint(test_for(case.of)))
+}
+
+pub(super) fn blob(place: Place) -> Diagnostic {
+    let hint = builtins::absent("to_blob").map(str::to_owned);
+    Diagnostic::warning("scripts have no methods for what `to_blob` gives").at(place).hint(hint)
+}
+
+/// The cases of a hook's result that the game would refuse.
+fn wrong_results(hook: &str, result: &Value, wanted: Type) -> Vec<Diagnostic> {
+    let warn = |case: &Case| {
+        let found = case.other_than(wanted)?;
+        let wanted_one =
+            if wanted == Type::Number { "a whole number" } else { wanted.with_article() };
+        let message = format!("`{hook}` must give {wanted_one}, not {found}");
+        let (message, hint) = match case.detail {
+            Detail::MissingElse => (
+                "the modifier gives no value when this `if` is false".to_owned(),
+                Some("end it with `else { value }`".to_owned()),
+            ),
+            Detail::Fraction if wanted == Type::Number => (message, Some(TO_INT.to_owned())),
+            _ if case.of == Type::Nothing => {
+                (message, Some("end it with the new value".to_owned()))
+            }
+            _ => (message, test_for(case.of).filter(|_| wanted == Type::Bool)),
+        };
+        Some(Diagnostic::warning(message).at(case.place()?).hint(hint))
+    };
+    result.0.iter().filter_map(warn).collect()
 }
 
 /// The mistakes in how a hook is written. `at` is its name.
@@ -59,6 +128,7 @@ pub(super) fn in_hook(
     at: Position,
     hook: Hook,
     form: Form,
+    result: &Value,
 ) -> Vec<Diagnostic> {
     let usual = hook.args(form);
     let names = &function.def.params;
@@ -71,27 +141,17 @@ pub(super) fn in_hook(
         let hint = format!("they come as ({}), whatever they are named", usual.join(", "));
         slips.push(Diagnostic::warning(message).at(file.place(at)).hint(hint));
     }
-    let mut last = None;
-    function.walk(|path| {
-        if let [ASTNode::Stmt(statement)] = path {
-            last = Some((*statement).clone());
+    match (hook.kind(), hook.typed_args(Form::Own).nth(1)) {
+        (HookKind::Modifier, Some((_, ArgKind::Number))) => {
+            slips.extend(wrong_results(function.name(), result, Type::Number));
         }
-    });
-    if let Some(at) = last.as_ref().and_then(bare_if).filter(|_| hook.kind() == HookKind::Modifier)
-    {
-        let warning = Diagnostic::warning("the modifier gives no value when this `if` is false");
-        slips.push(warning.at(file.place(at)).hint("end it with `else { value }`".to_owned()));
+        (HookKind::Modifier, _) => slips.extend(wrong_results(function.name(), result, Type::Bool)),
+        (HookKind::Replacement, _) => {
+            // Here `()` is `false`.
+            let cases = result.0.iter().filter(|case| case.of != Type::Nothing).cloned();
+            slips.extend(wrong_results(function.name(), &Value(cases.collect()), Type::Bool));
+        }
+        _ => {}
     }
     slips
-}
-
-/// An `if` with no `else`, whose value would be the statement's. One that ends in `return` is left
-/// alone, as an earlier `if` may have covered the other case.
-fn bare_if(statement: &Stmt) -> Option<Position> {
-    let Stmt::If(flow, at) = statement else { return None };
-    match flow.branch.statements().last() {
-        None if matches!(flow.body.statements().last(), Some(Stmt::Return(..))) => None,
-        None => Some(*at),
-        Some(otherwise) => bare_if(otherwise).or_else(|| bare_if(flow.body.statements().last()?)),
-    }
 }

@@ -61,7 +61,7 @@ fn loans(file: &File, defined: &FxHashSet<&str>) -> Vec<Edit> {
             if !is_rest_of_chain(path)
                 && let Some((name, at)) = captured(&it.lhs) =>
         {
-            let calls: Vec<_> = (links(chain).into_iter())
+            let calls: Vec<_> = links(chain)
                 .map(|link| if let Expr::MethodCall(call, _) = link { Some(&**call) } else { None })
                 .collect();
             let has_closure = |call: &FnCallExpr| call.args.iter().any(is_capturing_closure);

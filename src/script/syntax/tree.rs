@@ -1,6 +1,6 @@
 //! Shapes of code that Rhai's tree does not show at a glance.
 
-use rhai::{ASTFlags, Expr, Position, Stmt, Token};
+use rhai::{ASTFlags, Expr, Position, Token};
 
 use super::file::File;
 use crate::script::api::ATTACK_OPTIONS;
@@ -26,26 +26,18 @@ pub(in crate::script) fn rest_of_chain(chain: &Expr) -> Option<&Expr> {
     }
 }
 
-/// The properties, indexes and methods of a chain, in order.
-pub(in crate::script) fn links(chain: &Expr) -> Vec<&Expr> {
-    let joints = std::iter::successors(Some(chain), |joint| rest_of_chain(joint));
-    let links = joints.filter_map(|joint| match (joint, rest_of_chain(joint)) {
+/// The property, index or method that follows the start of a chain.
+pub(in crate::script) fn first_link(chain: &Expr) -> Option<&Expr> {
+    match (chain, rest_of_chain(chain)) {
         (_, Some(Expr::Dot(rest, ..) | Expr::Index(rest, ..))) => Some(&rest.lhs),
         (Expr::Dot(it, ..) | Expr::Index(it, ..), _) => Some(&it.rhs),
         _ => None,
-    });
-    links.collect()
+    }
 }
 
-/// The two values of `if … { a } else { b }`.
-pub(in crate::script) fn branches(expr: &Expr) -> Option<[&Expr; 2]> {
-    let Expr::Stmt(block) = expr else { return None };
-    let [Stmt::If(flow, _)] = block.statements() else { return None };
-    let ([Stmt::Expr(yes)], [Stmt::Expr(no)]) = (flow.body.statements(), flow.branch.statements())
-    else {
-        return None;
-    };
-    Some([yes, no])
+/// The properties, indexes and methods of a chain, in order.
+pub(in crate::script) fn links(chain: &Expr) -> impl Iterator<Item = &Expr> {
+    std::iter::successors(Some(chain), |joint| rest_of_chain(joint)).filter_map(first_link)
 }
 
 /// The strings that label the cases of the `switch` whose value starts at `start`. Rhai keeps only
@@ -76,6 +68,19 @@ pub(in crate::script) fn has_maps(file: &File) -> bool {
     file.tokens.windows(2).any(|pair| match (&pair[0].0, &pair[1].0) {
         (Token::Identifier(key), Token::Colon) => !ATTACK_OPTIONS.contains(&key.as_str()),
         (_, Token::Colon) | (Token::MapStart, Token::RightBrace) => true,
+        (Token::Identifier(name), _) if **name == "parse_json" => true,
         pair => pair == (&Token::Catch, &Token::LeftParen),
+    })
+}
+
+/// The words that could be keys of its maps: those before `:`, or between `.` and `=`.
+pub(in crate::script) fn keys(file: &File) -> impl Iterator<Item = String> {
+    file.tokens.windows(3).filter_map(|around| match [&around[0].0, &around[1].0, &around[2].0] {
+        [_, Token::Identifier(key) | Token::StringConstant(key), Token::Colon]
+        | [Token::Period, Token::Identifier(key), Token::Equals]
+        | [Token::LeftBracket, Token::StringConstant(key), Token::RightBracket] => {
+            Some(key.to_string())
+        }
+        _ => None,
     })
 }

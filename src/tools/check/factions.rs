@@ -40,6 +40,7 @@ pub(super) fn check(
             }
         }
         findings.extend(no_setup_card(roster));
+        findings.extend(idle_setup(roster));
         // In a broken faction, what seems to be missing may only be misspelt.
         if roster.is_sound && subject.fatal.0.is_empty() {
             findings.extend(too_few_cards(roster, &subject.library.rules));
@@ -65,6 +66,23 @@ fn no_setup_card(roster: &Roster) -> Option<Diagnostic> {
         let hint = "add a card with `initiative = 0` and `actions = [\"reinforce 3\"]`";
         at_face(fault.hint(hint.to_owned()), &roster.faction.face)
     })
+}
+
+/// The set-up card is never played: its `reinforce` actions only say how many Units to start with.
+fn idle_setup(roster: &Roster) -> Vec<Diagnostic> {
+    let mut findings = Vec::new();
+    for card in roster.cards.iter().filter(|card| card.initiative == 0 && card.count > 0) {
+        let has_others = card.actions.iter().any(|it| !matches!(it, Action::Reinforce(_)));
+        let idle = [
+            (has_others, "actions other than `reinforce`", "move them to a Battle card"),
+            (!card.abilities.is_empty(), "abilities", "move them to the faction or a Battle card"),
+        ];
+        for (_, what, hint) in idle.into_iter().filter(|it| it.0) {
+            let message = format!("the set-up card `{}` has {what}, which never run", card.id);
+            findings.push(at_face(Diagnostic::warning(message).hint(hint.to_owned()), &card.face));
+        }
+    }
+    findings
 }
 
 fn too_few_cards(roster: &Roster, rules: &Rules) -> Option<Diagnostic> {

@@ -1,11 +1,13 @@
 //! Every fault that can be found without playing. Nothing here stops a game from loading.
 
+mod counters;
 mod encodings;
 mod factions;
 mod names;
 mod report;
 mod scenarios;
 mod scripts;
+mod silence;
 mod subject;
 
 use crate::base::Diagnostics;
@@ -23,6 +25,7 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
         subject.uses_of(id).iter().map(|each| each.holder).collect()
     });
     findings.extend(names::check(&subject, &inspection, &scenarios));
+    findings.extend(counters::check(&subject, &inspection, &scenarios));
     findings.extend(scripts::check(&subject, &scenarios));
     findings.extend(factions::check(&subject, &inspection, project));
     findings.extend(encodings::check(project));
@@ -30,7 +33,7 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     findings.extend(scenarios.faults);
     findings.extend(project.oversights());
     Report {
-        findings: Diagnostics(findings).tidy(),
+        findings: Diagnostics(silence::apply(findings)).tidy(),
         factions: subject.rosters.len(),
         scripts: library.scripts.list.len(),
         scenarios: scenarios.count,

@@ -1,11 +1,11 @@
 //! The strings in scripts that must name a zone, an icon, a Unit or the like.
 
 use super::scenarios::Scenarios;
-use super::subject::{Subject, Use, words};
+use super::subject::{Subject, Use, words, written_after};
 use crate::base::text::{fold, nearest, suggestion};
-use crate::base::{Diagnostic, Place};
+use crate::base::{Diagnostic, Severity};
 use crate::content::{Ability, Arg, Library, Script, Zone};
-use crate::script::{Inspection, Mention, Origin, Said, Word};
+use crate::script::{Inspection, Mention, Origin, Route, Said, Word};
 
 pub(super) fn check(
     subject: &Subject,
@@ -17,7 +17,8 @@ pub(super) fn check(
     for (id, mention) in &inspection.mentions {
         match (&mention.said, id) {
             (Said::Literal(text), _) => {
-                findings.extend(judge.fault(mention, text).map(|it| it.at(mention.place.clone())));
+                findings
+                    .extend(judge.verdict(mention, text).map(|it| it.at(mention.place.clone())));
             }
             (Said::Constant(name), Some(id)) => {
                 let uses = subject.uses_of(*id);
@@ -75,17 +76,34 @@ impl Judge<'_> {
             given.push((default, None));
         }
         let fault = |(text, face): (&str, Option<&crate::content::Face>)| {
-            // A word such as "none", for which the script tests, is never passed on.
-            let tests = |sign| script.source.text.contains(&format!("{name} {sign} \"{text}\""));
-            if text.is_empty() || tests("==") || tests("!=") {
-                return None;
-            }
-            let mut fault = self.fault(mention, text)?;
+            let mut fault = self.verdict(mention, text)?;
             fault.message += &format!(", as the `{name}` of `{}`", script.id);
             let holder = face.and_then(|face| face.place.as_ref()).filter(|_| text != default);
             Some(fault.at(written_after(holder.unwrap_or(&param.place), text)))
         };
         given.into_iter().filter_map(fault).collect()
+    }
+
+    /// The fault of `text`, unless the script may keep it from being used as a name.
+    fn verdict(&self, mention: &Mention, text: &str) -> Option<Diagnostic> {
+        let mut fault = self.fault(mention, text)?;
+        if mention.route == Route::Direct && matches!(mention.said, Said::Literal(_)) {
+            return Some(fault);
+        }
+        // A word such as "none", for which the script tests, is never passed on.
+        if text.is_empty() || mention.tests.iter().any(|test| test.as_deref() == Some(text)) {
+            return None;
+        }
+        // Any other test may let only good names through, so only a near miss is worth a word.
+        let is_sifted = (mention.tests.iter()).any(|test| {
+            test.as_ref().is_none_or(|it| !it.is_empty() && self.fault(mention, it).is_none())
+        });
+        if is_sifted || mention.route == Route::Possible {
+            fault.severity = Severity::Warning;
+        }
+        let is_near_miss = fault.hint.as_ref().is_some_and(|it| it.starts_with("did you mean"))
+            && Zone::named(text).is_none();
+        (!is_sifted || is_near_miss).then_some(fault)
     }
 
     fn fault(&self, mention: &Mention, text: &str) -> Option<Diagnostic> {
@@ -145,10 +163,4 @@ impl Judge<'_> {
         }
         fault
     }
-}
-
-/// Where `text` is first written after `place`, or else `place`.
-fn written_after(place: &Place, text: &str) -> Place {
-    let found = place.source.text[place.span.end..].find(text).map(|at| place.span.end + at);
-    found.map_or_else(|| place.clone(), |at| Place::new(&place.source, at..at + text.len()))
 }

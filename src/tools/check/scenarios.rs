@@ -18,6 +18,10 @@ pub(super) struct Scenarios {
     pub named: BTreeSet<String>,
     /// The words of those that can make up a Unit, an icon or an attack kind.
     pub invented: BTreeSet<String>,
+    /// The counters that they set.
+    pub counters: BTreeSet<String>,
+    /// The words of their expressions, which can name a counter to read.
+    pub read: BTreeSet<String>,
     pub faults: Vec<Diagnostic>,
 }
 
@@ -73,7 +77,10 @@ impl Reader<'_> {
 
     fn command(&mut self, command: &Command) -> Option<Diagnostic> {
         match command {
-            Command::Expect(expression) | Command::Eval(expression) => Expr::mistake(expression),
+            Command::Expect(expression) | Command::Eval(expression) => {
+                self.found.read.extend(words(expression));
+                Expr::mistake(expression)
+            }
             Command::New(setup) => self.start(setup),
             Command::Move(played) => self.play(played),
             Command::Reject(refused, _) => self.command(refused),
@@ -114,6 +121,10 @@ impl Reader<'_> {
                 self.found.named.extend(words(ability));
                 let holder = Seat::named(holder).map_or(HolderKind::Unit, |_| HolderKind::Player);
                 own_fault(Ability::parse(ability, self.project.scripts(), holder))
+            }
+            Move::Edit(Edit::Counter { name, .. }) => {
+                self.found.counters.insert(text::fold(name));
+                None
             }
             Move::Edit(Edit::Define(id, values)) => {
                 self.found.invented.insert(text::fold(id));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::{Diagnostic, Diagnostics, text};
+use crate::base::{Diagnostic, Diagnostics, Place, text};
 use crate::content::{
     Ability, Action, CardDef, Face, Faction, HolderKind, Library, ScriptId, UnitDef,
 };
@@ -118,4 +118,10 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
     let is_id = |c: char| text::is_id(c.encode_utf8(&mut [0; 4]));
     let words = text.split(move |c| !is_id(c)).map(|word| word.trim_matches('\''));
     words.filter(|word| !word.is_empty()).map(text::fold)
+}
+
+/// Where `text` is first written after `place`, or else `place`.
+pub(super) fn written_after(place: &Place, text: &str) -> Place {
+    let found = place.source.text[place.span.end..].find(text).map(|at| place.span.end + at);
+    found.map_or_else(|| place.clone(), |at| Place::new(&place.source, at..at + text.len()))
 }

@@ -1,0 +1,110 @@
+//! Counters that are read and never written. A counter needs no declaring, so a misspelt one is 0.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::scenarios::Scenarios;
+use super::subject::{Subject, written_after};
+use crate::base::text::{fold, nearest};
+use crate::base::{Diagnostic, Place};
+use crate::content::{Arg, ScriptId};
+use crate::script::{Inspection, Said};
+
+/// Each name with what holds such a counter, such as "a Unit". `None` could be anything.
+type Counters = BTreeMap<String, BTreeSet<Option<&'static str>>>;
+
+pub(super) fn check(
+    subject: &Subject,
+    inspection: &Inspection,
+    scenarios: &Scenarios,
+) -> Vec<Diagnostic> {
+    let scripts = &subject.library.scripts;
+    // A script that does not load may be the one that writes it.
+    if !scripts.faults.is_empty() || scripts.list.iter().any(|it| !it.faults.is_empty()) {
+        return Vec::new();
+    }
+    let (mut written, mut read) = (given(scenarios), Counters::new());
+    let (mut writes_any, mut reads_any) = (false, false);
+    let mut uses = Vec::new();
+    for (script, counter) in &inspection.counters {
+        let (all, any) = match counter.is_write {
+            true => (&mut written, &mut writes_any),
+            false => (&mut read, &mut reads_any),
+        };
+        let (names, is_whole) = names(subject, *script, &counter.name, &counter.place);
+        *any |= !is_whole;
+        for (name, place) in names {
+            all.entry(fold(name)).or_default().insert(counter.holder);
+            uses.push((fold(name), place, counter));
+        }
+    }
+    let other = |name: &str, all: &Counters| nearest(name, all.keys().filter(|it| *it != name));
+    let did_you_mean = |near| format!("did you mean `{near}`?");
+    let mut findings = Vec::new();
+    for (name, place, counter) in uses {
+        let (message, hint) = match (counter.is_write, written.get(&name), counter.holder) {
+            (false, None, _) => {
+                let near = other(&name, &written);
+                // A name that a script builds could be this one, so only a near miss is suspect.
+                if writes_any && near.as_ref().is_none_or(|near| name.starts_with(near)) {
+                    continue;
+                }
+                let hint = near.map_or("so it is always 0".to_owned(), did_you_mean);
+                (format!("nothing adds to the counter `{name}`"), hint)
+            }
+            (false, Some(holders), Some(holder))
+                if !writes_any && holders.iter().all(|it| it.is_some_and(|it| it != holder)) =>
+            {
+                let hint =
+                    format!("only {} gets one", holders.iter().flatten().next().unwrap_or(&""));
+                (format!("nothing adds to the counter `{name}` of {holder}"), hint)
+            }
+            // A counter may be only for the players to see, unless it is nearly one in use.
+            (true, ..)
+                if !reads_any
+                    && !read.contains_key(&name)
+                    && !scenarios.read.contains(&name)
+                    && let Some(near) = other(&name, &read)
+                    && written.contains_key(&near) =>
+            {
+                (format!("nothing reads the counter `{name}`"), did_you_mean(near))
+            }
+            _ => continue,
+        };
+        findings.push(Diagnostic::warning(message).at(place).hint(hint));
+    }
+    findings
+}
+
+/// The counters that get a value in some other way than from a script.
+fn given(scenarios: &Scenarios) -> Counters {
+    scenarios.counters.iter().map(|name| (name.clone(), [None].into())).collect()
+}
+
+/// The names that `said` stands for, each with where it is written, and whether they are all.
+fn names<'a>(
+    subject: &'a Subject,
+    script: Option<ScriptId>,
+    said: &'a Said,
+    place: &Place,
+) -> (Vec<(&'a str, Place)>, bool) {
+    let (id, name) = match (said, script) {
+        (Said::Literal(text), _) => return (vec![(text, place.clone())], true),
+        (Said::Constant(name), Some(id)) => (id, name),
+        _ => return (Vec::new(), false),
+    };
+    let params = &subject.library[id].params;
+    let Some(at) = params.iter().position(|param| param.name == *name) else {
+        return (Vec::new(), false);
+    };
+    let given = subject.uses_of(id).iter().filter_map(|it| {
+        let arg = it.ability.args.get(at)?;
+        let Arg::Text(text) = arg else { return None };
+        let holder =
+            it.by.and_then(|face| face.place.as_ref()).filter(|_| *arg != params[at].default);
+        Some((text.as_str(), written_after(holder.unwrap_or(&params[at].place), text)))
+    });
+    let given: Vec<_> = given.collect();
+    // A script that no card lists may be lent or given with any value.
+    let is_whole = !given.is_empty();
+    (given, is_whole)
+}
