@@ -196,8 +196,11 @@ reports() {
         deal $((3019 + n))
         games=40
         if [[ $bot == search* ]]; then games=4; fi
-        add "report-sim-$n" starter "" sim "${lineup[@]}" "${options[@]}" --bot "$bot" --threads 1 \
-            --games $games --format json
+        # At a table of three or more, b815e26 seats only the first game as today's build does.
+        add "report-table-$n" starter "" sim "${lineup[@]}" "${options[@]}" --bot "$bot" \
+            --games 1 --format json
+        add "report-duel-$n" starter "" sim "${lineup[@]:0:2}" "${options[@]}" --bot "$bot" \
+            --threads 1 --games $games --format json
     done
     add report-matrix starter "" sim --matrix --games 10 --threads 1
     add report-game starter "" sim undead orcs --game 7

@@ -7,19 +7,19 @@ use serde_json::Value;
 
 use crate::support::{Folder, Run};
 
-fn run(folder: &Folder, line: &str) -> Run {
+pub fn run(folder: &Folder, line: &str) -> Run {
     folder.run(&line.split(' ').collect::<Vec<_>>())
 }
 
-fn json(folder: &Folder, line: &str) -> Value {
+pub fn json(folder: &Folder, line: &str) -> Value {
     run(folder, &format!("{line} --format json")).exits(0).json()
 }
 
-fn number(value: &Value) -> f64 {
+pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
 }
 
-fn with_id<'a>(list: &'a Value, id: &str) -> &'a Value {
+pub fn with_id<'a>(list: &'a Value, id: &str) -> &'a Value {
     list.as_array().unwrap().iter().find(|row| row["id"] == id).unwrap()
 }
 
@@ -85,7 +85,7 @@ fn one_saved_game_is_the_game_that_was_counted() {
     let games =
         [0, 1, 2, 3].map(|k| json(&folder, &format!("{line} --game {k} --save g.scenario")));
     let seated = games[3]["players"].as_array().unwrap().iter().map(|player| &player["faction"]);
-    assert_eq!(seated.collect::<Vec<_>>(), ["blue", "green", "red"]);
+    assert_eq!(seated.collect::<Vec<_>>(), ["red", "green", "blue"]);
     let players = games.iter().flat_map(|game| game["players"].as_array().unwrap());
     let red = players.filter(|player| player["faction"] == "red").map(|p| number(&p["score"]));
     assert_eq!(red.sum::<f64>() / 4.0, number(&report["factions"][0]["mean_score"]));
@@ -132,7 +132,8 @@ fn threads_and_shards_do_not_change_a_report() {
     shard("third", "--shard 2/3");
     shard("set", "--shard 2/2 --set red.bow.count=1");
     folder.write("whole", &whole).write("cut", &folder.read("2")[..900]);
-    folder.write("newer", folder.read("2").replace("\"format\": 1", "\"format\": 2"));
+    folder.write("newer", folder.read("2").replace("\"format\": 2", "\"format\": 3"));
+    folder.write("older", folder.read("2").replace("\"format\": 2", "\"format\": 1"));
     folder.write("factions/blue.toml", folder.read("factions/blue.toml").replace("= 9", "= 8"));
     shard("edited", "--shard 2/2");
     for (files, complaint) in [
@@ -143,7 +144,8 @@ fn threads_and_shards_do_not_change_a_report() {
         ("1 edited", "other content"),
         ("1 whole", "whole is not a shard"),
         ("1 cut", "cut is empty or cut short"),
-        ("1 newer", "format 2"),
+        ("1 newer", "format 3"),
+        ("1 older", "one is of format 2, and the other of format 1"),
     ] {
         run(&folder, &format!("merge {files}")).exits(2).complains(complaint);
     }

@@ -11,6 +11,7 @@ mod docs;
 mod files;
 mod fine_points;
 mod lab;
+mod lab_claims;
 mod limits;
 mod pin;
 mod piped;

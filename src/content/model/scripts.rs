@@ -117,6 +117,12 @@ pub(crate) struct Script {
 }
 
 impl Script {
+    /// The strings in a script's or a `_` file's text, which is how it would name one to lend.
+    pub fn strings(text: &str) -> impl Iterator<Item = &str> {
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        code.flat_map(|line| line.split(['"', '`']).skip(1).step_by(2))
+    }
+
     /// Whether a Unit or card in `zone` has this ability on.
     pub fn is_on_in(&self, zone: Zone) -> bool {
         match &self.active_in {

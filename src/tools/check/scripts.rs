@@ -28,11 +28,9 @@ fn placeholders(script: &Script) -> Vec<Diagnostic> {
     strays.take(crate::base::Diagnostics::MOST).map(fault).collect()
 }
 
-/// The first word of each string in a script, which is how it would name one to lend.
+/// The first word of each string in a script.
 fn quoted(text: &str) -> impl Iterator<Item = String> {
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    code.flat_map(|line| line.split(['"', '`']).skip(1).step_by(2))
-        .filter_map(|it| words(it).next())
+    Script::strings(text).filter_map(|it| words(it).next())
 }
 
 fn unused(subject: &Subject, scenarios: &Scenarios) -> Vec<Diagnostic> {

@@ -52,7 +52,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let variant = |label, content| -> Result<Variant, Exit> {
         let mut plan = Plan::new(content, field, &ids, &args.bots.list, games, seed)?;
         if args.games.is_none() {
-            plan.games = games.div_ceil(plan.lineups()).next_multiple_of(2);
+            plan.games = games.div_ceil(plan.lineups()).next_multiple_of(plan.players());
         }
         Ok(Variant { label, plan })
     };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::sim::Showing;
 use crate::front::cli::common::Common;
-use crate::front::cli::output::{Exit, Outcome};
+use crate::front::cli::output::{Exit, Outcome, note};
 use crate::tools::lab;
 
 #[derive(clap::Args)]
@@ -17,5 +17,10 @@ pub(in crate::front::cli) struct Args {
 }
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
-    args.showing.show(&lab::merge(&args.shards).map_err(Exit::usage)?, common)
+    let report = lab::merge(&args.shards).map_err(Exit::usage)?;
+    let shown = args.showing.show(&report, common);
+    if let Some(caveat) = report.caveat {
+        note(caveat);
+    }
+    shown
 }

@@ -4,14 +4,11 @@
 use serde::Serialize;
 
 use super::report::{Rate, Report};
-use super::stats::{Changes, WIN, excludes};
+use super::stats::Threshold;
 use super::totals::{Ending, Scorer, Totals};
-use crate::base::text::and_list;
+use super::verdict::{Change, Shift, headline};
 use crate::engine::Fault;
 use crate::tools::lab::games::{Failure, Pairing, Plan, RunError, Study, Threads};
-
-/// With fewer games whose winner changed, the interval itself is not to be trusted.
-const ENOUGH_CHANGES: u64 = 10;
 
 /// Variants differ only in their content.
 pub(crate) struct Variant {
@@ -52,61 +49,6 @@ pub(crate) struct Row {
     pub change: Option<Change>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct Change {
-    pub difference: f64,
-    pub difference_ci: [f64; 2],
-    pub score_difference: f64,
-    pub score_difference_ci: [f64; 2],
-    pub verdict: Verdict,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
-    Real,
-    Noise,
-    TooFewGames,
-    /// No game gave this faction another result.
-    Identical,
-}
-
-impl Change {
-    fn new(Shift { wins, scores }: Shift) -> Change {
-        let (rate, score) = (wins.mean(WIN), scores.mean(1));
-        let verdict = match excludes(rate.interval, 0.0) {
-            _ if wins.changed + scores.changed == 0 => Verdict::Identical,
-            true if wins.changed < ENOUGH_CHANGES => Verdict::TooFewGames,
-            true => Verdict::Real,
-            false => Verdict::Noise,
-        };
-        Change {
-            difference: rate.value,
-            difference_ci: rate.interval,
-            score_difference: score.value,
-            score_difference_ci: score.interval,
-            verdict,
-        }
-    }
-
-    pub fn words(self) -> &'static str {
-        match self.verdict {
-            Verdict::Real if self.difference > 0.0 => "real: stronger",
-            Verdict::Real => "real: weaker",
-            Verdict::Noise => "noise",
-            Verdict::TooFewGames => "too few games",
-            Verdict::Identical => "identical",
-        }
-    }
-}
-
-/// What a variant changed for one entrant.
-#[derive(Clone, Copy, Default)]
-struct Shift {
-    wins: Changes,
-    scores: Changes,
-}
-
 struct Worker<'a> {
     scorers: Vec<Scorer<'a>>,
     endings: Vec<Ending>,
@@ -131,9 +73,7 @@ impl Worker<'_> {
         {
             scorer.count(&seating, after);
             for (seat, &entrant) in seating.entrants().iter().enumerate() {
-                let Shift { wins, scores } = &mut shifts[entrant];
-                wins.add(Changes::of(before.shares[seat] as i64, after.shares[seat] as i64));
-                scores.add(Changes::of(before.scores[seat], after.scores[seat]));
+                shifts[entrant].add(Shift::of(before, after, seat));
             }
         }
         Ok(())
@@ -162,17 +102,20 @@ pub(crate) fn compare(
         failure.game = format!("{} ({})", failure.game, all[at].label);
         return Err(failure.into());
     }
+    let mut shifts = vec![unshifted.clone(); all.len()];
+    for worker in &work.workers {
+        let more = worker.shifts.iter().flatten();
+        shifts.iter_mut().flatten().zip(more).for_each(|(sum, more)| sum.add(*more));
+    }
+    let judge = Judge::new(&studies[0], &shifts);
     let side = |at: usize| {
-        let (mut totals, mut shifts) = (Totals::new(&studies[at]), unshifted.clone());
-        for worker in &work.workers {
-            totals.add(&worker.scorers[at].totals);
-            for (sum, more) in shifts.iter_mut().zip(&worker.shifts[at]) {
-                sum.wins.add(more.wins);
-                sum.scores.add(more.scores);
-            }
+        let mut totals = Totals::new(&studies[at]);
+        work.workers.iter().for_each(|worker| totals.add(&worker.scorers[at].totals));
+        let mut side = Side::new(&all[at].label, Report::new(&studies[at], &totals));
+        if at > 0 {
+            judge.judge(&mut side, &shifts[at]);
         }
-        let report = Report::new(&studies[at], &totals);
-        Side::new(&all[at].label, report, Some(&*shifts).filter(|_| at > 0))
+        side
     };
     let baseline = side(0);
     Ok(Comparison {
@@ -186,44 +129,47 @@ pub(crate) fn compare(
 }
 
 impl Side {
-    fn new(label: &str, report: Report, shifts: Option<&[Shift]>) -> Side {
-        let rows = report.factions.iter().enumerate().map(|(at, faction)| Row {
+    fn new(label: &str, report: Report) -> Side {
+        let rows = report.factions.iter().map(|faction| Row {
             id: faction.id.clone(),
             label: faction.label.clone(),
             rate: faction.rate,
             mean_score: faction.mean_score,
-            change: shifts.map(|shifts| Change::new(shifts[at])),
+            change: None,
         });
-        let factions: Vec<Row> = rows.collect();
-        // Where the others only met the first, their rates just mirror its own.
-        let mirrored = report.study.field == Pairing::Gauntlet || factions.len() == 2;
-        let judged = if mirrored { &factions[..1] } else { &factions[..] };
-        let verdict = shifts.map(|_| verdict(judged, report.games));
-        Side { label: label.to_owned(), verdict, factions, report }
+        Side { label: label.to_owned(), verdict: None, factions: rows.collect(), report }
     }
 }
 
-fn verdict(rows: &[Row], games: u64) -> String {
-    let changes = || rows.iter().filter_map(|row| Some((&row.label, row.change?)));
-    let with = |verdict| changes().filter(move |(_, change)| change.verdict == verdict);
-    let real: Vec<String> = with(Verdict::Real)
-        .map(|(label, change)| {
-            let way = if change.difference > 0.0 { "up" } else { "down" };
-            format!("{way} {:.1} points for {label}", change.difference.abs() * 100.0)
-        })
-        .collect();
-    if !real.is_empty() {
-        format!("A real difference: the win rate is {}.", and_list(real))
-    } else if games > 0 && with(Verdict::Identical).count() == rows.len() {
-        "No difference: every game ended as it did in the baseline.".to_owned()
-    } else if games < 10 * ENOUGH_CHANGES || with(Verdict::TooFewGames).next().is_some() {
-        "Too few games to tell a real difference from noise. Try more --games.".to_owned()
-    } else {
-        // What happens in under 3 games of a run may well not be seen at all.
-        let unseen = rows.iter().map(|row| 3.0 / row.rate.games.max(1) as f64);
-        let bounds = changes().flat_map(|(_, change)| change.difference_ci).chain(unseen);
-        let bound = (bounds.map(f64::abs).fold(0.0, f64::max) * 1000.0).ceil() / 10.0;
-        format!("Noise: if there is a difference, it is likely under {bound:.1} points.")
+/// Judges each variant with all of them in mind, as each row is one more chance of a false alarm.
+struct Judge {
+    /// How many rows, from the first, a headline speaks of. The others only met the first.
+    judged: usize,
+    for_judged: Threshold,
+    for_rivals: Threshold,
+}
+
+impl Judge {
+    /// `shifts` are by variant, then by entrant.
+    fn new(study: &Study, shifts: &[Vec<Shift>]) -> Judge {
+        let entrants = study.entrants.len();
+        // One side of a duel mirrors the other.
+        let distinct = if entrants == 2 { 1 } else { entrants };
+        let judged = if study.field == Pairing::Gauntlet { 1 } else { distinct };
+        let among = |rows: usize| {
+            let rows = shifts.iter().flat_map(|variant| &variant[..rows]);
+            Threshold::among(rows.filter(|shift| shift.changed_a_win()).count())
+        };
+        Judge { judged, for_judged: among(judged), for_rivals: among(distinct) }
+    }
+
+    fn judge(&self, side: &mut Side, shifts: &[Shift]) {
+        let mut rows = Vec::new();
+        for (at, (row, &shift)) in side.factions.iter_mut().zip(shifts).enumerate() {
+            let threshold = if at < self.judged { self.for_judged } else { self.for_rivals };
+            rows.push((&*row.label, *row.change.insert(Change::new(shift, threshold))));
+        }
+        side.verdict = Some(headline(&rows, self.judged, side.report.games));
     }
 }
 
@@ -238,8 +184,9 @@ impl Comparison {
         let rivals = (study.field == Pairing::Gauntlet)
             .then(|| format!(" The other factions duel only {}.", factions[0].label));
         format!(
-            "Changes are in percentage points. One is called real when its 95% interval leaves \
-             out 0, which chance alone does about once in 20.{}",
+            "Changes are in percentage points. The more rows and variants there are, the \
+             clearer a change must be to be called real. So chance alone gives \"A real \
+             difference\" in at most one report of 20.{}",
             rivals.unwrap_or_default()
         )
     }
@@ -247,6 +194,7 @@ impl Comparison {
 
 #[cfg(test)]
 mod tests {
+    use super::super::stats::excludes;
     use super::*;
     use crate::bots::Bot;
     use crate::project::Project;

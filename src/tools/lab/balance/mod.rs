@@ -7,12 +7,13 @@ mod sim;
 mod stats;
 mod totals;
 mod variants;
+mod verdict;
 
-pub(super) use compare::{Comparison, Side, Verdict};
+pub(super) use compare::{Comparison, Side};
 pub(crate) use compare::{Variant, compare};
 pub(crate) use report::Report;
 pub(super) use report::{CORRELATION, FactionRow, Rate, number};
 pub(crate) use shard::{Part, merge, shard};
 pub(crate) use sim::simulate;
-pub(super) use stats::excludes;
 pub(crate) use variants::Vary;
+pub(super) use verdict::Verdict;

@@ -2,14 +2,17 @@
 
 use serde::Serialize;
 
-use super::stats::{Wins, mean};
-use super::totals::{Record, Totals};
+use super::stats::{Threshold, Wins, mean};
+use super::totals::{Firings, Record, Totals};
 use crate::base::text::{and_list, thousands};
 use crate::tools::lab::games::{Entrant, Kind, Pairing, Study};
 
 /// The warning that goes with every table of cards.
 pub(crate) const CORRELATION: &str = "This is correlation, not cause: a card may be played \
     because its player is already ahead. To test a card, change it and run `kharnage compare`.";
+
+/// The least rate of a matchup that is worth naming.
+const LOPSIDED: f64 = 0.55;
 
 #[derive(Serialize)]
 pub(crate) struct Report {
@@ -26,6 +29,9 @@ pub(crate) struct Report {
     warning: &'static str,
     #[serde(skip)]
     pub study: Study,
+    /// What a reader must know of a report that an earlier release played.
+    #[serde(skip)]
+    pub caveat: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -49,6 +55,9 @@ pub(crate) struct FactionRow {
     pub mean_tokens: f64,
     pub score_by_round: Vec<f64>,
     pub cards: Vec<CardRow>,
+    /// Whether it is clearly above or below an equal share.
+    #[serde(skip)]
+    pub stands_out: bool,
 }
 
 #[derive(Serialize)]
@@ -66,7 +75,9 @@ pub(crate) struct Matchup {
     #[serde(flatten)]
     pub rate: Rate,
     #[serde(skip)]
-    pair: (usize, usize),
+    pub pair: (usize, usize),
+    #[serde(skip)]
+    stands_out: bool,
 }
 
 #[derive(Serialize)]
@@ -82,15 +93,61 @@ pub(crate) struct CardRow {
     pub without: Option<Rate>,
     pub impact: Option<f64>,
     pub impact_ci: Option<[f64; 2]>,
+    /// Whether the impact is clearly not 0.
+    #[serde(skip)]
+    pub stands_out: bool,
 }
 
 #[derive(Serialize)]
 pub(crate) struct AbilityRow {
     pub id: String,
     pub fired: u64,
+    /// Over `games_held`.
     pub per_game: f64,
-    /// Those in which it fired.
+    /// The games that a faction which has it played.
+    pub games_held: u64,
+    /// The part of `games_held` in which it fired.
+    pub rate: f64,
+    /// All those in which it fired.
     pub games: u64,
+}
+
+impl AbilityRow {
+    fn new(id: &str, &Firings { times, games, away }: &Firings, played: u64) -> AbilityRow {
+        let games_held = played.saturating_sub(away.played);
+        AbilityRow {
+            id: id.to_owned(),
+            fired: times,
+            per_game: mean(times.saturating_sub(away.times).into(), games_held),
+            games,
+            games_held,
+            rate: mean(games.saturating_sub(away.games).into(), games_held),
+        }
+    }
+}
+
+/// One for each table of a report, by how many claims it could make.
+#[derive(Clone, Copy)]
+struct Thresholds {
+    factions: Threshold,
+    matchups: Threshold,
+    cards: Threshold,
+}
+
+impl Thresholds {
+    fn of(totals: &Totals) -> Thresholds {
+        let records = &totals.entrants;
+        let met = records.iter().flat_map(|record| &record.against).filter(|wins| wins.games > 0);
+        let cards = records.iter().flat_map(|record| {
+            record.pieces.iter().filter(|uses| (1..record.wins.games).contains(&uses.wins.games))
+        });
+        Thresholds {
+            // One side of a duel mirrors the other.
+            factions: Threshold::among(if records.len() == 2 { 1 } else { records.len() }),
+            matchups: Threshold::among(met.count() / 2),
+            cards: Threshold::among(cards.count()),
+        }
+    }
 }
 
 impl From<Wins> for Rate {
@@ -102,10 +159,10 @@ impl From<Wins> for Rate {
 
 impl Report {
     pub(super) fn new(study: &Study, totals: &Totals) -> Report {
-        let entrants = study.entrants.iter().zip(&totals.entrants).enumerate();
-        let factions: Vec<FactionRow> = entrants
-            .map(|(at, (entrant, record))| faction_row(entrant, label(study, at), record))
-            .collect();
+        let thresholds = Thresholds::of(totals);
+        let records = totals.entrants.iter().enumerate();
+        let factions: Vec<FactionRow> =
+            records.map(|(at, record)| faction_row(study, at, record, thresholds)).collect();
         let mut matchups = Vec::new();
         for (row, record) in totals.entrants.iter().enumerate() {
             let met = record.against.iter().enumerate().filter(|(_, wins)| wins.games > 0);
@@ -114,18 +171,15 @@ impl Report {
                 opponent: factions[column].label.clone(),
                 rate: wins.into(),
                 pair: (row, column),
+                stands_out: wins.differs_from(0.5, thresholds.matchups),
             }));
         }
         let seats = (1..).zip(&totals.seats);
         let seats = seats.map(|(n, &wins)| SeatRow { seat: format!("p{n}"), rate: wins.into() });
         let scripts = study.scripts.iter().zip(&totals.scripts);
         let abilities = scripts.filter(|((_, held), firings)| *held || firings.times > 0);
-        let abilities = abilities.map(|((id, _), firings)| AbilityRow {
-            id: id.clone(),
-            fired: firings.times,
-            per_game: mean(firings.times.into(), totals.games),
-            games: firings.games,
-        });
+        let abilities =
+            abilities.map(|((id, _), firings)| AbilityRow::new(id, firings, totals.games));
         Report {
             games: totals.games,
             games_planned: study.total(),
@@ -137,6 +191,7 @@ impl Report {
             abilities: abilities.collect(),
             warning: CORRELATION,
             study: study.clone(),
+            caveat: None,
         }
     }
 
@@ -146,9 +201,17 @@ impl Report {
         found.ok().map(|at| self.matchups[at].rate)
     }
 
+    /// The matchups that are far from even, beyond chance: from the winner's side, worst first.
+    pub fn lopsided(&self) -> Vec<&Matchup> {
+        let clear = self.matchups.iter().filter(|it| it.stands_out && it.rate.win_rate >= LOPSIDED);
+        let mut clear: Vec<&Matchup> = clear.collect();
+        clear.sort_by(|a, b| b.rate.win_rate.total_cmp(&a.rate.win_rate));
+        clear
+    }
+
     /// The win rate that every faction and seat would have if all were equal.
     pub fn fair_share(&self) -> f64 {
-        1.0 / self.study.players() as f64
+        self.study.fair_share()
     }
 
     /// "2,000 games, greedy bots, seed 0".
@@ -201,13 +264,14 @@ fn label(study: &Study, at: usize) -> String {
     }
 }
 
-fn faction_row(entrant: &Entrant, label: String, record: &Record) -> FactionRow {
-    let games = record.wins.games;
+fn faction_row(study: &Study, at: usize, record: &Record, thresholds: Thresholds) -> FactionRow {
+    let (entrant, games) = (&study.entrants[at], record.wins.games);
     let pieces = entrant.pieces.iter().zip(&record.pieces);
     let cards =
         pieces.filter(|(piece, uses)| piece.dealt || uses.times > 0).map(|(piece, uses)| {
-            let [with, without] = [uses.wins, record.wins.without(uses.wins)]
-                .map(|wins| Some(wins).filter(|wins| wins.games > 0));
+            let others = record.wins.without(uses.wins);
+            let [with, without] =
+                [uses.wins, others].map(|wins| Some(wins).filter(|wins| wins.games > 0));
             let impact = with.zip(without).map(|(with, without)| with.rate().minus(without.rate()));
             CardRow {
                 id: piece.id.clone(),
@@ -219,6 +283,7 @@ fn faction_row(entrant: &Entrant, label: String, record: &Record) -> FactionRow 
                 without: without.map(Rate::from),
                 impact: impact.map(|impact| impact.value),
                 impact_ci: impact.map(|impact| impact.interval),
+                stands_out: uses.wins.differs_from_other(others, thresholds.cards),
             }
         });
     let mut cards: Vec<CardRow> = cards.collect();
@@ -226,7 +291,7 @@ fn faction_row(entrant: &Entrant, label: String, record: &Record) -> FactionRow 
     FactionRow {
         id: entrant.id.clone(),
         name: entrant.name.clone(),
-        label,
+        label: label(study, at),
         bot: entrant.bot.clone(),
         rate: record.wins.into(),
         mean_score: mean(record.score, games),
@@ -234,5 +299,6 @@ fn faction_row(entrant: &Entrant, label: String, record: &Record) -> FactionRow 
         mean_tokens: mean(record.tokens, games),
         score_by_round: record.rounds.iter().map(|&sum| mean(sum, games)).collect(),
         cards,
+        stands_out: record.wins.differs_from(study.fair_share(), thresholds.factions),
     }
 }

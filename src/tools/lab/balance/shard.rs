@@ -15,7 +15,22 @@ use crate::project::files;
 use crate::tools::lab::games::{Plan, RunError, Study, Threads};
 
 /// Goes up whenever a shard's fields, or the games that a seed stands for, change.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+
+/// The sums of format 1 add up as those of today do, but may mean something else.
+fn caveat(shard: &Shard) -> Option<&'static str> {
+    match (shard.format, shard.study.entrants.len(), shard.study.players()) {
+        (2.., _, _) | (_, 2, _) => None,
+        (_, _, 2) => Some(
+            "These shards are of format 1, so each ability's rate is over all games, even those \
+             that its faction did not play. Run the command again to correct that.",
+        ),
+        _ => Some(
+            "These shards are of format 1, which may give a faction some seats more often than \
+             others. The same command now shares the seats fairly, and so plays other games.",
+        ),
+    }
+}
 
 /// The `index`-th of `of` parts, from 1.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -97,9 +112,9 @@ fn read(path: &Path) -> Result<Shard, String> {
         }
         _ => return Err(format!("{name} is not a shard; `kharnage sim --shard I/N` writes one")),
     };
-    if format != FORMAT {
+    if !(1..=FORMAT).contains(&format) {
         return Err(format!(
-            "{name} is a shard of format {format}, and this release reads {FORMAT}"
+            "{name} is a shard of format {format}, and this release reads 1 to {FORMAT}"
         ));
     }
     let File::<Shard> { shard } =
@@ -119,7 +134,11 @@ fn read(path: &Path) -> Result<Shard, String> {
 fn difference(one: &Shard, other: &Shard) -> Option<String> {
     let (a, b) = (&one.study, &other.study);
     let commands = [a, b].map(|study| study.command("sim", &[]));
-    if a.release != b.release {
+    if one.format != other.format {
+        let formats =
+            format!("one is of format {}, and the other of format {}", one.format, other.format);
+        Some(format!("{formats}; play every shard with the same release"))
+    } else if a.release != b.release {
         Some(format!("they come from releases {} and {}", a.release, b.release))
     } else if commands[0] != commands[1] {
         Some(format!("one ran `{}`, and the other `{}`", commands[0], commands[1]))
@@ -152,7 +171,11 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Report, String> {
     let missing = (1..=of).filter(|index| !seen.contains_key(index));
     let mut named: Vec<String> = missing.take(10).map(|index| format!("{index}/{of}")).collect();
     match of as usize - seen.len() {
-        0 => Ok(Report::new(&whole.study, &whole.totals)),
+        0 => {
+            let mut report = Report::new(&whole.study, &whole.totals);
+            report.caveat = caveat(&whole);
+            Ok(report)
+        }
         1 => Err(format!("shard {} is missing", named[0])),
         all => {
             named.extend((all > named.len()).then(|| format!("{} more", all - named.len())));

@@ -6,6 +6,29 @@ use serde::{Deserialize, Serialize};
 pub(super) const WIN: u64 = 60;
 /// The normal distribution has 95% of its weight within this many standard deviations.
 const Z: f64 = 1.959_963_984_540_054;
+/// Fewer games than this, or fewer whose winner changed, are too few to call anything clear.
+pub(super) const ENOUGH: u64 = 10;
+
+/// How strong the evidence for a claim must be. Every word of a report that calls a figure real,
+/// or better or worse than another, goes through one of these.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threshold {
+    /// In standard deviations.
+    z: f64,
+}
+
+impl Threshold {
+    /// Chance alone passes it for any of so many `claims` at most once in 20 (Bonferroni's rule).
+    pub fn among(claims: usize) -> Threshold {
+        let chance = 0.05 / claims.max(1) as f64;
+        let (mut low, mut high) = (Z, 10.0);
+        while high - low > 1e-9 {
+            let z = low.midpoint(high);
+            if libm::erfc(z / std::f64::consts::SQRT_2) > chance { low = z } else { high = z }
+        }
+        Threshold { z: low }
+    }
+}
 
 /// An estimate and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +50,7 @@ impl Estimate {
     }
 }
 
-pub(crate) fn excludes([low, high]: [f64; 2], value: f64) -> bool {
+pub(super) fn excludes([low, high]: [f64; 2], value: f64) -> bool {
     low > value || high < value
 }
 
@@ -63,8 +86,23 @@ impl Wins {
         }
     }
 
-    /// With Wilson's interval. Shared wins vary less than whole ones, so they count as more games.
     pub fn rate(self) -> Estimate {
+        self.within(Z)
+    }
+
+    /// Whether the rate is clearly above or below `rate`.
+    pub fn differs_from(self, rate: f64, threshold: Threshold) -> bool {
+        self.games >= ENOUGH && excludes(self.within(threshold.z).interval, rate)
+    }
+
+    /// Whether the rates of two separate sets of games clearly differ.
+    pub fn differs_from_other(self, other: Wins, Threshold { z }: Threshold) -> bool {
+        self.games.min(other.games) >= ENOUGH
+            && excludes(self.within(z).minus(other.within(z)).interval, 0.0)
+    }
+
+    /// With Wilson's interval. Shared wins vary less than whole ones, so they count as more games.
+    fn within(self, z: f64) -> Estimate {
         if self.games == 0 {
             return Estimate { value: 0.0, interval: [0.0, 1.0] };
         }
@@ -75,9 +113,9 @@ impl Wins {
         // Two imagined games of the widest kind keep a short run of draws from seeming certain.
         let variance = (seen * games + 2.0 * all_or_nothing) / (games + 2.0);
         let weight = if variance > 0.0 { games * all_or_nothing / variance } else { games };
-        let pull = Z * Z / weight;
+        let pull = z * z / weight;
         let centre = (rate + pull / 2.0) / (1.0 + pull);
-        let reach = Z * ((all_or_nothing + pull / 4.0) / weight).sqrt() / (1.0 + pull);
+        let reach = z * ((all_or_nothing + pull / 4.0) / weight).sqrt() / (1.0 + pull);
         let interval = [(centre - reach).max(0.0).min(rate), (centre + reach).min(1.0).max(rate)];
         Estimate { value: rate, interval }
     }
@@ -86,7 +124,7 @@ impl Wins {
 /// What changed in each of many pairs of games.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Changes {
-    games: u64,
+    pub games: u64,
     /// The pairs that differed.
     pub changed: u64,
     sum: i128,
@@ -104,6 +142,23 @@ impl Changes {
         self.changed += other.changed;
         self.sum += other.sum;
         self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    /// Whether they lean one way by more than chance would, were each as likely up as down.
+    pub fn lean(self, Threshold { z }: Threshold) -> bool {
+        (self.sum as f64).abs() > z * (self.squares as f64).sqrt()
+    }
+
+    /// The mean change of a win rate. A few changes say little of how rare changes are, so the
+    /// interval then allows for some that were not seen, as Wilson's does.
+    pub fn of_rate(self) -> Estimate {
+        let Estimate { value, mut interval } = self.mean(WIN);
+        if self.changed < ENOUGH {
+            let seen = self.squares as f64 / (WIN * WIN) as f64;
+            let reach = Z * (seen + Z * Z).sqrt() / self.games.max(1) as f64;
+            interval = [value - reach, value + reach];
+        }
+        Estimate { value, interval: interval.map(|end| end.clamp(-1.0, 1.0)) }
     }
 
     /// The mean change, in multiples of `unit`.
@@ -132,6 +187,26 @@ mod tests {
     fn whole_wins_give_wilsons_interval() {
         let [low, high] = wins((0..10).map(|game| if game < 8 { WIN } else { 0 })).rate().interval;
         assert!((low - 0.4902).abs() < 1e-4 && (high - 0.9433).abs() < 1e-4, "{low} {high}");
+    }
+
+    #[test]
+    fn more_claims_need_stronger_evidence() {
+        for (claims, z) in [(0, 1.96), (1, 1.96), (2, 2.2414), (6, 2.6383), (50, 3.2905)] {
+            assert!((Threshold::among(claims).z - z).abs() < 1e-4, "{claims}");
+        }
+    }
+
+    #[test]
+    fn a_rare_change_is_inside_its_interval_even_if_a_run_misses_it() {
+        let mut chance = Chance::new(2, 0);
+        let covered = (0..1_000).filter(|_| {
+            let mut changes = Changes::default();
+            for _ in 0..200 {
+                changes.add(Changes::of(0, if chance.below(100) == 0 { WIN as i64 } else { 0 }));
+            }
+            !excludes(changes.of_rate().interval, 0.01)
+        });
+        assert!(covered.count() >= 950);
     }
 
     #[test]

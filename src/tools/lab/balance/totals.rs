@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::stats::{WIN, Wins};
 use crate::content::{FactionId, ScriptId};
 use crate::engine::{Fault, Game, Seat};
-use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study};
+use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study, holders};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Totals {
@@ -40,6 +40,19 @@ pub(super) struct Uses {
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Firings {
+    pub times: u64,
+    /// Those in which it fired.
+    pub games: u64,
+    /// Shards of format 1 do not have it.
+    #[serde(default)]
+    pub away: Away,
+}
+
+/// The games that no faction with a script played. A hired Unit may still fire it in them.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Away {
+    pub played: u64,
+    /// These two are parts of those of [`Firings`].
     pub times: u64,
     pub games: u64,
 }
@@ -84,6 +97,10 @@ impl Totals {
         add_each(&mut self.scripts, &other.scripts, |sum, more| {
             sum.times = sum.times.saturating_add(more.times);
             sum.games = sum.games.saturating_add(more.games);
+            let (sum, more) = (&mut sum.away, more.away);
+            sum.played = sum.played.saturating_add(more.played);
+            sum.times = sum.times.saturating_add(more.times);
+            sum.games = sum.games.saturating_add(more.games);
         });
         add_each(&mut self.entrants, &other.entrants, |sum, more| {
             sum.wins.add(more.wins);
@@ -106,6 +123,7 @@ pub(super) struct Ending {
     pub shares: [u64; MAX_SEATS],
     pub scores: [i64; MAX_SEATS],
     pub kills: [i64; MAX_SEATS],
+    pub tokens: [i64; MAX_SEATS],
 }
 
 /// Plays games of one plan on one thread, and adds them up.
@@ -118,6 +136,7 @@ pub(super) struct Scorer<'a> {
     /// For each seat, a bit for each piece that it used in this game.
     used: Vec<[u64; MAX_SEATS]>,
     fired: Vec<(ScriptId, u64)>,
+    holders: Vec<(ScriptId, Vec<bool>)>,
     pub totals: Totals,
 }
 
@@ -140,7 +159,8 @@ impl<'a> Scorer<'a> {
         let used = vec![[0; MAX_SEATS]; most.div_ceil(64)];
         let mut game = plan.content.game();
         game.keep_tally();
-        Scorer { plan, game, units, cards, used, fired: Vec::new(), totals: Totals::new(study) }
+        let (holders, totals) = (holders(plan), Totals::new(study));
+        Scorer { plan, game, units, cards, used, fired: Vec::new(), holders, totals }
     }
 
     /// Plays a game without counting it. `None` if Ctrl-C may have cut a bot's thinking short.
@@ -169,6 +189,7 @@ impl<'a> Scorer<'a> {
                 game.score(seat).map(|score| ending.scores[seat.index()] = score)
             })
         })?;
+        game.seats().for_each(|seat| ending.tokens[seat.index()] = game.tokens(seat));
         for standing in game.standings() {
             ending.kills[standing.seat.index()] += standing.kills as i64;
         }
@@ -185,7 +206,7 @@ impl<'a> Scorer<'a> {
             record.wins.add(win);
             record.score += i128::from(ending.scores[seat]);
             record.kills += i128::from(ending.kills[seat]);
-            record.tokens += i128::from(self.game.tokens(Seat(seat as u8)));
+            record.tokens += i128::from(ending.tokens[seat]);
             for (other, &rival) in entrants.iter().enumerate().filter(|&(other, _)| other != seat) {
                 let (mine, theirs) = (ending.scores[seat], ending.scores[other]);
                 let halves = u64::from(mine > theirs) + u64::from(mine >= theirs);
@@ -199,13 +220,27 @@ impl<'a> Scorer<'a> {
                 *sum += i128::from(standing.domination) + i128::from(standing.tokens) * token_value;
             }
         }
+        self.count_firings(entrants);
+        self.count_pieces(entrants, ending);
+    }
+
+    fn count_firings(&mut self, entrants: &[usize]) {
+        let is_away = |holds: &[bool]| !entrants.iter().any(|&entrant| holds[entrant]);
+        for (script, holds) in &self.holders {
+            self.totals.scripts[script.0 as usize].away.played += u64::from(is_away(holds));
+        }
         self.fired.sort_unstable();
         for hooks in self.fired.chunk_by(|a, b| a.0 == b.0) {
-            let firings = &mut totals.scripts[hooks[0].0.0 as usize];
-            firings.times += hooks.iter().map(|&(_, times)| times).sum::<u64>();
+            let (script, times) = (hooks[0].0, hooks.iter().map(|&(_, times)| times).sum::<u64>());
+            let firings = &mut self.totals.scripts[script.0 as usize];
+            firings.times += times;
             firings.games += 1;
+            let held = self.holders.binary_search_by_key(&script, |&(script, _)| script);
+            if held.is_ok_and(|at| is_away(&self.holders[at].1)) {
+                firings.away.times += times;
+                firings.away.games += 1;
+            }
         }
-        self.count_pieces(entrants, ending);
     }
 
     /// A Unit that fights for another faction says nothing of its own, so it is left out.

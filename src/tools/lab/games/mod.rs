@@ -1,17 +1,21 @@
 //! Which games a run is made of, how they are played, and how one is written down.
 
 mod failure;
+mod holders;
 mod plan;
 mod record;
 mod recorder;
+mod seats;
 mod study;
 mod threads;
 
 pub(crate) use failure::{Failure, RunError};
+pub(super) use holders::holders;
 pub(crate) use plan::{Content, MAX_GAMES, Pairing, Plan};
-pub(super) use plan::{MAX_SEATS, Seating, Watcher, fault_of, game_seed};
+pub(super) use plan::{Seating, Watcher, fault_of, game_seed};
 pub(crate) use record::record;
 pub(super) use recorder::Recorder;
+pub(super) use seats::MAX_SEATS;
 pub(crate) use study::quoted;
 pub(super) use study::{Entrant, Kind, Study};
 pub(crate) use threads::Threads;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::seats::{self, MAX_SEATS};
 use crate::base::text::count;
 use crate::base::{Cancel, Diagnostic, Diagnostics};
 use crate::bots::{Bot, Waste};
@@ -13,7 +14,6 @@ use crate::{command, script};
 
 /// The most games of one line-up. Sums over that many cannot overflow.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
-pub(crate) const MAX_SEATS: usize = *SEATS.end();
 const MAX_FACTIONS: usize = 200;
 
 /// A project under some overrides.
@@ -170,6 +170,11 @@ impl Plan {
         self.lineups.len() as u64
     }
 
+    /// At each table. A multiple of this many games gives each entrant each seat equally often.
+    pub fn players(&self) -> u64 {
+        self.lineups[0].len() as u64
+    }
+
     pub fn total(&self) -> u64 {
         self.games * self.lineups()
     }
@@ -182,9 +187,9 @@ impl Plan {
     pub fn seating(&self, number: u64) -> Seating {
         let lineup = &self.lineups[(number % self.lineups()) as usize];
         let mut entrants = [0; MAX_SEATS];
-        entrants[..lineup.len()].copy_from_slice(lineup);
-        if self.field != Pairing::AsListed {
-            permute(&mut entrants[..lineup.len()], number / self.lineups());
+        let game = if self.field == Pairing::AsListed { 0 } else { number / self.lineups() };
+        for (entrant, place) in entrants.iter_mut().zip(seats::order(lineup.len(), game)) {
+            *entrant = lineup[place];
         }
         Seating { entrants, players: lineup.len(), seed: game_seed(self.seed, number) }
     }
@@ -235,33 +240,5 @@ pub(crate) fn fault_of(rejection: Rejection) -> Fault {
         Rejection::Refused(why) => {
             Fault::new(format!("the game refused an answer that it had offered ({why:?})"))
         }
-    }
-}
-
-/// Turns sorted items into their (k mod n!)-th permutation in lexicographic order.
-fn permute(items: &mut [usize], k: u64) {
-    let mut orders: u32 = (1..=items.len() as u32).product();
-    let mut k = (k % u64::from(orders)) as u32;
-    for at in 0..items.len() {
-        orders /= (items.len() - at) as u32;
-        items[at..=at + (k / orders) as usize].rotate_right(1);
-        k %= orders;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn seats_go_through_every_order_lexicographically() {
-        let order = |k| {
-            let mut items = [0, 1, 2];
-            permute(&mut items, k);
-            items
-        };
-        let expected = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-        assert_eq!([0, 1, 2, 3, 4, 5].map(order), expected);
-        assert_eq!(order(6 * 1000 + 3), expected[3]);
     }
 }

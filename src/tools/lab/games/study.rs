@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::holders::abilities_of;
 use super::plan::{Pairing, Plan};
-use crate::content::{Action, Faction, Library, ScriptId};
+use crate::content::{Faction, Library, ScriptId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Study {
@@ -65,7 +66,8 @@ impl Study {
         let library = &*plan.content.library;
         let factions = plan.factions.iter().map(|&faction| &library[faction]);
         let mut held: BTreeSet<ScriptId> = library.house.iter().map(|rule| rule.script).collect();
-        held.extend(factions.clone().flat_map(|faction| scripts_of(library, faction)));
+        let dealt = factions.clone().flat_map(|faction| abilities_of(library, faction, 1));
+        held.extend(dealt.map(|ability| ability.script));
         let entrants = factions.zip(&plan.bots).map(|(faction, bot)| Entrant {
             id: faction.id.clone(),
             name: faction.face.name.clone(),
@@ -89,6 +91,10 @@ impl Study {
 
     pub fn players(&self) -> usize {
         if self.field.is_duels() { 2 } else { self.entrants.len() }
+    }
+
+    pub fn fair_share(&self) -> f64 {
+        1.0 / self.players() as f64
     }
 
     pub fn total(&self) -> u64 {
@@ -142,17 +148,4 @@ fn pieces_of(library: &Library, faction: &Faction) -> Vec<Piece> {
         dealt: library[card].count > 0 && faction.setup != Some(card),
     });
     units.chain(cards).collect()
-}
-
-fn scripts_of(library: &Library, faction: &Faction) -> Vec<ScriptId> {
-    let units = faction.units.iter().map(|&unit| &library[unit]).filter(|unit| unit.count > 0);
-    let cards = faction.cards.iter().map(|&card| &library[card]).filter(|card| card.count > 0);
-    let actions = cards.clone().flat_map(|card| &card.actions).filter_map(|action| match action {
-        Action::Script(ability) => Some(ability),
-        _ => None,
-    });
-    let abilities = (faction.abilities.iter())
-        .chain(units.flat_map(|unit| &unit.abilities))
-        .chain(cards.flat_map(|card| &card.abilities));
-    abilities.chain(actions).map(|ability| ability.script).collect()
 }

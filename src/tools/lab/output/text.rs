@@ -4,9 +4,7 @@ use anstyle::Style;
 
 use crate::base::columns::{self, Measure};
 use crate::base::text::one_line;
-use crate::tools::lab::balance::{
-    CORRELATION, Comparison, FactionRow, Rate, Report, excludes, number,
-};
+use crate::tools::lab::balance::{CORRELATION, Comparison, FactionRow, Rate, Report, number};
 
 pub(super) const BOLD: Style = Style::new().bold();
 const WIDTH: usize = 80;
@@ -83,9 +81,8 @@ impl Report {
     fn abilities_text(&self) -> String {
         let rows = self.abilities.iter().map(|row| {
             let never = if row.fired == 0 { "never fired" } else { "" };
-            let (each, share) =
-                (format!("{:.2}", row.per_game), row.games as f64 / self.games as f64);
-            vec![row.id.clone(), number(row.fired), each, percent(share), never.to_owned()]
+            let each = format!("{:.2}", row.per_game);
+            vec![row.id.clone(), number(row.fired), each, percent(row.rate), never.to_owned()]
         });
         columns(&["Ability", "Fired", "A game", "In games", ""], &[0, 4], rows)
     }
@@ -147,8 +144,8 @@ impl Comparison {
 fn cards(faction: &FactionRow) -> String {
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
     let rows = faction.cards.iter().map(|card| {
-        let direction = match card.impact_ci.filter(|&interval| excludes(interval, 0.0)) {
-            Some([low, _]) if low > 0.0 => "wins more",
+        let direction = match card.impact.filter(|_| card.stands_out) {
+            Some(impact) if impact > 0.0 => "wins more",
             Some(_) => "wins less",
             None if card.times == 0 => "never used",
             None => "",

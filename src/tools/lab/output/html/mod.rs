@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::text::{percent, points, points_span, signed};
 use crate::base::text::and_list;
-use crate::tools::lab::balance::{Comparison, Report, Side, Verdict, excludes};
+use crate::tools::lab::balance::{Comparison, Report, Side, Verdict};
 use crate::tools::lab::games::Pairing;
 use charts::Scale;
 use sections::Legend;
@@ -41,7 +41,10 @@ fn page(title: &str, summary: &str, command: &str, report: &Report, body: Markup
                         pre { code { (command) } }
                         p.note {
                             "Made by kharnage " (study.release) " from content " (study.content)
-                            ". The same command on the same content gives the same figures. "
+                            ". "
+                            @if report.caveat.is_none() {
+                                "The same command on the same content gives the same figures. "
+                            }
                             "Bots are not people: take this as a guide to what to test at the table."
                         }
                     }
@@ -66,10 +69,9 @@ fn title(report: &Report) -> String {
 fn headline(report: &Report) -> String {
     let (fair, names) = (report.fair_share(), Legend::of(report).names);
     let clear = |above: bool| {
-        let rates = names.iter().zip(report.factions.iter().map(|faction| faction.rate));
-        let clear = rates.filter(|(_, rate)| excludes(rate.win_rate_ci, fair));
-        let side = clear.filter(|(_, rate)| (rate.win_rate > fair) == above);
-        and_list(side.map(|(name, rate)| format!("{name} ({})", percent(rate.win_rate))))
+        let clear = names.iter().zip(&report.factions).filter(|(_, row)| row.stands_out);
+        let side = clear.filter(|(_, row)| (row.rate.win_rate > fair) == above);
+        and_list(side.map(|(name, row)| format!("{name} ({})", percent(row.rate.win_rate))))
     };
     let fair = percent(fair);
     match (clear(true), clear(false)) {
@@ -82,9 +84,33 @@ fn headline(report: &Report) -> String {
     }
 }
 
+/// Even win rates can hide uneven matchups, as in rock, paper, scissors.
+fn lopsided(report: &Report) -> String {
+    const MOST: usize = 6;
+    let (all, names) = (report.lopsided(), Legend::of(report).names);
+    let named = all.iter().take(MOST).map(|matchup| {
+        let (winner, loser) = (&names[matchup.pair.0], &names[matchup.pair.1]);
+        format!("{winner} over {loser} ({})", percent(matchup.rate.win_rate))
+    });
+    let named = named.chain((all.len() > MOST).then(|| format!("{} more", all.len() - MOST)));
+    match all.len() {
+        0 => "No matchup is clearly lopsided.".to_owned(),
+        1 => format!("A lopsided matchup: {}.", and_list(named)),
+        _ => format!("Lopsided matchups: {}.", and_list(named)),
+    }
+}
+
+fn lead(report: &Report) -> Markup {
+    html! {
+        p.lead { (headline(report)) }
+        @if report.factions.len() > 2 { p.lead { (lopsided(report)) } }
+        @if let Some(caveat) = report.caveat { p.warning { (caveat) } }
+    }
+}
+
 impl Report {
     pub fn html(&self) -> String {
-        let body = html! { p.lead { (headline(self)) } (sections::all(self)) };
+        let body = html! { (lead(self)) (sections::all(self)) };
         page(&title(self), &self.summary(), &self.command, self, body)
     }
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::charts::{self, Line, Scale};
 use crate::base::text::one_line;
-use crate::tools::lab::balance::{CORRELATION, FactionRow, Report, excludes, number};
+use crate::tools::lab::balance::{CORRELATION, FactionRow, Report, number};
 use crate::tools::lab::output::text::{percent, points, points_span, span};
 
 const SPARE_COLOURS: [&str; 6] = ["#b3402f", "#2f6db3", "#3d8a4a", "#3b3b46", "#b9801a", "#84489f"];
@@ -52,7 +52,8 @@ pub(super) fn all(report: &Report) -> Markup {
             h2 { "Card impact" }
             p.note {
                 "The win rate in games where a card was played or a Unit deployed, less the win "
-                "rate in the others, in percentage points. Faint rows are within chance."
+                "rate in the others, in percentage points. Faint rows may be chance: among so many "
+                "rows, a few intervals leave out 0 by luck alone."
             }
             p.warning { (CORRELATION.replace('`', "")) }
             @for (at, faction) in report.factions.iter().enumerate() {
@@ -67,11 +68,12 @@ pub(super) fn all(report: &Report) -> Markup {
 /// A card that is almost always used has a vast interval, which must not flatten the rest.
 fn impact_scale(report: &Report) -> Scale {
     let cards = report.factions.iter().flat_map(|faction| &faction.cards);
-    let mut intervals: Vec<[f64; 2]> = cards.filter_map(|card| card.impact_ci).collect();
+    let mut intervals: Vec<[f64; 2]> = cards.clone().filter_map(|card| card.impact_ci).collect();
     let width = |[low, high]: &[f64; 2]| high - low;
     intervals.sort_by(|a, b| width(a).total_cmp(&width(b)));
     let usual = intervals.get(intervals.len() / 2).map_or(0.0, width);
-    intervals.retain(|interval| width(interval) <= 3.0 * usual || excludes(*interval, 0.0));
+    intervals.retain(|interval| width(interval) <= 3.0 * usual);
+    intervals.extend(cards.filter(|card| card.stands_out).filter_map(|card| card.impact_ci));
     Scale::around(0.0, intervals.into_iter().flatten())
 }
 
@@ -166,7 +168,7 @@ fn cards(faction: &FactionRow, scale: Scale, colour: &str) -> Markup {
             th.plot { (scale.axis(points)) } th.n { "95% interval" }
         } }
         tbody { @for card in cards {
-            tr.faint[!card.impact_ci.is_some_and(|interval| excludes(interval, 0.0))] {
+            tr.faint[!card.stands_out] {
                 th scope="row" { bdi { (one_line(&card.name)) } " " small { (card.kind.name()) } }
                 td.n { (format!("{:.2}", card.per_game)) }
                 td.n { (or_dash(card.with.map(|rate| percent(rate.win_rate)))) }
@@ -186,13 +188,13 @@ fn abilities(report: &Report) -> Markup {
         h2 { "Abilities" }
         p.note {
             "An ability fires when it has an effect or changes a value. Each shows the share of "
-            "all games in which it did, and how many times."
+            "its factions' games in which it did, and how many times it fired in all."
         }
         ul.abilities { @for row in &report.abilities {
             li.never[row.fired == 0] {
                 bdi { (row.id) }
                 span { @if row.fired == 0 { "never fired" } @else {
-                    b { (percent(row.games as f64 / report.games.max(1) as f64)) }
+                    b { (percent(row.rate)) }
                     " " small { (number(row.fired)) }
                 } }
             }

@@ -1,0 +1,64 @@
+//! Which entrants bring each script to a game.
+
+use std::collections::BTreeSet;
+
+use super::plan::Plan;
+use crate::content::{Ability, Action, Arg, Faction, Library, Script, ScriptId};
+
+/// The scripts that only some entrants bring, each with a flag for each entrant. Any other script
+/// is the same for every game: all bring it, or a house rule, or nobody whom the files name.
+pub(crate) fn holders(plan: &Plan) -> Vec<(ScriptId, Vec<bool>)> {
+    let library = &*plan.content.library;
+    let house = with_lent(library, library.house.iter());
+    // A Unit with a count of 0 is there to be summoned.
+    let bring = |&id| with_lent(library, abilities_of(library, &library[id], 0));
+    let brought: Vec<BTreeSet<ScriptId>> = plan.factions.iter().map(bring).collect();
+    let any: BTreeSet<ScriptId> = brought.iter().flatten().copied().collect();
+    any.difference(&house)
+        .map(|&script| (script, brought.iter().map(|it| it.contains(&script)).collect::<Vec<_>>()))
+        .filter(|(_, holds)| holds.contains(&false))
+        .collect()
+}
+
+/// The faction's own, and those of its Units and cards that have at least so many `copies`.
+pub(super) fn abilities_of<'a>(
+    library: &'a Library,
+    faction: &'a Faction,
+    copies: usize,
+) -> impl Iterator<Item = &'a Ability> {
+    let units = faction.units.iter().map(|&id| &library[id]).filter(move |it| it.count >= copies);
+    let cards = faction.cards.iter().map(|&id| &library[id]).filter(move |it| it.count >= copies);
+    let actions = cards.clone().flat_map(|card| &card.actions).filter_map(|action| match action {
+        Action::Script(ability) => Some(ability),
+        _ => None,
+    });
+    (faction.abilities.iter())
+        .chain(units.flat_map(|unit| &unit.abilities))
+        .chain(cards.flat_map(|card| &card.abilities))
+        .chain(actions)
+}
+
+/// Their scripts, and those that they might `attach`, however indirectly.
+fn with_lent<'a>(
+    library: &Library,
+    abilities: impl Iterator<Item = &'a Ability>,
+) -> BTreeSet<ScriptId> {
+    let scripts = &library.scripts;
+    let mut found = BTreeSet::new();
+    let mut waiting: Vec<(ScriptId, &[Arg])> = abilities.map(|it| (it.script, &*it.args)).collect();
+    while let Some((id, args)) = waiting.pop() {
+        found.insert(id);
+        let files = [&scripts[id].source].into_iter().chain(&scripts[id].helpers);
+        if !files.clone().any(|file| file.text.contains("attach")) {
+            continue;
+        }
+        let strings = files.flat_map(|file| Script::strings(&file.text));
+        let given = args.iter().filter_map(|arg| match arg {
+            Arg::Text(text) => Some(text.as_str()),
+            _ => None,
+        });
+        let lent = strings.chain(given).filter_map(|it| scripts.find(it.split(' ').next()?));
+        waiting.extend(lent.filter(|&id| found.insert(id)).map(|id| (id, &[][..])));
+    }
+    found
+}
