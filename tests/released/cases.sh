@@ -204,8 +204,9 @@ reports() {
     done
     add report-matrix starter "" sim --matrix --games 10 --threads 1
     add report-game starter "" sim undead orcs --game 7
+    # Enough games for ten winners to change: with fewer, the interval of b815e26 is too narrow.
     add report-compare starter "" compare dwarves orcs --vary dwarves.ironbreaker.defence=2,4 \
-        --games 40 --threads 1
+        --games 200 --threads 1
     add report-find starter "" find 'p1.tokens >= 2' orcs goblins --threads 1
     add report-fuzz starter "" fuzz --games 20 --threads 1
     add report-check starter "" check

@@ -1,7 +1,9 @@
 //! The lab claims no more than its games show.
 
+use std::fs;
+
 use crate::lab::{json, number, run, with_id};
-use crate::support::Folder;
+use crate::support::{Folder, repository};
 
 /// Factions that play one short round with no fight, so that only their scripts score.
 fn idle(factions: &[(&str, &str)], scripts: &[(&str, &str)]) -> Folder {
@@ -138,4 +140,23 @@ fn the_page_names_lopsided_matchups_although_the_win_rates_are_even() {
     ));
     run(&folder, "sim --matrix --games 4 --html r.html").exits(0);
     assert!(folder.read("r.html").contains("No matchup is clearly lopsided."));
+}
+
+#[test]
+fn shards_of_format_1_merge_as_they_did_and_say_what_is_out_of_date() {
+    let folder = Folder::empty();
+    for (run_of, caveat) in [("table", "some seats more often"), ("matrix", "over all games")] {
+        let shards = repository().join("tests/released/b815e26/shards").join(run_of);
+        for name in ["1.json", "2.json"] {
+            folder.write(name, fs::read(shards.join(name)).unwrap());
+        }
+        run(&folder, "merge 1.json 2.json --html r.html").exits(0).complains(caveat);
+        assert!(folder.read("r.html").contains(caveat));
+        let mut now = json(&folder, "merge 1.json 2.json");
+        for row in now["abilities"].as_array_mut().unwrap() {
+            row.as_object_mut().unwrap().retain(|key, _| key != "games_held" && key != "rate");
+        }
+        let was = fs::read(shards.join("merged.json")).unwrap();
+        assert_eq!(now, serde_json::from_slice::<serde_json::Value>(&was).unwrap());
+    }
 }
