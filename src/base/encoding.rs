@@ -175,13 +175,18 @@ fn old_encoding(bytes: &[u8]) -> &'static Encoding {
 /// How many characters stand where a writer would hardly put them.
 fn oddities(text: &str) -> usize {
     let is_accented = |c: char| c.is_alphabetic() && ('\u{c0}'..'\u{250}').contains(&c);
+    let is_consonant = |c: char| c.is_ascii_alphabetic() && !"aeiouyAEIOUY".contains(c);
     let is_odd = |[before, c, after]: [char; 3]| match c {
         _ if c.is_ascii() => false,
         _ if c.is_control() || "ƒŽŸˆ˜‡‰¤¦¨¯¸˘˙˚˝˛ˇ\u{f8ff}".contains(c) => true,
+        // These are Mac Roman's `ö` and `ß`.
+        'š' if is_consonant(before) && is_consonant(after) => true,
+        '§' if before.is_alphabetic() => true,
         _ if c.is_alphabetic() => {
             let mixes_alphabets =
                 c >= '\u{370}' && (before.is_ascii_alphabetic() || after.is_ascii_alphabetic());
-            (c.is_uppercase() && before.is_lowercase())
+            (c.is_uppercase()
+                && (before.is_lowercase() || before.is_uppercase() && after.is_lowercase()))
                 || [before, c, after].into_iter().all(is_accented)
                 || mixes_alphabets
         }
@@ -214,6 +219,10 @@ mod tests {
             (MACINTOSH, "Mac Roman", "Éclaireur français"),
             (MACINTOSH, "Mac Roman", "l’épée"),
             (MACINTOSH, "Mac Roman", "Königin der Wüste"),
+            (MACINTOSH, "Mac Roman", "Jäger"),
+            (MACINTOSH, "Mac Roman", "König"),
+            (MACINTOSH, "Mac Roman", "Großer Bogen"),
+            (WINDOWS_1252, "Windows-1252", "ÉPÉE, Saša, Kuršumlija, §3"),
             (WINDOWS_1250, "Windows-1250", "Żołnierz piechoty, łucznik królewski"),
             (WINDOWS_1251, "Windows-1251", "Королевский лучник и копейщик"),
             (SHIFT_JIS, "Shift_JIS", "おうさまの弓兵と槍の兵士です"),

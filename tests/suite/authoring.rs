@@ -5,13 +5,14 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use crate::support::{BINARY, Folder, kharnage};
+use crate::support::{BINARY, Folder, files_under, kharnage};
 use crate::terminal::Terminal;
 use crate::testing::{KILL, QUIET, pinned, set_defence};
 
 fn open(folder: &Folder, args: &[&str]) -> Terminal {
     let mut command = Command::new(BINARY);
     command.current_dir(folder.path()).args(args).env("TERM", "xterm").env_remove("NO_COLOR");
+    command.env("XDG_DATA_HOME", folder.path().join(".data"));
     Terminal::open(command)
 }
 
@@ -126,6 +127,24 @@ fn ctrl_c_during_update_leaves_every_snapshot_whole() {
     assert_eq!(folder.read("scenarios/b.snap"), old);
     assert_eq!(fs::read_dir(folder.path().join("scenarios")).unwrap().count(), 4);
     folder.run(&["test", "a"]).exits(0);
+}
+
+#[test]
+fn ctrl_c_ends_any_other_command_between_two_writes() {
+    let folder = Folder::project();
+    let units = (0..2_000).map(|n| format!("units.u{n} = {{ line = 1, defence = 1 }}\n"));
+    folder.write("factions/a.toml", units.collect::<String>());
+    folder.write("cards/a.unit.u0.png", "mine");
+    let mut terminal = open(&folder, &["print", "a", "--png", "cards"]);
+    terminal.until(|screen| screen.contains("is kept as"));
+    terminal.send("\x03");
+    assert_eq!(terminal.exit_code(), 130);
+
+    assert_eq!(folder.read("cards/a.unit.u0.png.old"), "mine");
+    fs::remove_file(folder.path().join("cards/a.unit.u0.png.old")).unwrap();
+    for path in files_under(&folder.path().join("cards")) {
+        assert!(fs::read(&path).unwrap().ends_with(b"IEND\xae\x42\x60\x82"), "{path:?}");
+    }
 }
 
 #[test]

@@ -113,6 +113,7 @@ fn what_is_not_clear_is_refused_with_its_cause() {
         ),
         ("\"id,text\narcher,a", "row 1 opens a quote"),
         ("id,tags,art;\narcher,a; b,\népée,,;", "the wrong separator"),
+        ("\"id,tags\";\n\"archer,a\";\" b\"", "the wrong separator"),
         ("id;text;art,\narcher;a, b;\n", "the wrong separator"),
         ("\"id,count\"\n\"archer,1\"", "the whole header in one cell"),
         ("Name;ATK;Defnce\na;1;2", "not understood: `ATK` and `Defnce` (did you mean `defence`?)"),

@@ -1,5 +1,7 @@
 //! The quotes of a CSV file. The `csv` crate takes any quote that it meets, and never objects.
 
+use crate::tools::sheets::header;
+
 /// A cell as it is written, with the separator or line end after it.
 struct Field<'a> {
     written: &'a str,
@@ -86,6 +88,13 @@ pub(super) fn mend(text: &str, separator: char) -> Result<String, String> {
                 return Err(format!(
                     "row {row} opens a quote (\") that is not closed before the next one, in row {next}; close it, or {REMEDY}"
                 ));
+            }
+            // As in `"id,name";;`, which a spreadsheet has padded to the length of the longest row.
+            Quoting::Part(inside)
+                if row == 1 && inside.contains(separator) && written.ends_with([';', ',']) =>
+            {
+                let cause = header::split_wrongly(separator);
+                return Err(format!("its whole header is in one cell, so {cause}"));
             }
             Quoting::Part(_) => {
                 return Err(format!(
