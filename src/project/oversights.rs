@@ -46,7 +46,8 @@ impl Project {
         if files::is_ignored(name) {
             // A copy that an editor made has no snapshot.
             let is_test = root.join(folder).join(format!("{stem}.snap")).exists();
-            return (extension == SCENARIOS.extension && is_test && !name.starts_with('.')).then(
+            let is_hidden_or_lock = name.starts_with('.') || name.starts_with("~$");
+            return (extension == SCENARIOS.extension && is_test && !is_hidden_or_lock).then(
                 || ("its name is that of a backup".into(), "rename it and its snapshot".into()),
             );
         }
