@@ -57,6 +57,13 @@ pub(crate) fn is_id(word: &str) -> bool {
     !word.is_empty() && word.chars().all(part)
 }
 
+/// A name as an id: "Iron Guard" is `iron_guard`.
+pub(crate) fn slug(name: &str) -> String {
+    let folded = fold(name).replace('’', "'");
+    let words = folded.split(|c: char| !is_id(c.encode_utf8(&mut [0; 4])));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
 /// The candidate that `word` most likely misspells.
 pub(crate) fn nearest<S: AsRef<str>>(
     word: &str,

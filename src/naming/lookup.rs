@@ -129,10 +129,20 @@ pub(crate) fn find_def(
     word: &str,
     seats: &[Seat],
 ) -> Result<UnitDefId, String> {
+    find_def_in(position, "", word, seats)
+}
+
+/// [`find_def`], for a word that is written in that scope.
+pub(crate) fn find_def_in(
+    position: &Position,
+    scope: &str,
+    word: &str,
+    seats: &[Seat],
+) -> Result<UnitDefId, String> {
     let word = text::fold(word);
     let (factions, id) = match word.split_once('.') {
         Some((faction, id)) => {
-            (vec![position.library().faction(faction).map_err(|d| d.brief())?], id)
+            (vec![position.library().faction_in(scope, faction).map_err(|d| d.brief())?], id)
         }
         None => match position.made().find(|(_, def)| def.id == word) {
             Some((def, _)) => return Ok(def),
@@ -147,11 +157,10 @@ pub(crate) fn find_def(
         return Err(format!("`{id}` is a Battle card of {names}, not a Unit"));
     }
     let seated = position.seats().map(|seat| position.faction(seat));
-    let mut others = seated.chain(position.library().factions.iter());
-    if let Some(other) =
-        others.find(|f| f.units.iter().any(|&def| position.library()[def].id == id))
-    {
-        return Err(format!("there is no `{id}` in {names}; did you mean `{}.{id}`?", other.id));
+    let others = seated.chain(position.library().factions.iter());
+    let others = others.filter(|f| f.units.iter().any(|&def| position.library()[def].id == id));
+    if let Some(other) = others.filter_map(|faction| faction.key.strip_prefix(scope)).next() {
+        return Err(format!("there is no `{id}` in {names}; did you mean `{other}.{id}`?"));
     }
     let own = factions.iter().flat_map(|&faction| &position.library()[faction].units);
     let ids =

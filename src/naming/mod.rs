@@ -8,7 +8,8 @@ mod printed;
 
 pub(crate) use labels::{labels, options};
 pub(crate) use lookup::{
-    Lookup, any_unit, copies, exact_unit, find_def, find_unit, knows_id, numbered_card, seat_named,
+    Lookup, any_unit, copies, exact_unit, find_def, find_def_in, find_unit, knows_id,
+    numbered_card, seat_named,
 };
 pub(crate) use portrait::{Portrait, Trait};
 pub(crate) use printed::Printed;

@@ -78,7 +78,7 @@ impl Portrait {
         let foreign = position.unit(unit).faction.filter(|&faction| faction != own);
         Portrait {
             unit: position.tag(unit),
-            foreign: foreign.map(|faction| position.library()[faction].id.clone()),
+            foreign: foreign.map(|faction| position.library()[faction].key.clone()),
             line: position.line(unit),
             traits: Trait::all_of(position, Holder::Unit(unit)),
         }

@@ -52,9 +52,12 @@ fn absolute(path: &Path) -> Option<PathBuf> {
     Some(folder.ancestors().find_map(real)?.components().collect())
 }
 
-/// Follows only the links that stay in the project, and enters each folder once.
-pub(super) fn walk(root: &Path, kind: FileKind) -> Listing {
-    walk_from(root, entry_named(root, kind.folder), kind)
+/// Follows only the links that stay in the project, and enters each folder once. `pack` is a pack's
+/// folder, or empty.
+pub(super) fn walk(root: &Path, pack: &str, kind: FileKind) -> Listing {
+    let spelt = files::as_spelt(root, pack);
+    let top = files::confine(root, &spelt).ok().and_then(|real| entry_named(&real, kind.folder));
+    walk_from(root, top.map(|top| [spelt, top].concat()), kind)
 }
 
 /// Like [`walk`], in any folder at the top of the project.
@@ -87,7 +90,7 @@ pub(super) fn walk_from(root: &Path, top: Option<String>, kind: FileKind) -> Lis
             let is_link = entry.file_type().is_ok_and(|it| it.is_symlink());
             let is_folder = match is_link {
                 // A broken link may have been meant as a folder, so it is reported as one.
-                true => !kind.holds(&path) && !entry.path().is_file(),
+                true => !kind.holds_anywhere(&path) && !entry.path().is_file(),
                 false => entry.file_type().is_ok_and(|it| it.is_dir()),
             };
             if !is_folder {

@@ -1,8 +1,14 @@
 //! Which files make up a project, and the folder of each kind.
 
 use super::files;
+use crate::base::Source;
+use crate::content::{Document, keys, packs};
 
 pub(super) const SETTINGS: &str = "kharnage.toml";
+
+/// With the packs of packs. A link can make a pack hold itself.
+const MAX_PACKS: usize = 64;
+const MAX_DEPTH: usize = 6;
 
 /// One kind of file, and the folder that holds it.
 #[derive(Clone, Copy)]
@@ -26,6 +32,11 @@ impl FileKind {
         self.covers(path) && extension.eq_ignore_ascii_case(self.extension)
     }
 
+    /// [`FileKind::holds`], in the project or in a pack.
+    pub fn holds_anywhere(self, path: &str) -> bool {
+        self.holds(&path[packs::folder_of(path).len()..])
+    }
+
     /// Whether `path` is in its folder, whatever its extension.
     pub fn covers(self, path: &str) -> bool {
         let Some((folder, rest)) = path.split_once('/') else { return false };
@@ -40,4 +51,29 @@ impl FileKind {
 pub(super) struct Listing {
     pub paths: Vec<String>,
     pub faults: Vec<String>,
+}
+
+/// Why the pack in that folder cannot follow that many others, if it cannot.
+pub(super) fn pack_limit(earlier: usize, folder: &str) -> Option<String> {
+    (earlier >= MAX_PACKS || packs::depth(&packs::scope_of(folder)) > MAX_DEPTH).then(|| {
+        format!("a project has at most {MAX_PACKS} packs, and {MAX_DEPTH} inside one another")
+    })
+}
+
+/// The folder of each pack, such as `packs/bob/`, with those of the packs that they list in turn.
+/// `settings` gives the text of the settings in a folder. The list ends at any [`pack_limit`].
+pub(super) fn pack_folders(mut settings: impl FnMut(&str) -> Option<String>) -> Vec<String> {
+    let (mut found, mut waiting) = (Vec::new(), vec![String::new()]);
+    while let Some(folder) = waiting.pop() {
+        let source = Source::new(SETTINGS, settings(&folder).unwrap_or_default());
+        for name in Document::parse(&source, keys::PROJECT).packs() {
+            let inner = format!("{folder}{}/{name}/", packs::FOLDER);
+            found.push(inner.clone());
+            if pack_limit(found.len() - 1, &inner).is_some() {
+                return found;
+            }
+            waiting.push(inner);
+        }
+    }
+    found
 }

@@ -3,6 +3,7 @@
 //! Every read of a project's files goes through `store`, which can lay unsaved text over them.
 //! Every write of any file goes through `write`.
 
+mod add;
 mod contents;
 pub(crate) mod files;
 mod folder;
@@ -19,5 +20,6 @@ mod tests;
 mod watch;
 pub(crate) mod write;
 
+pub(crate) use add::{Added, Pack};
 pub(crate) use opened::Project;
 pub(crate) use watch::Watch;

@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::contents::Contents;
 use super::layout::{self, FileKind};
 use super::revision::Tree;
-use super::store::Store;
+use super::store::{InMemory, Store};
 use super::{files, folder, starter};
 use crate::base::{Diagnostic, Diagnostics, stable_hash, text};
-use crate::content::{Documents, Library, Rules, Scripts};
+use crate::content::{Documents, Library, Rules, Scripts, packs};
 
 /// How many libraries with overrides are remembered.
 const RECENT: usize = 16;
@@ -64,7 +64,11 @@ impl Project {
     }
 
     pub fn starter() -> Project {
-        Project::load(Arc::new(Store::memory(starter::files())))
+        Project::in_memory(starter::files())
+    }
+
+    pub(super) fn in_memory(files: InMemory) -> Project {
+        Project::load(Arc::new(Store::memory(files)))
     }
 
     /// A project held in memory. Paths are from its folder; `kharnage.toml` may be left out.
@@ -73,7 +77,7 @@ impl Project {
         files: impl IntoIterator<Item = (P, B)>,
     ) -> Project {
         let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.into().into()));
-        Project::load(Arc::new(Store::memory(files.collect())))
+        Project::in_memory(files.collect())
     }
 
     /// This project's cards, scripts and art as they were committed at `revision`.
@@ -149,12 +153,12 @@ impl Project {
         folder::path_from(self.root()?, path)
     }
 
-    /// The path that the file of faction `id` has or would have, and its text if it exists.
-    pub fn faction_file(&self, id: &str) -> (String, Option<&str>) {
+    /// The path that the file of the faction with that key has or would have, and its text if it exists.
+    pub fn faction_file(&self, key: &str) -> (String, Option<&str>) {
         let mut sources = self.parsed.contents.factions.iter().map(|file| &file.source);
-        match sources.find(|source| text::file_id(&source.path) == id) {
+        match sources.find(|source| packs::key_of(&source.path) == key) {
             Some(source) => (source.path.clone(), Some(&source.text)),
-            None => (self.path_for(layout::FACTIONS, id), None),
+            None => (self.path_for(layout::FACTIONS, key), None),
         }
     }
 
@@ -191,6 +195,14 @@ impl Project {
     pub(super) fn path_for(&self, kind: FileKind, stem: &str) -> String {
         let folder = self.root().and_then(|root| files::entry_named(root, kind.folder));
         format!("{}/{stem}.{}", folder.as_deref().unwrap_or(kind.folder), kind.extension)
+    }
+
+    pub(super) fn contents(&self) -> &Contents {
+        &self.parsed.contents
+    }
+
+    pub(super) fn documents(&self) -> &Documents {
+        &self.parsed.documents
     }
 
     pub fn scripts(&self) -> &Arc<Scripts> {
@@ -282,9 +294,10 @@ impl Project {
         faces.filter_map(|face| Some(face.art.as_ref()?.0.replace('\\', "/"))).collect()
     }
 
-    /// The paths of the settings, factions and scripts.
+    /// The paths of the project's own settings, factions and scripts.
     pub fn sources(&self) -> impl Iterator<Item = String> {
-        self.parsed.contents.files().map(|file| file.source.path.clone())
+        let paths = self.parsed.contents.files().map(|file| file.source.path.clone());
+        paths.filter(|path| packs::folder_of(path).is_empty())
     }
 
     /// The path of every scenario, as they are now, sorted.
@@ -294,7 +307,7 @@ impl Project {
 
     /// The path of every file among the scenarios, sorted, and why any folder was left out.
     pub fn scenario_folder(&self) -> (Vec<String>, Vec<String>) {
-        let listing = self.store.list_folder(layout::SCENARIOS);
+        let listing = self.store.list_folder("", layout::SCENARIOS);
         (listing.paths, listing.faults)
     }
 

@@ -8,6 +8,7 @@ use std::path::Path;
 use super::layout::{FACTIONS, FileKind, SCENARIOS, SCRIPTS, SETTINGS};
 use super::{Project, files, folder, portable};
 use crate::base::{Diagnostic, Place, Source, text};
+use crate::content::packs;
 
 const KINDS: [(FileKind, &str); 3] =
     [(FACTIONS, "faction"), (SCRIPTS, "script"), (SCENARIOS, "scenario")];
@@ -34,7 +35,21 @@ impl Project {
         found.extend(ignored.into_iter().map(|(path, (why, remedy))| {
             warning(path, format!("{path} is ignored, as {why}"), remedy)
         }));
+        found.extend(self.unlisted_packs(root));
         found
+    }
+
+    fn unlisted_packs(&self, root: &Path) -> impl Iterator<Item = Diagnostic> {
+        let (top, listed) = (files::as_spelt(root, packs::FOLDER), self.store.packs());
+        let names: Vec<_> = files::confine(root, &top).iter().flat_map(|it| entries(it)).collect();
+        names.into_iter().filter(|name| text::is_id(name)).filter_map(move |name| {
+            let folder = format!("{top}/{name}");
+            let is_meant = self.read(&format!("{folder}/{SETTINGS}")).is_ok();
+            (is_meant && !listed.contains(&(text::fold(&folder) + "/"))).then(|| {
+                let message = format!("{folder} is ignored, as {SETTINGS} does not list it");
+                warning(&folder, message, format!("`kharnage add {folder}` lists it"))
+            })
+        })
     }
 
     /// Why a file that looks meant is not read, and what would work.

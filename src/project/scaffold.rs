@@ -8,7 +8,7 @@ use super::write::{Outputs, create};
 use super::{Project, files, starter};
 use crate::base::{Diagnostic, Diagnostics, text};
 use crate::content::keys::{self, Key};
-use crate::content::{Action, Library, schema};
+use crate::content::{Action, Library, packs, schema};
 
 /// The first line of a faction's file, which leads an editor to its schema.
 pub(crate) const FACTION_HEADER: &str = "#:schema ../.schemas/faction.json\n";
@@ -175,12 +175,13 @@ fn scenario(library: &Library) -> Result<String, Diagnostics> {
     let playable = library.factions.iter().filter(|faction| {
         faction.cards.iter().any(|&card| library[card].initiative > 0 && library[card].count > 0)
     });
-    let Some(faction) = playable.min_by_key(|faction| faction.abilities.len()) else {
+    let Some(faction) = playable.min_by_key(|it| (packs::depth(&it.key), it.abilities.len()))
+    else {
         let hint = "`kharnage new faction NAME` writes one, and `kharnage check` shows any faults";
         return Err(fault("a scenario needs a faction that can be played", hint));
     };
     let house = if library.house.is_empty() { "" } else { " --set house=[]" };
-    let lineup = format!("{0} {0}{house}", faction.id);
+    let lineup = format!("{0} {0}{house}", faction.key);
     Ok(include_str!("templates/new.scenario").replace("{lineup}", &lineup))
 }
 

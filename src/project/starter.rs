@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
 use super::store::InMemory;
 use super::{files, layout};
+use crate::base::text;
 
 const SETTINGS: &[u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/kharnage.toml"));
 
@@ -30,4 +32,14 @@ pub(super) fn files() -> InMemory {
         }
     }
     all
+}
+
+/// The ids of its factions.
+pub(super) fn factions() -> &'static [String] {
+    static IDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let paths = FOLDERS[0].1.files().map(|file| file.path().to_string_lossy());
+        let paths = paths.map(|name| format!("{}/{name}", layout::FACTIONS.folder));
+        paths.filter(|path| layout::FACTIONS.holds(path)).map(|path| text::file_id(&path)).collect()
+    });
+    &IDS
 }

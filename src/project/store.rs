@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layout::{FACTIONS, FileKind, Listing, SCENARIOS, SCRIPTS, SETTINGS, SNAPSHOTS};
+use super::layout::{self, FACTIONS, FileKind, Listing, SCENARIOS, SCRIPTS, SETTINGS, SNAPSHOTS};
 use super::revision::Tree;
 use super::{files, folder};
 use crate::base::text;
+use crate::content::packs;
 
 /// By path.
 pub(super) type InMemory = BTreeMap<String, Cow<'static, [u8]>>;
@@ -84,25 +85,40 @@ impl Store {
         saved.or_else(|| self.is_unsaved(SETTINGS).then(|| SETTINGS.to_owned()))
     }
 
+    /// [`layout::pack_folders`].
+    pub fn packs(&self) -> Vec<String> {
+        layout::pack_folders(|folder| self.read_text(&[folder, SETTINGS].concat()).ok())
+    }
+
     pub fn list(&self, kind: FileKind) -> Listing {
-        let mut listing = self.list_folder(kind);
-        listing.paths.retain(|path| kind.holds(path));
+        self.list_in("", kind)
+    }
+
+    /// `pack` is a pack's folder, or empty for the project's own files.
+    pub fn list_in(&self, pack: &str, kind: FileKind) -> Listing {
+        let mut listing = self.list_folder(pack, kind);
+        listing.paths.retain(|path| kind.holds_anywhere(path));
         listing
     }
 
-    /// The settings, factions, scripts, scenarios and snapshots.
+    /// The settings, factions and scripts, with those of the packs; the scenarios and snapshots.
     pub fn sources(&self) -> Vec<String> {
-        let mut paths = self.list_folder(SCENARIOS).paths;
+        let mut paths = self.list_folder("", SCENARIOS).paths;
         paths.retain(|path| SCENARIOS.holds(path) || SNAPSHOTS.holds(path));
-        paths.extend([FACTIONS, SCRIPTS].into_iter().flat_map(|kind| self.list(kind).paths));
-        paths.extend(self.settings());
+        let packs = self.packs();
+        for pack in packs.iter().map(String::as_str).chain([""]) {
+            paths.extend(
+                [FACTIONS, SCRIPTS].into_iter().flat_map(|it| self.list_in(pack, it).paths),
+            );
+        }
+        paths.extend(packs.into_iter().map(|pack| pack + SETTINGS).chain(self.settings()));
         paths
     }
 
     /// Every file in the folder of that kind, whatever its extension.
-    pub fn list_folder(&self, kind: FileKind) -> Listing {
+    pub fn list_folder(&self, pack: &str, kind: FileKind) -> Listing {
         let mut listing = match &*self.saved {
-            Saved::Folder(root) => folder::walk(root, kind),
+            Saved::Folder(root) => folder::walk(root, pack, kind),
             Saved::Memory(all) | Saved::Revision(all, _) => {
                 Listing { paths: all.keys().cloned().collect(), faults: vec![] }
             }
@@ -112,7 +128,10 @@ impl Store {
             let new = self.unsaved.iter().filter(|(folded, _)| !saved.contains(*folded));
             listing.paths.extend(new.map(|(_, file)| file.path.clone()));
         }
-        listing.paths.retain(|path| kind.covers(path));
+        listing.paths.retain(|path| {
+            let (folder, inside) = path.split_at(packs::folder_of(path).len());
+            text::folded(folder) == pack && kind.covers(inside)
+        });
         listing.paths.sort();
         listing.faults.sort();
         listing

@@ -12,8 +12,9 @@ use super::layout::{FACTIONS, SCENARIOS, SCRIPTS, SETTINGS, SNAPSHOTS};
 use super::store::Store;
 use super::{Project, files};
 use crate::base::{Cancel, Diagnostics};
+use crate::content::packs;
 
-const FOLDERS: [&str; 3] = [FACTIONS.folder, SCRIPTS.folder, SCENARIOS.folder];
+const FOLDERS: [&str; 4] = [FACTIONS.folder, SCRIPTS.folder, SCENARIOS.folder, packs::FOLDER];
 /// One save is several events, and the file may be missing between them.
 const QUIET: Duration = Duration::from_millis(80);
 /// The least time between two looks at every file.

@@ -114,17 +114,17 @@ fn script(out: &mut String, lib: &Library, script: &Script) {
     for each in &script.functions {
         let _ = writeln!(out, "  {} at {}", each.hook.function(each.form), each.place);
     }
-    let uses = |abilities: &[Ability]| abilities.iter().any(|a| lib[a.script].id == script.id);
+    let uses = |abilities: &[Ability]| abilities.iter().any(|a| lib[a.script].key == script.key);
     let acts =
-        |action: &Action| matches!(action, Action::Script(a) if lib[a.script].id == script.id);
+        |action: &Action| matches!(action, Action::Script(a) if lib[a.script].key == script.key);
     let mut users = Vec::new();
     for faction in lib.factions.iter() {
         let units = faction.units.iter().map(|&unit| &lib[unit]).filter(|def| uses(&def.abilities));
         let cards = faction.cards.iter().map(|&card| &lib[card]);
         let cards = cards.filter(|def| uses(&def.abilities) || def.actions.iter().any(acts));
         let ids = units.map(|def| &def.id).chain(cards.map(|def| &def.id));
-        users.extend(uses(&faction.abilities).then(|| faction.id.clone()));
-        users.extend(ids.map(|id| format!("{}.{id}", faction.id)));
+        users.extend(uses(&faction.abilities).then(|| faction.key.clone()));
+        users.extend(ids.map(|id| format!("{}.{id}", faction.key)));
     }
     if !users.is_empty() {
         hang(out, "  used by: ", &users.join(", "));

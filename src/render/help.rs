@@ -142,10 +142,10 @@ fn about(out: &mut String, lib: Option<&Library>, topic: &str) {
     match topic {
         "factions" => hang(out, "", &lib.faction_ids().collect::<Vec<_>>().join(", ")),
         "scripts" | "abilities" => {
-            for script in &lib.scripts.list {
+            for script in lib.scripts.on_offer() {
                 hang(
                     out,
-                    &format!("{:16}", script.id.clone() + " "),
+                    &format!("{:16}", script.key.clone() + " "),
                     &text::one_line(&script.text),
                 );
             }

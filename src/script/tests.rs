@@ -34,7 +34,9 @@ pub(super) fn game(files: &[(&str, &str)]) -> Game {
     let scripts = Arc::new(declare(sources));
     let documents = Documents::new(
         Document::parse(&Source::new("kharnage.toml", "format = 1"), keys::PROJECT),
+        Default::default(),
         [("red".into(), Document::parse(&Source::new("red.toml", FACTION), keys::FACTION))].into(),
+        &[],
     );
     let (library, _) = documents.load(&scripts, &[], None);
     library.faction("red").unwrap_or_else(|faults| panic!("{faults}"));

@@ -6,7 +6,7 @@ use super::state::Session;
 use crate::base::text;
 use crate::bots::Bot;
 use crate::command::{EDITABLE_ZONES, Group, Move, Reason, VERBS, Verb, words};
-use crate::content::{Hook, Library, Script, Zone};
+use crate::content::{Hook, Library, Script, Zone, packs};
 use crate::engine::{Seat, View, Viewer};
 use crate::naming::Printed;
 use crate::project::Project;
@@ -99,11 +99,17 @@ impl Completer<'_> {
             return Vec::new();
         };
         let lib = &self.lib;
-        let scripts = lib.iter().flat_map(|lib| &lib.scripts.list).map(|it| &**it);
+        let scripts = lib.iter().flat_map(|lib| lib.scripts.on_offer());
+        let names = |script: &Script| {
+            owned(lib.iter().flat_map(|lib| [lib.scripts.name_of(script), &script.key]))
+        };
         let is_action = |script: &&Script| script.hooks.has(Hook::Action);
         match (verb, args) {
             (Verb::New, _) if typed.starts_with('-') => owned(["--seed", "--empty", "--set"]),
-            (Verb::New, _) => owned(lib.iter().flat_map(|lib| lib.faction_ids())),
+            (Verb::New, _) => owned(lib.iter().flat_map(|lib| {
+                let keys = lib.faction_keys().filter(|key| packs::depth(key) == 1);
+                lib.faction_ids().chain(keys)
+            })),
             (Verb::Set | Verb::Add | Verb::Remove, []) => self.zones(verb == Verb::Set),
             (Verb::Set | Verb::Add | Verb::Remove | Verb::Deploy, [spot, ..]) => {
                 self.items(spot, typed, verb == Verb::Remove)
@@ -111,11 +117,11 @@ impl Completer<'_> {
             (Verb::Do | Verb::Deploy, []) => self.seats(),
             (Verb::Do, [_]) => {
                 let kinds = lib.iter().flat_map(|lib| &lib.rules.attacks).map(|kind| &kind.id);
-                let actions = scripts.filter(is_action).map(|script| &script.id);
-                [owned(["reinforce", "black_flag"]), owned(kinds.chain(actions))].concat()
+                let actions = scripts.filter(is_action).flat_map(names).collect();
+                [owned(["reinforce", "black_flag"]), owned(kinds), actions].concat()
             }
             (Verb::Give, []) => [self.seats(), self.standing()].concat(),
-            (Verb::Give, [_]) => owned(scripts.filter(|it| !is_action(it)).map(|it| &it.id)),
+            (Verb::Give, [_]) => scripts.filter(|it| !is_action(it)).flat_map(names).collect(),
             (Verb::End, []) => owned(["round"]),
             (Verb::Auto, [.., "--bot"]) => owned(Bot::NAMES),
             (Verb::Auto, _) => owned(["turn", "round", "game", "--bot"]),
@@ -194,11 +200,13 @@ impl Completer<'_> {
                 true => owned(playable.map(|&card| &lib[card].id)),
                 false => owned(faction.units.iter().map(|&unit| &lib[unit].id)),
             };
-            if seats.iter().any(|&seat| view.faction(seat).id == faction.id) {
+            if seats.iter().any(|&seat| view.faction(seat).key == faction.key) {
                 items.extend(ids.iter().cloned());
             }
-            if !typed.is_empty() {
-                items.extend(ids.iter().map(|id| format!("{}.{id}", faction.id)));
+            if !typed.is_empty() && packs::depth(&faction.key) <= 1 {
+                for name in [&faction.key, lib.faction_name(&faction.key)] {
+                    items.extend(ids.iter().map(|id| format!("{name}.{id}")));
+                }
             }
         }
         items

@@ -41,9 +41,13 @@ pub(crate) struct History {
 
 impl History {
     /// Deals `game`, which has no players yet.
-    pub fn start(mut game: Game, setup: Setup) -> Result<History, Failure> {
+    pub fn start(mut game: Game, mut setup: Setup) -> Result<History, Failure> {
         game.keep_events();
         History::deal(&setup, &mut game)?;
+        // A bare id could come to mean another faction, and a saved game must not.
+        for (name, seat) in setup.factions.iter_mut().zip(game.seats()) {
+            name.clone_from(&game.faction(seat).key);
+        }
         let played = vec![Played { line: setup.line(), played: None, events: game.take_events() }];
         let entries = vec![Entry { command: setup.line(), played, checks: Vec::new() }];
         Ok(History { setup, game, entries, undone: Vec::new(), checkpoints: Vec::new() })

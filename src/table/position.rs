@@ -45,7 +45,7 @@ fn unit_item(game: &Game, names: &Names, unit: UnitId, zone: Zone) -> Item {
     let shadowed = game.made().any(|(_, made)| made.id == def.id);
     let mut id = match def.faction {
         Some(home) if zone == Zone::Hill || shadowed || home != game.faction_id(owner) => {
-            format!("{}.{}", game.library()[home].id, def.id)
+            format!("{}.{}", game.library()[home].key, def.id)
         }
         _ => def.id.clone(),
     };
@@ -60,7 +60,7 @@ fn card_item(game: &Game, card: CardId) -> Item {
     let def = game.card(card);
     let id = match def.faction == game.faction_id(game.card_owner(card)) {
         true => def.id.clone(),
-        false => format!("{}.{}", game.library()[def.faction].id, def.id),
+        false => format!("{}.{}", game.library()[def.faction].key, def.id),
     };
     Item { id, count: 1, name: None }
 }
@@ -86,7 +86,8 @@ pub(crate) fn removal(game: &Game, names: &Names, unit: UnitId) -> [Edit; 2] {
 /// The edits for a holder's added abilities and counters. `fresh` is the game that they will be
 /// applied to.
 fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<Edit> {
-    let spelt = game.given(holder).iter().map(|ability| ability.spell(&game.library().scripts));
+    let spelt =
+        game.given(holder).iter().map(|ability| ability.spell_in_full(&game.library().scripts));
     let given = spelt.map(|ability| Edit::Give { holder: word.to_owned(), ability });
     let stale =
         matches!(holder, Holder::Player(_)).then(|| fresh.counters(holder)).into_iter().flatten();

@@ -6,11 +6,11 @@ use crate::engine::Game;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Usage {
-    /// The faction and id of each Unit that stood in an army.
+    /// The faction's key and the id of each Unit that stood in an army.
     pub units: BTreeSet<(String, String)>,
-    /// The faction and id of each card that was played, or that set a game up.
+    /// The faction's key and the id of each card that was played, or that set a game up.
     pub cards: BTreeSet<(String, String)>,
-    /// The script and function of each hook that ran.
+    /// The script's key and the function of each hook that ran.
     pub hooks: BTreeSet<(String, String)>,
 }
 
@@ -27,12 +27,12 @@ impl Usage {
         let lib = game.library();
         let units = tally.fielded.iter().map(|&(_, def)| game.unit_def(def));
         self.units
-            .extend(units.filter_map(|def| Some((lib[def.faction?].id.clone(), def.id.clone()))));
+            .extend(units.filter_map(|def| Some((lib[def.faction?].key.clone(), def.id.clone()))));
         let setups = game.seats().filter(|_| mustered).filter_map(|seat| game.faction(seat).setup);
         let cards = tally.played.iter().map(|&(_, def)| def).chain(setups).map(|def| &lib[def]);
-        self.cards.extend(cards.map(|def| (lib[def.faction].id.clone(), def.id.clone())));
+        self.cards.extend(cards.map(|def| (lib[def.faction].key.clone(), def.id.clone())));
         let hooks = tally.hooks.keys();
         self.hooks
-            .extend(hooks.map(|&hook| (lib[hook.script].id.clone(), hook.name(&lib.scripts))));
+            .extend(hooks.map(|&hook| (lib[hook.script].key.clone(), hook.name(&lib.scripts))));
     }
 }

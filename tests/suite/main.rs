@@ -13,6 +13,7 @@ mod fine_points;
 mod lab;
 mod lab_claims;
 mod limits;
+mod packs;
 mod pin;
 mod piped;
 mod play;

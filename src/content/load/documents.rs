@@ -7,15 +7,19 @@ use super::faction::{FactionReader, Numbered};
 use super::fields::Reader;
 use super::keys::{self, Key};
 use super::node::{self, Document, Entry, Table, Value};
+use super::pack_settings::{Difference, PackSettings};
 use super::{overrides, settings};
 use crate::base::{Diagnostic, Diagnostics, Place, text};
-use crate::content::model::{Draft, Library, Rules, Scripts};
+use crate::content::model::{Draft, Library, Rules, Scripts, packs};
 
-/// The parsed TOML of one project.
+/// The parsed TOML of one project and its packs.
 #[derive(Debug)]
 pub(crate) struct Documents {
     settings: Document,
-    /// By folded id.
+    packs: PackSettings,
+    /// The ids of the starter set's factions.
+    starter: &'static [String],
+    /// By key.
     factions: BTreeMap<String, Document>,
     /// The factions whose files extend each.
     children: BTreeMap<String, Vec<String>>,
@@ -36,8 +40,16 @@ struct Merged<'a> {
 type Aimed = BTreeMap<String, Vec<Table>>;
 
 impl Documents {
-    pub fn new(settings: Document, factions: BTreeMap<String, Document>) -> Documents {
-        let mut documents = Documents { settings, factions, children: BTreeMap::new() };
+    /// `packs` has the settings of each, by its scope.
+    pub fn new(
+        settings: Document,
+        packs: BTreeMap<String, Document>,
+        factions: BTreeMap<String, Document>,
+        starter: &'static [String],
+    ) -> Documents {
+        let packs = PackSettings::new(&settings, packs);
+        let mut documents =
+            Documents { settings, packs, starter, factions, children: BTreeMap::new() };
         let mut children = BTreeMap::<_, Vec<_>>::new();
         for id in documents.factions.keys() {
             if let Ok(Some(parent)) = documents.parent(&[id], &[]) {
@@ -87,11 +99,30 @@ impl Documents {
     ) -> (Library, Aimed, Vec<Diagnostic>) {
         let mut reader = Reader { scripts, faults: Vec::new() };
         let (project, aimed) = self.sort_overrides(overrides, &mut reader.faults);
-        let (rules, house) = settings::read(&mut reader, &project);
-        let mut fatal = reader.faults;
+        let (mut rules, house) = settings::read(&mut reader, &self.packs.under(&project));
+        self.packs.finish(&project, &mut rules);
+        let mut fatal = [&reader.faults[..], &self.packs.faults].concat();
         fatal.retain(|fault| !self.settings.garbles(fault));
         fatal.extend(self.settings.faults.iter().cloned());
-        (Library { rules, house, scripts: scripts.clone(), ..Library::default() }, aimed, fatal)
+        let (scripts, starter) = (scripts.clone(), self.starter);
+        (Library { rules, house, scripts, starter, ..Library::default() }, aimed, fatal)
+    }
+
+    /// What the pack `name` sets otherwise than the project, whose rules are `rules`.
+    pub fn differences(&self, name: &str, rules: &Rules) -> Vec<Difference> {
+        self.packs.differences(name, &self.settings.table, rules)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+        self.factions.keys().map(String::as_str)
+    }
+
+    /// The key of the faction that the folded `word` names in that scope.
+    fn find(&self, scope: &str, word: &str) -> Result<Option<&str>, Diagnostic> {
+        match self.factions.get_key_value(&[scope, word].concat()) {
+            Some((own, _)) => Ok(Some(own)),
+            None => packs::find("faction", scope, word, self.keys()),
+        }
     }
 
     /// Gives `library` those factions and their parents. Returns the faults of the overrides.
@@ -155,17 +186,32 @@ impl Documents {
         let mut project = self.settings.table.clone();
         let mut aimed = BTreeMap::<_, Vec<_>>::new();
         for written in overrides {
-            match overrides::parse(written) {
+            let parsed = overrides::parse(written).and_then(|(name, entry)| {
+                if Key::find(keys::PROJECT, &name).is_some() {
+                    return Ok((name, entry));
+                }
+                let key = self.find("", &name).map_err(|fault| fault.at(entry.key.clone()))?;
+                Ok((key.map_or(name, str::to_owned), entry))
+            });
+            match parsed {
                 Err(fault) => faults.push(fault),
-                Ok((name, entry)) if Key::find(keys::PROJECT, &name).is_some() => {
+                Ok((name, entry))
+                    if name == packs::FOLDER && !self.factions.contains_key(&name) =>
+                {
+                    let fault = Diagnostic::error("`--set` cannot change the packs").at(entry.key);
+                    faults.push(fault.hint("`kharnage add` adds one".to_owned()));
+                }
+                Ok((name, entry))
+                    if name != packs::FOLDER && Key::find(keys::PROJECT, &name).is_some() =>
+                {
                     node::merge(&mut project, [(name, entry)].into());
                 }
                 Ok((id, Entry { key, .. })) if !self.factions.contains_key(&id) => {
                     let hint = match Key::find(keys::RULES, &id) {
                         Some(_) => Some(format!("did you mean `rules.{id}`?")),
                         None => {
-                            let ids = self.factions.keys().map(String::as_str);
-                            text::suggestion(&id, ids.chain(["rules", "house"]))
+                            let names = self.keys().chain(["rules", "house"]);
+                            packs::faction_suggestion("", &id, names, self.starter)
                         }
                     };
                     let unknown = Diagnostic::error(format!("unknown faction or setting `{id}`"));
@@ -232,14 +278,20 @@ impl Documents {
         let said = overrides.iter().rev().chain(own).find_map(|table| table.get("extends"));
         let Some(node) = said.map(|entry| &entry.node) else { return Ok(None) };
         let Value::Text(written) = &node.value else { return Ok(None) };
-        let Some((id, _)) = self.factions.get_key_value(&text::fold(written.trim())) else {
+        let (scope, word) = (packs::scope_of(&node.place.source.path), text::fold(written.trim()));
+        let others = || self.keys().filter(|key| Some(key) != chain.last());
+        let Some(id) = self.find(&scope, &word).map_err(|fault| fault.at(node.place.clone()))?
+        else {
             let unknown = Diagnostic::error(format!("unknown faction `{written}`"));
-            let others = self.factions.keys().filter(|id| Some(&id.as_str()) != chain.last());
-            return Err(unknown.at(node.place.clone()).hint(text::suggestion(written, others)));
+            let hint = packs::faction_suggestion(&scope, written, others(), self.starter);
+            return Err(unknown.at(node.place.clone()).hint(hint));
         };
-        let Some(at) = chain.iter().position(|child| child == id) else { return Ok(Some(id)) };
+        let Some(at) = chain.iter().position(|&child| child == id) else { return Ok(Some(id)) };
         let cycle = format!("`extends` goes round in a cycle: {} → {id}", chain[at..].join(" → "));
-        let hint = "one of them must stand on its own".to_owned();
+        let hint = match others().any(|key| packs::split(key).1 == word) && at + 1 == chain.len() {
+            true => packs::suggestion(&scope, written, others()),
+            false => Some("one of them must stand on its own".to_owned()),
+        };
         Err(Diagnostic::error(cycle).at(node.place.clone()).hint(hint))
     }
 
@@ -252,7 +304,9 @@ impl Documents {
     ) -> (Draft, Vec<Diagnostic>) {
         let reader = Reader { scripts: &library.scripts, faults: Vec::new() };
         let mut faction = FactionReader { reader, library, earlier, complete: !merged.partial };
-        let draft = faction.read(id, &Place::new(&self.factions[id].source, 0..0), &merged.table);
+        let parent = merged.lineage.iter().rev().nth(1).copied();
+        let file = Place::new(&self.factions[id].source, 0..0);
+        let draft = faction.read(id, parent, &file, &merged.table);
         let mut faults = faction.reader.faults;
         faults.retain(|fault| !merged.lineage.iter().any(|id| self.factions[*id].garbles(fault)));
         faults.extend(merged.faults.iter().cloned());

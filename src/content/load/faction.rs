@@ -6,7 +6,7 @@ use super::node::Table;
 use crate::base::{Place, text};
 use crate::content::model::{
     Action, CardDef, CardDefId, Draft, Face, Faction, FactionId, HolderKind, Library, MAX_CARDS,
-    MAX_NUMBER, UnitDef, UnitDefId,
+    MAX_NUMBER, UnitDef, UnitDefId, packs,
 };
 
 /// The factions that have been read so far. The next takes its numbers after theirs.
@@ -35,7 +35,9 @@ struct Piece<'t> {
 }
 
 impl FactionReader<'_> {
-    pub fn read(&mut self, id: &str, place: &Place, table: &Table) -> Draft {
+    /// `key` and `parent` are keys.
+    pub fn read(&mut self, key: &str, parent: Option<&str>, place: &Place, table: &Table) -> Draft {
+        let id = packs::split(key).1;
         let fields = self.reader.fields(table, keys::FACTION);
         let mut units = Vec::new();
         for section in ["units", "generals"] {
@@ -66,12 +68,13 @@ impl FactionReader<'_> {
         let card_id = |at| CardDefId((self.earlier.cards.len() + at) as u32);
         let faction = Faction {
             id: id.to_owned(),
+            key: key.to_owned(),
             units: (0..units.len()).map(unit_id).collect(),
             cards: (0..cards.len()).map(card_id).collect(),
             setup: setups.first().map(|&(at, _)| card_id(at)),
             face: self.face(Piece { id, place, fields }),
             colour: self.colour(fields),
-            extends: self.reader.text(fields, "extends").map(|(id, _)| text::fold(id.trim())),
+            extends: self.reader.text(fields, "extends").and(parent).map(str::to_owned),
             abilities: self.reader.abilities(fields, "abilities", HolderKind::Player),
         };
         Draft { faction, units, cards }
@@ -119,8 +122,7 @@ impl FactionReader<'_> {
             text: said("text").map_or(String::new(), |(flavour, _)| {
                 text::printable(&flavour.replace("\r\n", "\n")).into()
             }),
-            art: said("art")
-                .map(|(path, at)| (text::one_line(path).replace('\\', "/"), at.clone())),
+            art: said("art").map(|(path, at)| (art_path(path, at), at.clone())),
             place: Some(place.clone()),
         }
     }
@@ -231,4 +233,11 @@ impl FactionReader<'_> {
             self.reader.fault(place, message, "lower a `count`".to_owned());
         }
     }
+}
+
+/// From the project's folder. An absolute path is left as it is, to be refused when it is read.
+fn art_path(written: &str, place: &Place) -> String {
+    let path = text::one_line(written).replace('\\', "/");
+    let is_absolute = path.starts_with('/') || path.as_bytes().get(1) == Some(&b':');
+    if is_absolute { path } else { [packs::folder_of(&place.source.path), &path].concat() }
 }

@@ -13,6 +13,11 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// For reading one key, whatever the others are.
+    pub fn unchecked(table: &'a Table, keys: &'static [Key]) -> Fields<'a> {
+        Fields { table, keys }
+    }
+
     pub fn get(self, name: &str) -> Option<&'a Node> {
         self.table.get(name).map(|entry| &entry.node)
     }
@@ -256,7 +261,7 @@ fn misplaced(name: &str, keys: &'static [Key]) -> Option<String> {
         "assault" | "shoot" | "magic" if has("defence") => {
             Some(format!("icons go in a table: icons = {{ {name} = 1 }}"))
         }
-        "house" | "format" if has("rounds") => Some("move it above `[rules]`".to_owned()),
+        "house" | "format" | "packs" if has("rounds") => Some("move it above `[rules]`".to_owned()),
         "extends" | "colour" if has("count") => Some("move it above the first table".to_owned()),
         _ if has("house") && Key::find(super::keys::RULES, name).is_some() => {
             Some("move it under `[rules]`".to_owned())

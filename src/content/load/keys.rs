@@ -57,6 +57,7 @@ const ART: Key = key("art", Kind::Text, "A PNG, JPEG or SVG file, from the proje
 pub(crate) const PROJECT: &[Key] = &[
     key("format", Kind::Number(1, 1), "The version of the file formats. Always 1."),
     key("house", Kind::Texts, "House rules: scripts that are on in every game, with their parameters."),
+    key("packs", Kind::Texts, "The packs in `packs/` that the project uses. `kharnage add` adds one."),
     key("rules", Kind::Table(RULES), "The settings of the rules."),
 ];
 
@@ -86,7 +87,7 @@ pub(crate) const FACTION: &[Key] = &[
     TEXT,
     ART,
     key("colour", Kind::Text, "The colour of its printed cards, as `\"#8b4513\"` or `\"teal\"`.").or("color"),
-    key("extends", Kind::Text, "The id of a faction to start from. Keys here override it, one by one."),
+    key("extends", Kind::Text, "The faction to start from, as `\"dwarves\"` or `\"bob:elves\"`. Keys here override it, one by one."),
     key("abilities", Kind::Texts, "The faction's own abilities, which are always on."),
     key("units", Kind::Tables(UNIT), "A table for each Unit of the Reserve."),
     key("generals", Kind::Tables(UNIT), "A table for each General, with the keys of a Unit."),

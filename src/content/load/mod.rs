@@ -4,8 +4,10 @@ mod documents;
 mod faction;
 mod fields;
 pub(crate) mod keys;
+mod listing;
 mod node;
 mod overrides;
+mod pack_settings;
 mod phrase;
 pub(crate) mod schema;
 mod settings;
@@ -13,3 +15,4 @@ pub(crate) mod syntax;
 
 pub(crate) use documents::Documents;
 pub(crate) use node::Document;
+pub(crate) use pack_settings::Difference;

@@ -1,12 +1,13 @@
 //! Abilities and actions as text: `shield 2`, `ward kind=shoot`, `reinforce 3`.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::base::quotes::{self, Dialect, Quote, Quoted};
 use crate::base::{Diagnostic, Diagnostics, Place, text};
 use crate::content::model::{
     Ability, Action, Arg, AttackId, HolderKind, Hook, MAX_NUMBER, Param, Rules, Script, ScriptId,
-    Scripts, Zone,
+    Scripts, Zone, packs,
 };
 
 /// The largest number that a command or a script may pass as a parameter.
@@ -31,6 +32,9 @@ struct Given {
 struct Phrase<'a> {
     text: &'a str,
     place: Option<&'a Place>,
+    /// That of the file or script which writes it. `None` for a command, in which a bare id may
+    /// be a pack's.
+    scope: Option<&'a str>,
 }
 
 impl Phrase<'_> {
@@ -122,7 +126,7 @@ impl Phrase<'_> {
                 Ok(b) if !word.quoted => Ok(Arg::Bool(b)),
                 _ => Err(self.fault(&word.span, format!("{what} must be `true` or `false`"), None)),
             },
-            Arg::Text(_) if word.quoted || is_bare(&word.text) => {
+            Arg::Text(_) if word.quoted || word.text.split(':').all(is_bare) => {
                 Ok(Arg::Text(text::composed(&text::one_line(&word.text))))
             }
             Arg::Text(_) => {
@@ -170,8 +174,21 @@ impl Phrase<'_> {
             return Err(Diagnostics(faults));
         }
         let args = args.into_iter().zip(params);
-        let args = args.map(|(arg, param)| arg.unwrap_or_else(|| param.default.clone())).collect();
-        Ok(Ability { script: id, args })
+        let args: Arc<[Arg]> =
+            args.map(|(arg, param)| arg.unwrap_or_else(|| param.default.clone())).collect();
+        let mut pairs = args.iter().zip(params);
+        let gives_text = pairs.any(|(arg, it)| matches!(arg, Arg::Text(_)) && *arg != it.default);
+        let above = packs::depth(script.scope()) - packs::depth(self.scope.unwrap_or_default());
+        Ok(Ability { script: id, args, author: if gives_text { above as u8 } else { 0 } })
+    }
+
+    /// The attack kind `id`, unless that is another pack's and an action script here has its name.
+    fn attack(self, id: &str, rules: &Rules, scripts: &Scripts) -> Option<AttackId> {
+        let (kind, scope) = (rules.attack(id)?, self.scope.unwrap_or_default());
+        let homes = &rules.attacks[usize::from(kind.0)].homes;
+        let is_foreign = !homes.is_empty() && !homes.iter().any(|home| home == scope);
+        let is_action = |script| scripts[script].hooks.has(Hook::Action);
+        (!is_foreign || !scripts.find_in(scope, id).is_some_and(is_action)).then_some(kind)
     }
 
     /// The script that `head` names, if it is sound. `known` are the names to suggest.
@@ -182,8 +199,13 @@ impl Phrase<'_> {
         scripts: &Scripts,
         known: impl Iterator<Item = &'a str>,
     ) -> Result<ScriptId, Diagnostics> {
-        let Some(id) = scripts.find(&text::fold(&head.text)) else {
-            let hint = text::suggestion(&head.text, known)
+        let word = text::fold(&head.text);
+        let found = match self.scope {
+            Some(scope) => scripts.find_in(scope, &word),
+            None => scripts.named(&word)?,
+        };
+        let Some(id) = found else {
+            let hint = packs::suggestion(self.scope.unwrap_or_default(), &head.text, known)
                 .unwrap_or_else(|| format!("there is no scripts/{}.rhai", head.text));
             let mut faults =
                 vec![self.fault(&head.span, format!("unknown {what} `{}`", head.text), hint)];
@@ -240,13 +262,23 @@ fn unsuited(script: &Script, holder: HolderKind) -> Option<(String, Option<Strin
 }
 
 impl Ability {
-    /// Reads a script's id and its parameters, in order or as `name=value`.
+    /// Reads a script's id and its parameters, in order or as `name=value`, in a command.
     pub fn parse(
         text: &str,
         scripts: &Scripts,
         holder: HolderKind,
     ) -> Result<Ability, Diagnostics> {
-        Ability::parse_at(text, None, scripts, holder)
+        Ability::read(Phrase { text, place: None, scope: None }, scripts, holder)
+    }
+
+    /// Like [`Ability::parse`], as a script or a file of that scope means it.
+    pub fn parse_in(
+        scope: &str,
+        text: &str,
+        scripts: &Scripts,
+        holder: HolderKind,
+    ) -> Result<Ability, Diagnostics> {
+        Ability::read(Phrase { text, place: None, scope: Some(scope) }, scripts, holder)
     }
 
     /// With a `place`, the text is a file's: faults point into it, and numbers have its limit.
@@ -256,17 +288,26 @@ impl Ability {
         scripts: &Scripts,
         holder: HolderKind,
     ) -> Result<Ability, Diagnostics> {
-        let phrase = Phrase { text, place };
+        let scope = place.map(|place| packs::scope_of(&place.source.path));
+        Ability::read(Phrase { text, place, scope: scope.as_deref() }, scripts, holder)
+    }
+
+    fn read(phrase: Phrase, scripts: &Scripts, holder: HolderKind) -> Result<Ability, Diagnostics> {
         let (head, given) = phrase.split()?;
         let known = scripts.list.iter().filter(|script| script.hooks != Hook::Action.into());
-        let id = phrase.script("ability", &head, scripts, known.map(|script| &*script.id))?;
+        let id = phrase.script("ability", &head, scripts, known.map(|script| &*script.key))?;
         if let Some((message, hint)) = unsuited(&scripts[id], holder) {
             return Err(phrase.fault(&head.span, message, hint).into());
         }
         phrase.bind(id, &scripts[id], &given)
     }
 
-    /// The shortest text with values in order that [`Ability::parse`] reads as this.
+    /// [`Ability::spell`] with its pack, which the project's files and commands read as this.
+    pub fn spell_in_full(&self, scripts: &Scripts) -> String {
+        [scripts[self.script].scope(), &self.spell(scripts)].concat()
+    }
+
+    /// Its bare id, and the fewest values in order that say the rest.
     pub fn spell(&self, scripts: &Scripts) -> String {
         let script = &scripts[self.script];
         let needed = self.args.iter().zip(&script.params).rposition(|(a, p)| *a != p.default);
@@ -308,7 +349,17 @@ impl Action {
 
     /// Reads `reinforce N`, `black_flag`, an attack kind with its bonus, or a script action.
     pub fn parse(text: &str, rules: &Rules, scripts: &Scripts) -> Result<Action, Diagnostics> {
-        Action::parse_at(text, None, rules, scripts)
+        Action::read(Phrase { text, place: None, scope: None }, rules, scripts)
+    }
+
+    /// Like [`Action::parse`], as a script or a file of that scope means it.
+    pub fn parse_in(
+        scope: &str,
+        text: &str,
+        rules: &Rules,
+        scripts: &Scripts,
+    ) -> Result<Action, Diagnostics> {
+        Action::read(Phrase { text, place: None, scope: Some(scope) }, rules, scripts)
     }
 
     pub(in crate::content) fn parse_at(
@@ -317,13 +368,17 @@ impl Action {
         rules: &Rules,
         scripts: &Scripts,
     ) -> Result<Action, Diagnostics> {
-        let phrase = Phrase { text, place };
-        let (head, given) = phrase.split()?;
+        let scope = place.map(|place| packs::scope_of(&place.source.path));
+        Action::read(Phrase { text, place, scope: scope.as_deref() }, rules, scripts)
+    }
+
+    fn read(phrase: Phrase, rules: &Rules, scripts: &Scripts) -> Result<Action, Diagnostics> {
+        let (text, (head, given)) = (phrase.text, phrase.split()?);
         let id = text::fold(&head.text);
         let misused = |takes: String| {
             Err(phrase.fault(&(0..text.len()), format!("`{id}` takes {takes}"), None).into())
         };
-        match (id.as_str(), rules.attack(&id), &given[..]) {
+        match (id.as_str(), phrase.attack(&id, rules, scripts), &given[..]) {
             ("reinforce", _, [Given { name: None, value }]) => Ok(Action::Reinforce(
                 phrase.number("the number after `reinforce`", value, Some(0))?,
             )),
@@ -340,7 +395,7 @@ impl Action {
                 let actions = scripts.list.iter().filter(|script| script.hooks.has(Hook::Action));
                 let known = Action::WORDS.into_iter();
                 let known = known.chain(rules.attacks.iter().map(|kind| &*kind.id));
-                let known = known.chain(actions.map(|script| &*script.id));
+                let known = known.chain(actions.map(|script| &*script.key));
                 let script = phrase.script("action", &head, scripts, known)?;
                 if !scripts[script].hooks.has(Hook::Action) {
                     let message = format!("`{id}` is no action: it has no `fn action(me)`");
@@ -352,7 +407,15 @@ impl Action {
         }
     }
 
-    /// The text that [`Action::parse`] reads as this.
+    /// [`Action::spell`] with its pack, which the project's files and commands read as this.
+    pub fn spell_in_full(&self, rules: &Rules, scripts: &Scripts) -> String {
+        match self {
+            Action::Script(ability) => ability.spell_in_full(scripts),
+            _ => self.spell(rules, scripts),
+        }
+    }
+
+    /// As a card has it, with a script's bare id.
     pub fn spell(&self, rules: &Rules, scripts: &Scripts) -> String {
         let kind_id = |kind: &AttackId| &rules.attacks[usize::from(kind.0)].id;
         match self {

@@ -13,20 +13,32 @@ const MAX_KINDS: usize = 100;
 /// The rules and the house rules.
 pub(super) fn read(reader: &mut Reader, table: &Table) -> (Rules, Vec<Ability>) {
     // The other keys of an unknown format would only add false errors.
+    if !has_known_format(reader, table) {
+        return Default::default();
+    }
+    let project = reader.fields(table, keys::PROJECT);
+    reader.number(project, "format");
+    let house = reader.abilities(project, "house", HolderKind::House);
+    (read_rules(reader, table), house)
+}
+
+pub(super) fn has_known_format(reader: &mut Reader, table: &Table) -> bool {
     if let Some(format) = table.get("format").map(|entry| &entry.node)
         && let Value::Number(n) = format.value
         && n != 1
     {
         let hint = "this version of kharnage reads `format = 1`; a later one may read this project";
         reader.fault(&format.place, format!("unknown format {n}"), hint.to_owned());
-        return Default::default();
+        return false;
     }
-    let project = reader.fields(table, keys::PROJECT);
-    reader.number(project, "format");
-    let house = reader.abilities(project, "house", HolderKind::House);
-    let settings = project.get("rules").and_then(|node| reader.table("rules", node, "`[rules]`"));
+    true
+}
+
+/// What is under `[rules]`.
+pub(super) fn read_rules(reader: &mut Reader, project: &Table) -> Rules {
+    let settings = project.get("rules").and_then(|it| reader.table("rules", &it.node, "`[rules]`"));
     let settings = settings.map(|table| reader.fields(table, keys::RULES));
-    (settings.map(|settings| rules(reader, settings)).unwrap_or_default(), house)
+    settings.map(|settings| rules(reader, settings)).unwrap_or_default()
 }
 
 fn rules(reader: &mut Reader, of: Fields) -> Rules {
@@ -66,7 +78,8 @@ fn attacks(reader: &mut Reader, of: Fields, usual: &Rules) -> (Vec<AttackKind>, 
         }
         let known = usual.attack(id).map(|known| usize::from(known.0));
         let at = known.unwrap_or_else(|| {
-            attacks.push(AttackKind { id: id.into(), icons: vec![], reach: Reach::Neighbours });
+            let (icons, homes) = Default::default();
+            attacks.push(AttackKind { id: id.into(), icons, reach: Reach::Neighbours, homes });
             attacks.len() - 1
         });
         if let Some(reach) = reader.one_of(kind, "reach") {

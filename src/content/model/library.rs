@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::ability::{Ability, Action};
 use super::hooks::HookSet;
+use super::packs;
 use super::rules::{AttackId, AttackKind, IconId, Rules};
 use super::scripts::{Script, ScriptId, Scripts};
 use crate::base::{Diagnostic, Diagnostics, Place, text};
@@ -65,9 +66,12 @@ pub(crate) struct CardDef {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Faction {
     pub id: String,
+    /// Its id, after the scope of its pack.
+    pub key: String,
     pub face: Face,
     /// Red, green and blue.
     pub colour: Option<[u8; 3]>,
+    /// Its parent's key.
     pub extends: Option<String>,
     pub abilities: Vec<Ability>,
     /// Units and Generals by id, those with a count of 0 too.
@@ -90,29 +94,54 @@ pub(crate) struct Draft {
 pub(crate) struct Library {
     pub rules: Rules,
     pub house: Vec<Ability>,
-    /// The factions that loaded, by id.
+    /// The factions that loaded, by key.
     pub factions: Arc<[Faction]>,
-    /// The ids of the others, each with its own faults and those of what it uses.
+    /// The keys of the others, each with its own faults and those of what it uses.
     pub broken: Arc<[(String, Diagnostics)]>,
     /// As much of each broken faction as could be read. Its ids index nothing.
     pub drafts: Arc<[Draft]>,
     pub units: Arc<[UnitDef]>,
     pub cards: Arc<[CardDef]>,
     pub scripts: Arc<Scripts>,
+    /// The ids of the starter set's factions, for advice.
+    pub starter: &'static [String],
 }
 
 impl Library {
-    /// The faction with that id, in any letter case, or why it cannot be played.
-    pub fn faction(&self, id: &str) -> Result<FactionId, Diagnostics> {
-        let folded = text::fold(id);
-        if let Ok(at) = self.factions.binary_search_by(|faction| faction.id.cmp(&folded)) {
-            return Ok(FactionId(at as u32));
+    /// The faction of that name, in any letter case, or why it cannot be played.
+    pub fn faction(&self, name: &str) -> Result<FactionId, Diagnostics> {
+        self.faction_in("", name)
+    }
+
+    /// [`Library::faction`], for a name that is written in that scope.
+    pub fn faction_in(&self, scope: &str, name: &str) -> Result<FactionId, Diagnostics> {
+        let sound = |key: &str| {
+            let found = self.factions.binary_search_by(|faction| faction.key.as_str().cmp(key));
+            found.ok().map(|at| FactionId(at as u32))
+        };
+        let folded = text::fold(name);
+        if let Some(own) = sound(&[scope, &folded].concat()) {
+            return Ok(own);
         }
-        if let Some((_, faults)) = self.broken.iter().find(|(broken, _)| *broken == folded) {
-            return Err(faults.clone());
+        let Some(key) = packs::find("faction", scope, &folded, self.faction_keys())? else {
+            let hint = packs::faction_suggestion(scope, name, self.faction_keys(), self.starter);
+            return Err(Diagnostic::error(format!("unknown faction `{name}`")).hint(hint).into());
+        };
+        let broken = self.broken.iter().filter(|(broken, _)| broken == key);
+        sound(key).ok_or_else(|| Diagnostics(broken.flat_map(|(_, it)| it.0.clone()).collect()))
+    }
+
+    /// The key of the one faction that has that name, broken or not.
+    pub fn faction_key(&self, scope: &str, name: &str) -> Option<&str> {
+        match self.faction_in(scope, name) {
+            Ok(faction) => Some(&self[faction].key),
+            Err(_) => packs::find("", scope, &text::fold(name), self.faction_keys()).ok()?,
         }
-        let unknown = Diagnostic::error(format!("unknown faction `{id}`"));
-        Err(unknown.hint(text::suggestion(id, self.faction_ids())).into())
+    }
+
+    /// The shortest name of the faction that has that key.
+    pub fn faction_name<'a>(&'a self, key: &'a str) -> &'a str {
+        packs::shortest(key, self.faction_keys())
     }
 
     /// The factions with those ids, or every reason why some cannot be played.
@@ -131,10 +160,20 @@ impl Library {
         if faults.is_empty() { Ok(found) } else { Err(Diagnostics(faults)) }
     }
 
-    /// The id of every faction, broken or not.
+    /// The name of every faction of the project and of the packs that it lists, broken or not.
     pub fn faction_ids(&self) -> impl Iterator<Item = &str> {
-        let sound = self.factions.iter().map(|faction| faction.id.as_str());
-        sound.chain(self.broken.iter().map(|(id, _)| id.as_str()))
+        let keys = self.faction_keys().filter(|key| packs::depth(key) <= 1);
+        keys.map(|key| self.faction_name(key))
+    }
+
+    /// The id of each of the project's own factions, broken or not.
+    pub fn own_faction_ids(&self) -> impl Iterator<Item = &str> {
+        self.faction_keys().filter(|key| packs::is_own(key))
+    }
+
+    pub fn faction_keys(&self) -> impl Iterator<Item = &str> + Clone {
+        let sound = self.factions.iter().map(|faction| faction.key.as_str());
+        sound.chain(self.broken.iter().map(|(key, _)| key.as_str()))
     }
 
     /// `id` is folded.

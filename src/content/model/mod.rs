@@ -4,6 +4,7 @@ mod ability;
 mod hooks;
 mod library;
 mod limits;
+pub(crate) mod packs;
 mod rules;
 mod scripts;
 

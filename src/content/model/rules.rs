@@ -26,6 +26,8 @@ pub(crate) struct AttackKind {
     /// The icons that count toward it.
     pub icons: Vec<IconId>,
     pub reach: Reach,
+    /// The scope of each `kharnage.toml` that adds it. Empty for `assault` and `shoot`.
+    pub homes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,6 +66,7 @@ impl Default for Rules {
             id: id.to_owned(),
             icons: vec![IconId(icon), magic],
             reach,
+            homes: Vec::new(),
         };
         Rules {
             lines: 3,

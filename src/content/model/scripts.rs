@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::hooks::{Form, Hook, HookSet};
+use super::packs;
 use crate::base::{Diagnostic, Place, Source};
 
 /// A parameter's value.
@@ -96,6 +97,8 @@ pub(crate) struct HookFn {
 #[derive(Clone, Debug)]
 pub(crate) struct Script {
     pub id: String,
+    /// Its id, after the scope of its pack.
+    pub key: String,
     pub source: Arc<Source>,
     /// The `//!` lines, with their `{placeholders}`.
     pub text: String,
@@ -123,6 +126,15 @@ impl Script {
         code.flat_map(|line| line.split(['"', '`']).skip(1).step_by(2))
     }
 
+    /// That of its pack, in which the names that it writes are looked up.
+    pub fn scope(&self) -> &str {
+        &self.key[..self.key.len() - self.id.len()]
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.scope().is_empty()
+    }
+
     /// Whether a Unit or card in `zone` has this ability on.
     pub fn is_on_in(&self, zone: Zone) -> bool {
         match &self.active_in {
@@ -132,10 +144,10 @@ impl Script {
     }
 }
 
-/// Every script of a project.
+/// Every script of a project and of its packs.
 #[derive(Debug, Default)]
 pub(crate) struct Scripts {
-    /// Sorted by id.
+    /// Sorted by key.
     pub list: Vec<Arc<Script>>,
     /// The `_` files.
     pub helpers: Vec<Arc<Source>>,
@@ -144,10 +156,37 @@ pub(crate) struct Scripts {
 }
 
 impl Scripts {
-    /// `id` is folded.
-    pub fn find(&self, id: &str) -> Option<ScriptId> {
-        let found = self.list.binary_search_by(|script| script.id.as_str().cmp(id));
+    /// `key` is folded.
+    pub fn find(&self, key: &str) -> Option<ScriptId> {
+        let found = self.list.binary_search_by(|script| script.key.as_str().cmp(key));
         found.ok().map(|at| ScriptId(at as u32))
+    }
+
+    /// The script that the folded `word` names in a file of that scope.
+    pub fn find_in(&self, scope: &str, word: &str) -> Option<ScriptId> {
+        if scope.is_empty() { self.find(word) } else { self.find(&[scope, word].concat()) }
+    }
+
+    /// The script that the folded `word` names in a command, where a bare id may be a pack's.
+    pub fn named(&self, word: &str) -> Result<Option<ScriptId>, Diagnostic> {
+        match self.find(word) {
+            Some(own) => Ok(Some(own)),
+            None => Ok(packs::find("script", "", word, self.keys())?.and_then(|it| self.find(it))),
+        }
+    }
+
+    /// The shortest word that names it in a command.
+    pub fn name_of<'a>(&'a self, script: &'a Script) -> &'a str {
+        packs::shortest(&script.key, self.keys())
+    }
+
+    /// The project's own, and those of the packs that it lists.
+    pub fn on_offer(&self) -> impl Iterator<Item = &Script> {
+        self.list.iter().map(|script| &**script).filter(|it| packs::depth(it.scope()) <= 1)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+        self.list.iter().map(|script| script.key.as_str())
     }
 }
 

@@ -22,6 +22,7 @@ fn script(id: &str, params: &[(&str, Arg)], hooks: &[(Hook, Form)]) -> Script {
     let function = |&(hook, form)| HookFn { hook, form, arity: 1, place: place.clone() };
     Script {
         id: id.to_owned(),
+        key: id.to_owned(),
         source,
         text: "+{amount} against {kind}, {not this}.".to_owned(),
         params: params.iter().map(param).collect(),
@@ -82,7 +83,9 @@ fn load(
     };
     let documents = Documents::new(
         Document::parse(&Source::new("kharnage.toml", settings), keys::PROJECT),
+        Default::default(),
         [("red", RED)].iter().chain(factions).map(faction).collect(),
+        &[],
     );
     let overrides: Vec<String> = overrides.iter().map(|each| each.to_string()).collect();
     let (library, fatal) = documents.load(&scripts(), &overrides, None);

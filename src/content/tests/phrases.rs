@@ -84,7 +84,7 @@ proptest! {
     ) {
         let scripts = scripts();
         let args = [Arg::Text(kind), Arg::Int(amount), Arg::Bool(all)].into();
-        let ward = Ability { script: scripts.find("ward").unwrap(), args };
+        let ward = Ability { script: scripts.find("ward").unwrap(), args, author: 0 };
         prop_assert_eq!(Ability::parse(&ward.spell(&scripts), &scripts, HolderKind::Unit), Ok(ward));
     }
 

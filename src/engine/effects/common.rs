@@ -1,5 +1,6 @@
 //! What the effects share.
 
+use crate::content::Script;
 use crate::engine::game::Game;
 use crate::engine::hooks::bounded;
 use crate::engine::model::{EventKind, Holder, Seat, Stop};
@@ -14,6 +15,18 @@ pub(crate) fn ability_owner(game: &Game) -> Option<Seat> {
 /// What holds the running ability.
 pub(crate) fn running_holder(game: &Game) -> Holder {
     game.running.calls.last().map_or(Holder::House, |call| call.holder)
+}
+
+pub(crate) fn running_script(game: &Game) -> Option<&Script> {
+    Some(&game.library()[game.running.calls.last()?.hook.script])
+}
+
+/// The scope in which to look up a name that the running script uses.
+pub(crate) fn running_scope<'a>(game: &'a Game, name: &str) -> &'a str {
+    match game.running.calls.last().and_then(|call| call.from_outside.as_ref()) {
+        Some(ability) => ability.scope_of(name, &game.library().scripts),
+        None => running_script(game).map_or("", Script::scope),
+    }
 }
 
 /// Whether an effect finds its holder: a Unit must be in an army, or the log says so.

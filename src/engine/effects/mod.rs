@@ -7,7 +7,7 @@ mod players;
 mod table;
 mod units;
 
-pub(crate) use common::{ability_owner, running_holder};
+pub(crate) use common::{ability_owner, running_holder, running_scope, running_script};
 pub(crate) use marks::*;
 pub(crate) use players::*;
 pub(crate) use table::*;

@@ -243,7 +243,16 @@ impl Game {
         }
 
         let hook = HookRef { script: ability.script, function };
-        self.running.calls.push(Active { hook, holder, slot, source, kind, acted: false });
+        let from_outside = (ability.author > 0).then(|| Box::new(ability.clone()));
+        self.running.calls.push(Active {
+            hook,
+            holder,
+            slot,
+            source,
+            kind,
+            acted: false,
+            from_outside,
+        });
         let cause = self.state.cause;
         let source = source.map_or(Value::Nothing, |lender| self.me(lender));
         let call = Call { ability, function, args: &args[..arity], source };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::agenda::{BoundHook, Subject};
 use super::position::{Position, Seen};
-use crate::content::{Hook, HookKind, ScriptId};
+use crate::content::{Ability, Hook, HookKind, ScriptId};
 use crate::engine::model::{Choice, Holder, HookRef, Seat, Value};
 
 /// A hook that has been called, and has not returned.
@@ -17,6 +17,8 @@ pub(in crate::engine) struct Active {
     pub kind: HookKind,
     /// Whether it has had an effect, asked or logged.
     pub acted: bool,
+    /// Its ability, if that has a parameter from outside the script's pack.
+    pub from_outside: Option<Box<Ability>>,
 }
 
 /// A value whose modifiers are running: the hook, its subject, and its other argument.

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use common::Common;
-use files::{export, import, init, new, print, schema};
+use files::{add, export, import, init, new, print, schema};
 use lab::{compare, find, fuzz, merge, sim};
 use output::{Exit, Outcome};
 
@@ -65,6 +65,8 @@ enum Command {
     Init(init::Args),
     /// Add a commented faction, script or scenario to the project
     New(new::Args),
+    /// Copy another project in as a pack, to play against its factions and use its scripts
+    Add(add::Args),
     /// Print the JSON Schemas from which editors complete a TOML file's keys
     Schema(schema::Args),
     /// Print a shell's tab completions
@@ -101,6 +103,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Import(args)) => import::run(args, &cli.common),
         Some(Command::Init(args)) => init::run(args, &cli.common),
         Some(Command::New(args)) => new::run(args, &cli.common),
+        Some(Command::Add(args)) => add::run(args, &cli.common),
         Some(Command::Schema(args)) => schema::run(args, &cli.common),
         Some(Command::Completions(args)) => completions::run(args, Cli::command()),
     }

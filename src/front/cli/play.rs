@@ -93,8 +93,10 @@ fn started(
     let mut session = session(common, None, true)?;
     let library = session.project().library(&common.overrides)?;
     while factions.len() < humans.clamp(*SEATS.start(), *SEATS.end()) {
-        let ids: Vec<&String> = library.factions.iter().map(|faction| &faction.id).collect();
-        let unseated: Vec<_> = ids.iter().copied().filter(|id| !factions.contains(id)).collect();
+        let ids: Vec<&str> =
+            library.faction_ids().filter(|id| library.faction(id).is_ok()).collect();
+        let is_seated = |id| factions.iter().any(|it| library.faction(it) == library.faction(id));
+        let unseated: Vec<_> = ids.iter().copied().filter(|id| !is_seated(id)).collect();
         let drawn = unseated.choose(&mut rand::rng()).or(ids.first());
         factions.push(
             drawn.ok_or_else(|| Exit::usage("this project has no faction to play"))?.to_string(),

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use super::git::Git;
 use crate::base::text;
 use crate::project::files;
-use crate::project::layout::{FACTIONS, FileKind, SCRIPTS, SETTINGS};
+use crate::project::layout::{self, FACTIONS, FileKind, SCRIPTS, SETTINGS};
 
 const MAX_LINKS: usize = 40;
 const MAX_NESTED_SUBMODULES: usize = 8;
@@ -176,9 +176,9 @@ impl Tree {
         after.map_while(move |(path, node)| Some((path.strip_prefix(&prefix)?, node)))
     }
 
-    /// The path of every file of that kind.
-    fn list(&self, kind: FileKind) -> Result<Vec<String>, String> {
-        let mut waiting = vec![kind.folder.to_owned()];
+    /// The path of every file of that kind. `pack` is a pack's folder, or empty.
+    fn list(&self, pack: &str, kind: FileKind) -> Result<Vec<String>, String> {
+        let mut waiting = vec![[pack, kind.folder].concat()];
         let (mut paths, mut entered) = (Vec::new(), BTreeSet::new());
         while let Some(folder) = waiting.pop() {
             let real = self.resolve(&folder)?;
@@ -189,9 +189,9 @@ impl Tree {
                 let path = format!("{folder}/{inner}");
                 let may_be_folder =
                     matches!(node, Node::Link(_) | Node::Missing { may_be_folder: true, .. });
-                if kind.holds(&path) {
+                if kind.holds(&path[pack.len()..]) {
                     paths.push(path);
-                } else if may_be_folder && kind.deep && kind.covers(&path) {
+                } else if may_be_folder && kind.deep && kind.covers(&path[pack.len()..]) {
                     waiting.push(path);
                 }
             }
@@ -210,11 +210,15 @@ impl Tree {
         }
     }
 
-    /// The settings, factions and scripts by path, all of them or none.
+    /// The settings, factions and scripts by path, with those of the packs: all or none.
     pub fn content(&self) -> Result<Vec<(String, Vec<u8>)>, String> {
         let settings = self.spellings.get(SETTINGS);
         let settings = settings.ok_or(format!("that commit has no {SETTINGS} in this folder"))?;
-        let paths = [vec![settings.clone()], self.list(FACTIONS)?, self.list(SCRIPTS)?].concat();
+        let mut paths = vec![settings.clone()];
+        let read = |pack: &str| text::decode(&self.read(&[pack, SETTINGS].concat()).ok()?).ok();
+        for pack in layout::pack_folders(read).iter().map(String::as_str).chain([""]) {
+            paths.extend([self.list(pack, FACTIONS)?, self.list(pack, SCRIPTS)?].concat());
+        }
         let blobs = paths.iter().map(|path| self.blob(path)).collect::<Result<Vec<_>, _>>()?;
         if blobs.iter().map(|blob| blob.size).sum::<usize>() > MAX_BYTES {
             return Err(format!("its cards and scripts come to more than {} MiB", MAX_BYTES >> 20));

@@ -58,7 +58,31 @@ impl Target {
         why.map_or(Ok(()), |why| Err(self.refusal(&format!("{why}; choose another name"))))
     }
 
-    fn folder(&self) -> &Path {
+    /// Moves what is there to `NAME.EXT.old`, and an earlier one under a number. Returns the
+    /// sentence that says so.
+    pub fn keep_old(&self) -> Result<String, String> {
+        let named = |ending: &str| {
+            let mut path = self.real.clone().into_os_string();
+            path.push(ending);
+            PathBuf::from(path)
+        };
+        // Through a link, the kept file is not beside the name that the user knows.
+        let is_link = Path::new(&self.shown).is_symlink() && !self.real.is_symlink();
+        let shown = if is_link { self.real.display().to_string() } else { self.shown.clone() };
+        let rename = |from: &Path, to: &Path| fs::rename(from, to).map_err(|e| self.fault(&e));
+        let is_free = |ending: &String| named(ending).symlink_metadata().is_err();
+        let mut said = format!("{shown} may have held your work, so it is kept as {shown}.old.");
+        let old = named(".old");
+        if old.symlink_metadata().is_ok() {
+            let ending = (2u64..).map(|n| format!(".old.{n}")).find(is_free).unwrap_or_default();
+            rename(&old, &named(&ending))?;
+            said += &format!(" The one before it is now {shown}{ending}.");
+        }
+        rename(&self.real, &old)?;
+        Ok(said)
+    }
+
+    pub fn folder(&self) -> &Path {
         self.real.parent().unwrap_or(&self.real)
     }
 
@@ -72,7 +96,7 @@ impl Target {
         }
     }
 
-    fn fault(&self, error: &io::Error) -> String {
+    pub fn fault(&self, error: &io::Error) -> String {
         self.refusal(&match error.kind() {
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
                 "it or its folder is read-only, or another program has it open".to_owned()
@@ -185,28 +209,9 @@ impl Staged<'_> {
         self.file.persist(&self.target.real).map_err(|failure| self.target.fault(&failure.error))
     }
 
-    /// Keeps the file that is there as `NAME.EXT.old`, and an earlier one under a number. Returns
-    /// the sentence that says so.
+    /// [`Target::keep_old`], and then [`Staged::commit`].
     pub fn commit_keeping_old(self) -> Result<String, String> {
-        let target = self.target;
-        let named = |ending: &str| {
-            let mut path = target.real.clone().into_os_string();
-            path.push(ending);
-            PathBuf::from(path)
-        };
-        // Through a link, the kept file is not beside the name that the user knows.
-        let is_link = Path::new(&target.shown).is_symlink();
-        let shown = if is_link { target.real.display().to_string() } else { target.shown.clone() };
-        let rename = |from: &Path, to: &Path| fs::rename(from, to).map_err(|e| target.fault(&e));
-        let is_free = |ending: &String| named(ending).symlink_metadata().is_err();
-        let mut said = format!("{shown} may have held your work, so it is kept as {shown}.old.");
-        let old = named(".old");
-        if old.symlink_metadata().is_ok() {
-            let ending = (2u64..).map(|n| format!(".old.{n}")).find(is_free).unwrap_or_default();
-            rename(&old, &named(&ending))?;
-            said += &format!(" The one before it is now {shown}{ending}.");
-        }
-        rename(&target.real, &old)?;
+        let said = self.target.keep_old()?;
         self.commit().map_err(|why| format!("{why}. {said}"))?;
         Ok(said)
     }

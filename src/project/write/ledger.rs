@@ -26,6 +26,11 @@ pub(super) fn record(door: &Door, command: &str, target: &Target, bytes: &[u8]) 
     let _ = door.stage(&place, entry(command, bytes).as_bytes()).and_then(|new| new.commit());
 }
 
+/// Whether `bytes` are what `command` last recorded for the target.
+pub(super) fn has(command: &str, target: &Target, bytes: &[u8]) -> bool {
+    entry_path(target).and_then(|path| fs::read_to_string(path).ok()) == Some(entry(command, bytes))
+}
+
 /// Whether writing `new` at the target loses nothing: no file is there, or it is empty, or the
 /// same, or just as `command` left it.
 pub(super) fn is_expendable(command: &str, target: &Target, new: &[u8]) -> bool {

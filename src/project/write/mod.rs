@@ -9,9 +9,11 @@ mod door;
 mod edits;
 mod ledger;
 mod outputs;
+mod pack;
 mod source;
 
 pub(crate) use autosave::Autosave;
 pub(crate) use door::{stop_writing, write_own};
 pub(super) use edits::create;
 pub(crate) use outputs::{Outputs, save_game, write_new_scenario};
+pub(super) use pack::PackWriter;

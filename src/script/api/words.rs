@@ -2,8 +2,8 @@
 //! what they mean, for a running script and for `check` alike. Letter case does not count.
 
 use super::value::Handle;
-use crate::base::text;
-use crate::content::{self, AttackId, HolderKind, IconId, Library, UnitDefId};
+use crate::base::{Diagnostic, Diagnostics, text};
+use crate::content::{self, AttackId, HolderKind, IconId, Library, UnitDefId, packs};
 use crate::engine::{self, Game, Holder, Stop, effects};
 use crate::naming;
 
@@ -200,7 +200,11 @@ impl Vocabulary for UnitId {
             }
             _ => (None, [None; 2]),
         };
-        naming::find_def(game, id, seat.as_slice()).or_else(|message| {
+        let scope = effects::running_scope(game, id);
+        naming::find_def_in(game, scope, id, seat.as_slice()).or_else(|message| {
+            if let Some(def) = in_play(game, id, seat) {
+                return Ok(def);
+            }
             let home = match effects::running_holder(game) {
                 Holder::Unit(unit) => game.unit(unit).faction,
                 Holder::Card(card) => Some(game.card(card).faction),
@@ -213,6 +217,20 @@ impl Vocabulary for UnitId {
     }
 }
 
+/// The Unit `faction.id`, where a script has read the faction's bare id from the game. That may be
+/// a faction which its pack has no name for.
+fn in_play(game: &Game, word: &str, first: Option<engine::Seat>) -> Option<UnitDefId> {
+    let (script, library) = (effects::running_script(game)?, game.library());
+    let (faction, id) = word.split_once('.')?;
+    let mut sources = script.helpers.iter().chain([&script.source]);
+    if sources.any(|source| source.text.contains(&format!("{faction}."))) {
+        return None;
+    }
+    let seated = first.into_iter().chain(game.seats()).map(|seat| game.faction_id(seat));
+    let all = seated.chain(game.all_units().filter_map(|unit| game.unit(unit).faction));
+    all.filter(|&it| library[it].id == faction).find_map(|it| library.unit(it, &text::fold(id)))
+}
+
 impl Vocabulary for ScriptId {
     const WHAT: &str = "ability";
     const ORIGIN: Origin = Origin::Scripts;
@@ -220,11 +238,20 @@ impl Vocabulary for ScriptId {
 
     fn entries(library: &Library) -> impl Iterator<Item = (&str, content::ScriptId)> {
         let scripts = library.scripts.list.iter().enumerate();
-        scripts.map(|(at, script)| (script.id.as_str(), content::ScriptId(at as u32)))
+        scripts.map(|(at, script)| (script.key.as_str(), content::ScriptId(at as u32)))
     }
 
     fn find(library: &Library, word: &str) -> Option<content::ScriptId> {
         library.scripts.find(word)
+    }
+
+    fn resolve(game: &mut Game, _: Handle, word: &str) -> Result<content::ScriptId, Stop> {
+        let (library, scope) = (game.library(), effects::running_scope(game, word));
+        library.scripts.find_in(scope, &text::folded(word)).ok_or_else(|| {
+            let hint = packs::suggestion(scope, word, Self::entries(library).map(|it| it.0));
+            let unknown = Diagnostic::error(format!("unknown {} `{word}`", Self::WHAT));
+            Stop::misuse(Diagnostics::from(unknown.hint(hint)).brief())
+        })
     }
 }
 
@@ -237,7 +264,8 @@ macro_rules! abilities {
 
             fn resolve(game: &mut Game, _: Handle, phrase: &str) -> Result<Self::Meaning, Stop> {
                 game.charge(phrase.len() as u64)?;
-                content::Ability::parse(phrase, &game.library().scripts, HolderKind::$holder)
+                let (scope, scripts) = (effects::running_scope(game, phrase), &game.library().scripts);
+                content::Ability::parse_in(scope, phrase, scripts, HolderKind::$holder)
                     .map_err(|faults| Stop::misuse(faults.brief()))
             }
         }

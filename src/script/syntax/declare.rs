@@ -9,15 +9,15 @@ use super::file::{File, Function, hook_named};
 use super::tokens::unqualified;
 use crate::base::text::{self, count, suggestion};
 use crate::base::{Diagnostic, Place, Source};
-use crate::content::{Arg, Hook, HookFn, Param, Script, Scripts, Zone};
+use crate::content::{Arg, Hook, HookFn, Param, Script, Scripts, Zone, packs};
 use crate::script::api::{API, Use};
 
 /// More than this many faults in one file help nobody.
 const MAX_FAULTS: usize = 50;
 
-/// Reads every `.rhai` file of a project. No two have one id, unless they are `_` files.
+/// Reads every `.rhai` file of a project. No two have one key, unless they are `_` files.
 pub(crate) fn declare(mut sources: Vec<Arc<Source>>) -> Scripts {
-    sources.sort_by_cached_key(|source| (text::file_id(&source.path), source.path.clone()));
+    sources.sort_by_cached_key(|source| (packs::key_of(&source.path), source.path.clone()));
     let (helpers, sources): (Vec<_>, Vec<_>) =
         sources.into_iter().partition(|source| text::file_id(&source.path).starts_with('_'));
     let shared = Helpers::read(&helpers);
@@ -62,6 +62,12 @@ impl Helpers {
         helpers
     }
 
+    /// Those of the pack that `file` is in, which are all that it can call.
+    fn beside(&self, file: &File) -> impl Iterator<Item = &Helper> {
+        let folder = packs::folder_of(&file.source.path);
+        self.0.iter().filter(move |helper| packs::folder_of(&helper.file.source.path) == folder)
+    }
+
     fn faults_of(&self, file: &File) -> Vec<Diagnostic> {
         let mut faults = common_faults(file, self);
         for (name, value, _) in constants(file) {
@@ -70,7 +76,7 @@ impl Helpers {
                 faults.push(Diagnostic::error(message).at(file.place(value.start_position())));
             }
         }
-        let earlier = self.0.iter().take_while(|other| !std::ptr::eq(&other.file, file));
+        let earlier = self.beside(file).take_while(|other| !std::ptr::eq(&other.file, file));
         for other in earlier.map(|other| &other.file) {
             let functions = named(file).filter(|(ours, _)| {
                 named(other).any(|(theirs, _)| signature(ours) == signature(theirs))
@@ -90,7 +96,7 @@ impl Helpers {
 
     /// The `_` files whose functions `file` names, and those that they name in turn.
     pub fn used_by(&self, file: &File) -> Vec<&Helper> {
-        let mut unused: Vec<_> = self.0.iter().collect();
+        let mut unused: Vec<_> = self.beside(file).collect();
         let mut used = Vec::new();
         let mut next = 0;
         let mut caller = Some(file);
@@ -187,7 +193,7 @@ fn common_faults(file: &File, helpers: &Helpers) -> Vec<Diagnostic> {
 fn unknown_variables(file: &File, globals: &FxHashSet<&str>, helpers: &Helpers) -> Vec<Diagnostic> {
     let is_function = |name: &str| {
         file.functions().iter().any(|function| function.name() == name)
-            || helpers.0.iter().any(|helper| helper.names.contains(name))
+            || helpers.beside(file).any(|helper| helper.names.contains(name))
     };
     let mut faults = Vec::new();
     // What a closure captures is named again in the function that holds it.
@@ -237,6 +243,7 @@ fn declare_script(file: &File, helpers: &Helpers) -> Script {
     };
     let mut script = Script {
         id: text::file_id(&file.source.path),
+        key: packs::key_of(&file.source.path),
         source: file.source.clone(),
         text: file.text.clone(),
         params: Vec::new(),

@@ -43,7 +43,7 @@ impl Mutant {
         let mut mutated =
             Scripts { helpers, list: scripts.list.clone(), faults: scripts.faults.clone() };
         for script in declare(files.into_values().collect()).list {
-            let id = scripts.find(&script.id).filter(|_| script.faults.is_empty())?;
+            let id = scripts.find(&script.key).filter(|_| script.faults.is_empty())?;
             mutated.list[id.0 as usize] = script;
         }
         Some(mutated)

@@ -52,7 +52,7 @@ pub(super) fn check(game: &Game, line: &str) -> String {
 /// A card's number becomes its id, and a Unit's the name that it has now.
 fn with_names(game: &Game, line: &str) -> String {
     let spelt = |piece: &str| match naming::numbered_card(game, piece).map(|card| game.card(card)) {
-        Some(def) => format!("{}.{}", game.library()[def.faction].id, def.id),
+        Some(def) => format!("{}.{}", game.library()[def.faction].key, def.id),
         None => {
             let name = numbered_unit(game, piece).and_then(|unit| game.given_name(unit));
             name.unwrap_or(piece).to_owned()

@@ -47,8 +47,11 @@ pub(super) fn find_card(
     }
     let fits = |card: &CardId| {
         let def = game.card(*card);
-        let homes = [game.card_owner(*card).to_string(), game.library()[def.faction].id.clone()];
-        def.id == id && prefix.is_none_or(|p| homes.iter().any(|h| h == p))
+        let is_home = |prefix: &str| {
+            prefix == game.card_owner(*card).to_string()
+                || game.library().faction(prefix) == Ok(def.faction)
+        };
+        def.id == id && prefix.is_none_or(is_home)
     };
     let copies: Vec<CardId> = among.iter().copied().filter(fits).collect();
     match copies.iter().find(|&&other| !game.cards_alike(copies[0], other)) {

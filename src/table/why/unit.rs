@@ -73,7 +73,7 @@ impl UnitReport {
 }
 
 fn find(view: View<'_>, word: &str) -> Result<UnitId, Failure> {
-    if !naming::knows_id(&view, word) && view.library().scripts.find(word).is_some() {
+    if !naming::knows_id(&view, word) && view.library().scripts.named(word) != Ok(None) {
         let advice = format!("ask `why` of a Unit that has it, or try `help {word}`");
         return Err(format!("`{word}` is an ability: {advice}").into());
     }

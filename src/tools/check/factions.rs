@@ -6,7 +6,7 @@ use super::names;
 use super::subject::{Roster, Subject, at_face, words};
 use crate::base::text::{count, fold};
 use crate::base::{Diagnostic, Source};
-use crate::content::{Action, CardDef, Face, IconId, Rules, ScriptId};
+use crate::content::{Action, CardDef, Face, IconId, Rules, ScriptId, packs};
 use crate::project::Project;
 use crate::script::{Inspection, Mention, Word};
 
@@ -40,6 +40,9 @@ pub(super) fn check(
             }
         }
         findings.extend(no_setup_card(roster));
+        if !packs::is_own(&roster.faction.key) {
+            continue;
+        }
         findings.extend(idle_setup(roster));
         // In a broken faction, what seems to be missing may only be misspelt.
         if roster.is_sound && subject.fatal.0.is_empty() {
@@ -178,11 +181,14 @@ fn shared_initiatives(subject: &Subject) -> Vec<Diagnostic> {
     let parent = |id: &&str| library[library.faction(id).ok()?].extends.as_deref();
     let mut first = BTreeMap::new();
     let mut seen = std::collections::BTreeSet::new();
-    let mut rosters: Vec<_> = (subject.rosters.iter().filter(|roster| roster.is_sound))
-        .map(|roster| {
-            (std::iter::successors(Some(&*roster.faction.id), parent).collect::<Vec<_>>(), roster)
-        })
-        .collect();
+    let mut rosters: Vec<_> = (subject
+        .rosters
+        .iter()
+        .filter(|it| it.is_sound && packs::is_own(&it.faction.key)))
+    .map(|roster| {
+        (std::iter::successors(Some(&*roster.faction.id), parent).collect::<Vec<_>>(), roster)
+    })
+    .collect();
     rosters.sort_by_key(|(lineage, _)| lineage.len());
     let mut findings = Vec::new();
     for (lineage, roster) in rosters {

@@ -10,7 +10,8 @@ mod scripts;
 mod silence;
 mod subject;
 
-use crate::base::Diagnostics;
+use crate::base::{Diagnostic, Diagnostics, Severity};
+use crate::content::packs;
 use crate::project::Project;
 use crate::script;
 use report::Report;
@@ -27,15 +28,21 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     findings.extend(names::check(&subject, &inspection, &scenarios));
     findings.extend(counters::check(&subject, &inspection, &scenarios));
     findings.extend(scripts::check(&subject, &scenarios));
-    findings.extend(factions::check(&subject, &inspection, project));
     findings.extend(encodings::check(project));
-    findings.extend(inspection.faults);
+    findings.extend_from_slice(&inspection.faults);
     findings.extend(scenarios.faults);
     findings.extend(project.oversights());
+    findings.retain(|finding| finding.severity == Severity::Error || !is_in_a_pack(finding));
+    // These are about the project's own factions, even where they point at what one inherits.
+    findings.extend(factions::check(&subject, &inspection, project));
     Report {
         findings: Diagnostics(silence::apply(findings)).tidy(),
-        factions: subject.rosters.len(),
-        scripts: library.scripts.list.len(),
+        factions: library.own_faction_ids().count(),
+        scripts: library.scripts.list.iter().filter(|script| script.is_own()).count(),
         scenarios: scenarios.count,
     }
+}
+
+fn is_in_a_pack(finding: &Diagnostic) -> bool {
+    finding.place.as_ref().is_some_and(|place| !packs::folder_of(&place.source.path).is_empty())
 }

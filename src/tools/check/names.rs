@@ -4,7 +4,7 @@ use super::scenarios::Scenarios;
 use super::subject::{Subject, Use, words, written_after};
 use crate::base::text::{fold, nearest, suggestion};
 use crate::base::{Diagnostic, Severity};
-use crate::content::{Ability, Arg, Library, Script, Zone};
+use crate::content::{Ability, Arg, Library, Script, Zone, packs};
 use crate::script::{Inspection, Mention, Origin, Route, Said, Word};
 
 pub(super) fn check(
@@ -12,9 +12,10 @@ pub(super) fn check(
     inspection: &Inspection,
     scenarios: &Scenarios,
 ) -> Vec<Diagnostic> {
-    let judge = Judge { subject, scenarios };
     let mut findings = Vec::new();
     for (id, mention) in &inspection.mentions {
+        let scope = &packs::scope_of(&mention.place.source.path);
+        let judge = Judge { subject, scenarios, scope };
         match (&mention.said, id) {
             (Said::Literal(text), _) => {
                 findings
@@ -52,6 +53,8 @@ pub(super) fn value<'a>(
 struct Judge<'a> {
     subject: &'a Subject<'a>,
     scenarios: &'a Scenarios,
+    /// That of the file which wrote the string.
+    scope: &'a str,
 }
 
 impl Judge<'_> {
@@ -69,16 +72,17 @@ impl Judge<'_> {
         let Arg::Text(default) = &param.default else { return Vec::new() };
         let library = self.subject.library;
         let mut given: Vec<_> = (uses.iter())
-            .filter_map(|it| Some((value(mention, it.ability, library)?, it.by)))
+            .filter_map(|it| Some((value(mention, it.ability, library)?, Some(it))))
             .collect();
         // The default of a script that waits for a faction may well name one of that faction's Units.
         if uses.is_empty() && mention.words[0].origin() != Origin::Factions {
             given.push((default, None));
         }
-        let fault = |(text, face): (&str, Option<&crate::content::Face>)| {
-            let mut fault = self.verdict(mention, text)?;
+        let fault = |(text, given): (&str, Option<&Use>)| {
+            let scope = given.map_or(self.scope, |it| it.ability.scope_of(text, &library.scripts));
+            let mut fault = Judge { scope, ..*self }.verdict(mention, text)?;
             fault.message += &format!(", as the `{name}` of `{}`", script.id);
-            let holder = face.and_then(|face| face.place.as_ref()).filter(|_| text != default);
+            let holder = given.and_then(|it| it.by?.place.as_ref()).filter(|_| text != default);
             Some(fault.at(written_after(holder.unwrap_or(&param.place), text)))
         };
         given.into_iter().filter_map(fault).collect()
@@ -115,9 +119,14 @@ impl Judge<'_> {
         let known = match origin {
             Origin::Settings if !fatal.0.is_empty() => return None,
             Origin::Phrases(_) => return self.ability(mention, text),
+            Origin::Scripts if library.scripts.find_in(self.scope, &word).is_some() => return None,
+            Origin::Scripts => {
+                let keys = library.scripts.list.iter().map(|script| &script.key);
+                keys.filter_map(|key| Some(key.strip_prefix(self.scope)?.to_owned())).collect()
+            }
             // Only a word that is not found needs the list, which is as long as the project.
             _ if mention.words.iter().any(|it| it.has(library, &word)) => return None,
-            Origin::Factions if self.subject.unit_ids.contains(&word) => return None,
+            Origin::Factions if self.has_unit(&word) => return None,
             Origin::Factions => self.unit_ids(text)?,
             _ => mention.words.iter().flat_map(|it| it.names(library)).map(str::to_owned).collect(),
         };
@@ -137,16 +146,38 @@ impl Judge<'_> {
             _ if origin == Origin::Zones => format!("unknown {} `{text}`", Word::Zone.what()),
             _ => format!("unknown {} `{text}`", mention.words[0].what()),
         };
-        Some(Diagnostic::error(message).hint(suggestion(text, known)))
+        let faction = text.split_once('.').filter(|_| origin == Origin::Factions);
+        let hint = match faction.map(|(name, _)| (name, library.faction_key(self.scope, name))) {
+            Some((name, None)) if nearest(text, &known).is_none() => {
+                library.faction_in(self.scope, name).err().map(|it| it.brief())
+            }
+            Some((name, Some(key))) => {
+                suggestion(&[&key[self.scope.len()..], &text[name.len()..]].concat(), known)
+            }
+            _ if origin == Origin::Scripts => {
+                packs::suggestion("", text, known.iter().map(String::as_str))
+            }
+            _ => suggestion(text, known),
+        };
+        Some(Diagnostic::error(message).hint(hint))
+    }
+
+    /// Whether any faction has that folded `id`, or that one has `faction.id`.
+    fn has_unit(&self, word: &str) -> bool {
+        let Subject { library, unit_ids, .. } = self.subject;
+        let Some((faction, id)) = word.split_once('.') else { return unit_ids.contains(word) };
+        let key = library.faction_key(self.scope, faction);
+        key.is_some_and(|key| unit_ids.contains(&format!("{key}.{id}")))
     }
 
     /// Every Unit's id, written as `like` is. `None` if a broken faction could have that Unit.
     fn unit_ids(&self, like: &str) -> Option<Vec<String>> {
         let id = words(like).last().unwrap_or_default();
         let ids = self.subject.rosters.iter().flat_map(|roster| {
-            roster.units.iter().map(move |unit| match like.contains('.') {
-                true => format!("{}.{}", roster.faction.id, unit.id),
-                false => unit.id.clone(),
+            let faction = roster.faction.key.strip_prefix(self.scope);
+            roster.units.iter().filter_map(move |unit| match like.contains('.') {
+                true => Some(format!("{}.{}", faction?, unit.id)),
+                false => Some(unit.id.clone()),
             })
         });
         (!self.subject.unread.contains(&id)).then(|| ids.collect())
@@ -157,7 +188,7 @@ impl Judge<'_> {
         let mut fault = None;
         for word in &mention.words {
             let Origin::Phrases(holder) = word.origin() else { return None };
-            let faults = Ability::parse(text, scripts, holder).err()?;
+            let faults = Ability::parse_in(self.scope, text, scripts, holder).err()?;
             // A fault with a place is the lent script's own, and is reported there.
             fault = faults.0.into_iter().find(|fault| fault.place.is_none());
         }

@@ -106,8 +106,7 @@ impl Reader<'_> {
                 Err(faults) => return Some(Diagnostic::error(faults.brief())),
             },
         });
-        let is_broken = |id: &str| plain.broken.iter().any(|broken| broken.0 == text::fold(id));
-        let is_unknown = |id: &&String| plain.faction(id).is_err() && !is_broken(id);
+        let is_unknown = |id: &&String| plain.faction_key("", id).is_none();
         own_fault(plain.faction(setup.factions.iter().find(is_unknown)?))
     }
 

@@ -46,7 +46,7 @@ fn unused(subject: &Subject, scenarios: &Scenarios) -> Vec<Diagnostic> {
     waiting.extend(subject.uses.iter().map(|it| it.ability.script));
     // The loader drops a broken script from the cards that list it.
     let broken = scripts.list.iter().filter(|script| !script.faults.is_empty());
-    waiting.extend(broken.filter_map(|script| scripts.find(&script.id)));
+    waiting.extend(broken.filter_map(|script| scripts.find(&script.key)));
     let mut used = vec![false; scripts.list.len()];
     while let Some(id) = waiting.pop() {
         let text = &scripts[id].source.text;

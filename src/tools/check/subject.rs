@@ -15,7 +15,7 @@ pub(super) struct Subject<'a> {
     pub rosters: Vec<Roster<'a>>,
     /// Sorted by script.
     pub uses: Vec<Use<'a>>,
-    /// The id of every Unit, both alone and as `faction.id`.
+    /// The id of every Unit, both alone and after its faction's key.
     pub unit_ids: BTreeSet<String>,
     /// Every word of the TOML files with faults, since the loader may have skipped any of them.
     pub unread: BTreeSet<String>,
@@ -57,7 +57,7 @@ impl<'a> Subject<'a> {
         uses.sort_by_key(|each| each.ability.script);
         let unit_ids = rosters.iter().flat_map(|roster| {
             let ids = roster.units.iter().map(|unit| &unit.id);
-            ids.flat_map(|id| [id.clone(), format!("{}.{id}", roster.faction.id)])
+            ids.flat_map(|id| [id.clone(), format!("{}.{id}", roster.faction.key)])
         });
         let faults = library.broken.iter().flat_map(|(_, faults)| &faults.0).chain(&fatal.0);
         let sources = faults.filter_map(|fault| Some(&fault.place.as_ref()?.source));

@@ -76,8 +76,10 @@ impl CardSet {
         if let Some(project) = request.since {
             // Overrides are changes to the present, so the past is read without them.
             let library = &project.library(&[])?;
-            let ids = request.factions.iter().map(|&faction| &request.library[faction].id);
-            let factions: Vec<_> = ids.filter_map(|id| library.faction(id).ok()).collect();
+            let ids = request.factions.iter().map(|&faction| &request.library[faction].key);
+            let factions: Vec<_> = ids
+                .filter_map(|key| library.faction(key).ok().filter(|&it| library[it].key == *key))
+                .collect();
             // A card whose art could not be used then has changed, so those faults do not matter.
             removed = keep_changed(
                 &mut decks,

@@ -37,7 +37,7 @@ pub(crate) fn export(
         }
         for mut piece in Piece::all(project, library, faction) {
             let row = columns.iter().map(|column| match column {
-                Column::Faction => Some(Value::Text(library[faction].id.clone())),
+                Column::Faction => Some(Value::Text(library[faction].key.clone())),
                 Column::Type => Some(Value::Text(piece.of.word().to_owned())),
                 Column::Id => Some(Value::Text(piece.id.clone())),
                 _ => piece.values.remove(column),

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::column::{Column, bare};
 use super::line::Line;
-use super::names::{self, slug};
-use crate::base::text;
-use crate::content::Library;
+use super::names;
+use crate::base::text::{self, slug};
+use crate::content::{Library, packs};
 
 #[derive(Clone, Copy)]
 pub(super) struct FactionFinder<'a> {
@@ -45,7 +45,7 @@ impl FactionFinder<'_> {
 
     fn id(&self, word: &str) -> Result<String, String> {
         let id = self.known(word).unwrap_or_else(|| slug(word));
-        if text::is_id(&id) && !word.contains(['/', '\\']) {
+        if text::is_id(packs::split(&id).1) && !word.contains(['/', '\\']) {
             Ok(id)
         } else {
             Err(format!("`{word}` cannot be the id of a faction; {}", text::ID_RULE))
@@ -68,10 +68,13 @@ impl FactionFinder<'_> {
 
     /// What to do if a new faction was not meant, to follow a message. `None` if it is not new.
     pub fn advice_on_new(&self, line: Line, faction: &str) -> Option<String> {
-        let ids = || self.library.faction_ids();
+        let ids = || self.library.faction_keys();
         let is_named = self.given.is_some() || !line.cell(Column::Faction).is_blank();
         Some(match text::nearest(faction, ids()) {
             _ if ids().any(|id| id == faction) => return None,
+            _ if let Some(key) = self.library.faction_key("", faction) => {
+                format!("; it is the project's own, and `{key}` is left as it is")
+            }
             Some(near) => format!("; did you mean the faction `{near}`?"),
             None if is_named || ids().next().is_none() => String::new(),
             None => "; if another faction is meant, give --faction".to_owned(),
@@ -80,10 +83,12 @@ impl FactionFinder<'_> {
 
     /// The faction that has `word` for its id or its name, or would but for accents and spaces.
     fn known(&self, word: &str) -> Option<String> {
-        let exact = self.library.faction_ids().find(|id| *id == text::fold(word));
+        let exact = self.library.faction_keys().find(|id| *id == text::fold(word));
         let word = bare(word);
         let mut alike = self.library.factions.iter().filter(|faction| {
-            !word.is_empty() && (bare(&faction.id) == word || bare(&faction.face.name) == word)
+            packs::is_own(&faction.key)
+                && !word.is_empty()
+                && (bare(&faction.id) == word || bare(&faction.face.name) == word)
         });
         let only = || alike.next().filter(|_| alike.next().is_none()).map(|faction| &*faction.id);
         exact.or_else(only).map(str::to_owned)

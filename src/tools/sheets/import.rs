@@ -14,7 +14,7 @@ use super::formats::read;
 use super::piece::{Piece, PieceId, Value};
 use super::rows::{Listed, RowReader};
 use crate::base::{Diagnostic, Diagnostics, text};
-use crate::content::{Library, Rules};
+use crate::content::{Library, Rules, packs};
 use crate::project::{Project, scaffold};
 
 #[derive(Clone, Copy, Default)]
@@ -94,7 +94,13 @@ impl Import {
             for (id, listed) in generation {
                 let (path, old) = project.faction_file(id);
                 let new = import.edit(&edited, id, old, listed, options.prune)?;
-                if old != Some(&*new) {
+                if old != Some(&*new) && !packs::is_own(id) {
+                    let fault = format!("`{id}` is in a pack, which `import` does not change");
+                    let hint = format!(
+                        "make a faction with `extends = \"{id}\"`, and name that one in the rows"
+                    );
+                    return Err(Diagnostic::error(fault).hint(hint).into());
+                } else if old != Some(&*new) {
                     import.writes.push((path.clone(), new.clone()));
                     import.files.push(path.clone());
                     texts.push((path, new));
@@ -154,8 +160,9 @@ impl Import {
     }
 }
 
-fn parent<'a>(library: &'a Library, id: &str) -> Option<&'a str> {
-    library[library.faction(id).ok()?].extends.as_deref()
+fn parent<'a>(library: &'a Library, key: &str) -> Option<&'a str> {
+    let faction = &library[library.faction(key).ok()?];
+    faction.extends.as_deref().filter(|_| faction.key == key)
 }
 
 /// Refuses rows that are each sound, but together break a faction.

@@ -61,13 +61,6 @@ pub(super) fn type_in(name: &str) -> Option<Type> {
     parts(name).iter().rev().find_map(|part| Type::named(part))
 }
 
-/// A name as an id: `Wolf Rider!` is `wolf_rider`.
-pub(super) fn slug(name: &str) -> String {
-    let folded = text::fold(name).replace('’', "'");
-    let words = folded.split(|c: char| !text::is_id(c.encode_utf8(&mut [0; 4])));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -41,10 +41,11 @@ impl Item {
         let Library { rules, scripts, .. } = library;
         let holder = if of == Type::Card { HolderKind::Card } else { HolderKind::Unit };
         let meaning = match column {
-            Column::Actions => {
-                Action::parse(written, rules, scripts).map(|a| a.spell(rules, scripts))
+            Column::Actions => Action::parse_in("", written, rules, scripts)
+                .map(|a| a.spell_in_full(rules, scripts)),
+            Column::Abilities => {
+                Ability::parse_in("", written, scripts, holder).map(|a| a.spell_in_full(scripts))
             }
-            Column::Abilities => Ability::parse(written, scripts, holder).map(|a| a.spell(scripts)),
             _ if text::is_id(written) => Ok(text::fold(written)),
             _ => return Err(format!("`{written}` cannot be a tag; {}", text::ID_RULE)),
         };
@@ -133,7 +134,7 @@ impl Piece {
             .chain(cards.map(|card| (Piece::of_card(library, card), &card.face)))
             .collect();
         for (piece, _) in &mut all {
-            piece.spell_as_written(project, library, &faction.id);
+            piece.spell_as_written(project, library, &faction.key);
         }
         let own_file = faction.face.place.as_ref().map(|place| &place.source.path);
         all.sort_by_key(|&(ref piece, face)| {
@@ -153,7 +154,7 @@ impl Piece {
     fn of_unit(library: &Library, unit: &UnitDef) -> Piece {
         let of = if unit.is_general { Type::General } else { Type::Unit };
         let mut piece = Piece::new(of, &unit.id, &unit.face);
-        let abilities = unit.abilities.iter().map(|each| each.spell(&library.scripts));
+        let abilities = unit.abilities.iter().map(|each| each.spell_in_full(&library.scripts));
         piece.values.extend([
             (Column::Count, Value::Number(unit.count as i64)),
             (Column::Line, Value::Number(unit.line.into())),
@@ -171,8 +172,8 @@ impl Piece {
     fn of_card(library: &Library, card: &CardDef) -> Piece {
         let Library { rules, scripts, .. } = library;
         let mut piece = Piece::new(Type::Card, &card.id, &card.face);
-        let abilities = card.abilities.iter().map(|each| each.spell(scripts));
-        let actions = card.actions.iter().map(|each| each.spell(rules, scripts));
+        let abilities = card.abilities.iter().map(|each| each.spell_in_full(scripts));
+        let actions = card.actions.iter().map(|each| each.spell_in_full(rules, scripts));
         piece.values.extend([
             (Column::Count, Value::Number(card.count as i64)),
             (Column::Initiative, Value::Number(card.initiative)),
@@ -196,9 +197,10 @@ impl Piece {
         }
     }
 
-    /// The pieces of the faction `id`. One that is missing or broken has none.
-    pub fn by_id(project: &Project, library: &Library, id: &str) -> BTreeMap<PieceId, Piece> {
-        let all = library.faction(id).map(|faction| Piece::all(project, library, faction));
+    /// The pieces of the faction with that key. One that is missing or broken has none.
+    pub fn by_id(project: &Project, library: &Library, key: &str) -> BTreeMap<PieceId, Piece> {
+        let faction = library.faction(key).ok().filter(|&faction| library[faction].key == key);
+        let all = faction.map(|faction| Piece::all(project, library, faction));
         all.unwrap_or_default().into_iter().map(|piece| (piece.key(), piece)).collect()
     }
 }

@@ -6,7 +6,6 @@ use super::column::{Column, Type};
 use super::faction::FactionFinder;
 use super::header::{self, Header};
 use super::line::Line;
-use super::names::slug;
 use super::piece::{Piece, PieceId, Value};
 use super::sheet::{self, Sheet};
 use super::unclear::Unclear;
@@ -274,8 +273,9 @@ fn id_of(line: Line, likely: Option<Type>, listed: &Listed) -> Result<String, St
         return Err(format!("`{written}` cannot be an id; {}", text::ID_RULE));
     }
     let name = line.cell(Column::Name).text()?;
-    let id =
-        Some(slug(&name)).filter(|id| !id.is_empty()).ok_or("the row has no id and no name")?;
+    let id = Some(text::slug(&name))
+        .filter(|id| !id.is_empty())
+        .ok_or("the row has no id and no name")?;
     let folded = text::fold(&name);
     let namesakes = listed.before.values().filter(|piece| {
         likely.is_none_or(|of| (of == Type::Card) == (piece.of == Type::Card))

@@ -10,7 +10,7 @@ use crate::tools::sheets;
 
 #[derive(clap::Args)]
 pub(in crate::front::cli) struct Args {
-    /// The factions to write [default: all]
+    /// The factions to write [default: the project's own]
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
     /// The file to write: .xlsx, .csv or .tsv
@@ -22,7 +22,7 @@ pub(in crate::front::cli) fn run(mut args: Args, common: &Common) -> Outcome {
     let project = Project::open(common.directory.as_deref(), None)?;
     let library = project.library(&common.overrides)?;
     if args.factions.is_empty() {
-        args.factions.extend(library.faction_ids().map(str::to_owned));
+        args.factions.extend(library.own_faction_ids().map(str::to_owned));
     }
     let factions = library.lineup(&args.factions)?;
     let rows = sheets::export(&project, &library, &factions, &args.output, &common.outputs())

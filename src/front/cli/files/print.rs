@@ -16,7 +16,7 @@ use crate::tools::print::{CardSet, Paper, Request};
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("where").required(true).multiple(true)))]
 pub(in crate::front::cli) struct Args {
-    /// The factions to print [default: all]
+    /// The factions to print [default: the project's own]
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
     /// Write a PDF, nine cards to a page
@@ -60,7 +60,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let project = Project::open(common.directory.as_deref(), None)?;
     let library = project.library(&common.overrides)?;
     let ids = match args.factions.is_empty() {
-        true => library.faction_ids().map(str::to_owned).collect(),
+        true => library.own_faction_ids().map(str::to_owned).collect(),
         false => args.factions.clone(),
     };
     let factions = library.lineup(&ids)?;

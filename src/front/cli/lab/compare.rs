@@ -108,14 +108,15 @@ fn other_content(now: &Content, other: &str) -> Result<Content, Exit> {
 }
 
 fn entrants(args: &Args, now: &Content, before: &Content) -> (Pairing, Vec<String>) {
-    let (mut all, known_before) = (now.faction_ids(), before.faction_ids());
-    all.retain(|id| known_before.contains(id));
-    let varied = args.vary.first().map(Vary::subject).filter(|id| all.contains(id));
+    let mut all = now.faction_ids();
+    all.retain(|id| before.library.faction_key("", id).is_some());
+    let varied = args.vary.first().map(|vary| now.name_of(&vary.subject()));
+    let varied = varied.filter(|id| all.contains(id));
     let champion = match &args.factions[..] {
         [] if args.matrix => None,
         [] => varied,
         _ if args.matrix => return (Pairing::Matrix, args.factions.clone()),
-        [one] => Some(crate::base::text::fold(one)),
+        [one] => Some(now.name_of(one)),
         _ => return (Pairing::Table, args.factions.clone()),
     };
     let Some(champion) = champion else { return (Pairing::Matrix, all) };

@@ -36,7 +36,11 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
                     Diagnostic::warning(format!("`{id}` cannot be loaded, and is left out"));
                 note(warning.hint("`kharnage check` says why".to_owned()).render(true));
             }
-            library.factions.iter().map(|faction| faction.id.clone()).collect()
+            library
+                .faction_ids()
+                .filter(|id| library.faction(id).is_ok())
+                .map(str::to_owned)
+                .collect()
         }
     };
     let factions = library.lineup(&ids)?;

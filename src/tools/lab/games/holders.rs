@@ -45,20 +45,23 @@ fn with_lent<'a>(
 ) -> BTreeSet<ScriptId> {
     let scripts = &library.scripts;
     let mut found = BTreeSet::new();
-    let mut waiting: Vec<(ScriptId, &[Arg])> = abilities.map(|it| (it.script, &*it.args)).collect();
-    while let Some((id, args)) = waiting.pop() {
+    let mut waiting: Vec<_> = abilities.map(|it| (it.script, Some(it))).collect();
+    while let Some((id, ability)) = waiting.pop() {
         found.insert(id);
         let files = [&scripts[id].source].into_iter().chain(&scripts[id].helpers);
         if !files.clone().any(|file| file.text.contains("attach")) {
             continue;
         }
         let strings = files.flat_map(|file| Script::strings(&file.text));
-        let given = args.iter().filter_map(|arg| match arg {
-            Arg::Text(text) => Some(text.as_str()),
+        let strings = strings.map(|text| (scripts[id].scope(), text));
+        let given = ability.iter().flat_map(|it| &*it.args).filter_map(|arg| match arg {
+            Arg::Text(text) => Some((ability?.scope_of(text, scripts), text.as_str())),
             _ => None,
         });
-        let lent = strings.chain(given).filter_map(|it| scripts.find(it.split(' ').next()?));
-        waiting.extend(lent.filter(|&id| found.insert(id)).map(|id| (id, &[][..])));
+        let lent = strings
+            .chain(given)
+            .filter_map(|(scope, it)| scripts.find_in(scope, it.split(' ').next()?));
+        waiting.extend(lent.filter(|&id| found.insert(id)).map(|id| (id, None)));
     }
     found
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::seats::{self, MAX_SEATS};
-use crate::base::text::count;
+use crate::base::text::{count, fold};
 use crate::base::{Cancel, Diagnostic, Diagnostics};
 use crate::bots::{Bot, Waste};
 use crate::content::{FactionId, Library};
@@ -42,8 +42,14 @@ impl Content {
         ids
     }
 
+    /// The word by which [`Content::faction_ids`] lists the faction of that name, if there is one.
+    pub fn name_of(&self, name: &str) -> String {
+        let key = self.library.faction_key("", name);
+        key.map_or_else(|| fold(name), |key| self.library.faction_name(key).to_owned())
+    }
+
     pub fn new_line(&self, factions: &[FactionId], seed: u64, empty: bool) -> String {
-        let ids: Vec<&str> = factions.iter().map(|&id| &*self.library[id].id).collect();
+        let ids: Vec<&str> = factions.iter().map(|&id| &*self.library[id].key).collect();
         command::new_line(&ids, seed, empty, &self.overrides)
     }
 

@@ -30,7 +30,7 @@ pub(crate) fn record(plan: &Plan, number: u64) -> Result<Recording, RunError> {
         let players = seats.map(|(seat, &entrant)| {
             Ok(Finish {
                 seat: seat.to_string(),
-                faction: game.faction(seat).id.clone(),
+                faction: game.library().faction_name(&game.faction(seat).key).to_owned(),
                 bot: plan.bots[entrant].to_string(),
                 score: game.inspect(|game| game.score(seat))?,
                 won: game.winners().has(seat),

@@ -69,7 +69,7 @@ impl Study {
         let dealt = factions.clone().flat_map(|faction| abilities_of(library, faction, 1));
         held.extend(dealt.map(|ability| ability.script));
         let entrants = factions.zip(&plan.bots).map(|(faction, bot)| Entrant {
-            id: faction.id.clone(),
+            id: library.faction_name(&faction.key).to_owned(),
             name: faction.face.name.clone(),
             colour: faction.colour,
             bot: bot.to_string(),
@@ -85,7 +85,11 @@ impl Study {
             seed: plan.seed,
             rounds: library.rules.rounds as usize,
             entrants: entrants.collect(),
-            scripts: scripts.map(|(id, script)| (script.id.clone(), held.contains(&id))).collect(),
+            scripts: scripts
+                .map(|(id, script)| {
+                    (library.scripts.name_of(script).to_owned(), held.contains(&id))
+                })
+                .collect(),
         }
     }
 

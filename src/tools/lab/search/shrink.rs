@@ -177,7 +177,7 @@ impl Shrinker<'_> {
             openers.extend(able.map(|unit| format!("deploy {seat} {}", unit.id)));
             for action in faction.cards.iter().flat_map(|&card| &library[card].actions) {
                 if let Action::Script(ability) = action {
-                    openers.push(format!("do {seat} {}", ability.spell(&library.scripts)));
+                    openers.push(format!("do {seat} {}", ability.spell_in_full(&library.scripts)));
                 }
             }
             let attacks = library.rules.attacks.iter();

@@ -8,7 +8,7 @@ use crate::base::text::{and_list, count, fold, title};
 use crate::base::{Diagnostic, Place};
 use crate::content::{
     Ability, Action, Arg, AttackKind, CardDef, Face, Faction, FactionId, Library, Reach, UnitDef,
-    UnitDefId,
+    UnitDefId, packs,
 };
 use crate::project::Project;
 use crate::tools::print::draw::{Art, Colour, Icon};
@@ -61,6 +61,8 @@ pub(crate) struct Entry {
 /// A faction's cards, or the extras.
 pub(crate) struct Deck {
     pub id: String,
+    /// What the names of its files start with.
+    pub stem: String,
     pub name: String,
     pub colour: Colour,
     /// For the backs.
@@ -87,7 +89,7 @@ impl Deck {
             flavour: String::new(),
             art: self.art.clone(),
         };
-        (format!("{}.back.{}", self.id, name.to_lowercase()), card)
+        (format!("{}.back.{}", self.stem, name.to_lowercase()), card)
     }
 }
 
@@ -126,13 +128,14 @@ impl<'a> DeckBuilder<'a> {
         let own = self.card(faction, None, &faction.face, &faction.abilities, Kind::Faction);
         let deck = Deck {
             id: faction.id.clone(),
+            stem: stem(faction),
             name: own.faction.clone(),
             colour: own.colour,
             art: own.art.clone(),
             entries: Vec::new(),
         };
         if always_faction_card || !faction.abilities.is_empty() {
-            let (key, place) = (format!("{}.faction", faction.id), faction.face.place.clone());
+            let (key, place) = (format!("{}.faction", deck.stem), faction.face.place.clone());
             entries.push(Entry { card: own, key, pile: Pile::Faction, copies: 1, place });
         }
         entries.sort_by_key(|entry| entry.pile);
@@ -164,9 +167,11 @@ impl<'a> DeckBuilder<'a> {
         });
         let card = self.card(faction, Some(&unit.id), &unit.face, &unit.abilities, kind);
         let key = match unit.is_general {
-            _ if faction.id != summoner.id => format!("{}.unit.{}", summoner.id, card.id),
-            true => format!("{}.general.{}", faction.id, unit.id),
-            false => format!("{}.unit.{}", faction.id, unit.id),
+            _ if faction.key != summoner.key => {
+                format!("{}.unit.{}.{}", stem(summoner), stem(faction), unit.id)
+            }
+            true => format!("{}.general.{}", stem(faction), unit.id),
+            false => format!("{}.unit.{}", stem(faction), unit.id),
         };
         Entry { card, key, pile, copies, place: unit.face.place.clone() }
     }
@@ -178,7 +183,7 @@ impl<'a> DeckBuilder<'a> {
         let kind = Kind::Battle { initiative: def.initiative, actions, for_the_round };
         Entry {
             card: self.card(faction, Some(&def.id), &def.face, &def.abilities, kind),
-            key: format!("{}.card.{}", faction.id, def.id),
+            key: format!("{}.card.{}", stem(faction), def.id),
             pile: if def.initiative == 0 { Pile::SetUp } else { Pile::Battle },
             copies: def.count,
             place: def.face.place.clone(),
@@ -211,7 +216,11 @@ impl<'a> DeckBuilder<'a> {
     fn art(&mut self, face: &Face) -> Option<Arc<Art>> {
         let (path, place) = face.art.as_ref()?;
         let project = self.project;
-        let read = |path: &str| project.read(path);
+        let pack = packs::folder_of(path);
+        let read = |linked: &str| match linked.starts_with(pack) {
+            true => project.read(linked),
+            false => Err(format!("{linked} is outside the pack")),
+        };
         let load = || match Art::load(path, &read) {
             Ok(art) => Some(Arc::new(art)),
             Err(cause) => {
@@ -222,6 +231,11 @@ impl<'a> DeckBuilder<'a> {
         };
         self.art.entry(path.clone()).or_insert_with(load).clone()
     }
+}
+
+/// Its key, with no `:`, which Windows refuses in the name of a file.
+fn stem(faction: &Faction) -> String {
+    faction.key.replace(':', ".")
 }
 
 pub(super) fn rule(library: &Library, ability: &Ability) -> Rule {
@@ -287,19 +301,25 @@ fn summoned(library: &Library, faction: &Faction) -> BTreeSet<UnitDefId> {
         faction.units.iter().partition(|&&unit| is_removed(&library[unit]));
     let words = named_words(library, faction, &kept);
     let own = kept.into_iter().filter(|&unit| library[unit].count == 0);
-    let named = removed.into_iter().filter(|&unit| {
-        let id = &library[unit].id;
-        words.contains(id) || words.contains(&format!("{}.{id}", faction.id))
+    let in_full = words.iter().filter_map(|(scope, word)| {
+        let (home, id) = word.split_once('.')?;
+        library.unit(library.faction_in(scope, home).ok()?, id)
     });
-    let foreign = words.iter().filter_map(|word| {
-        let (other, id) = word.split_once('.').filter(|(other, _)| *other != faction.id)?;
-        library.unit(library.faction(other).ok()?, id)
-    });
+    let in_full: BTreeSet<UnitDefId> = in_full.collect();
+    let bare: BTreeSet<&String> = words.iter().map(|(_, word)| word).collect();
+    let named = removed
+        .into_iter()
+        .filter(|unit| bare.contains(&library[*unit].id) || in_full.contains(unit));
+    let foreign = in_full.iter().copied().filter(|unit| !faction.units.contains(unit));
     own.chain(named).chain(foreign).collect()
 }
 
-/// The parameters and the quoted words of the scripts that a faction plays with.
-fn named_words(library: &Library, faction: &Faction, units: &[UnitDefId]) -> BTreeSet<String> {
+/// The parameters and the quoted words of the scripts that a faction plays with, each after its scope.
+fn named_words<'a>(
+    library: &'a Library,
+    faction: &Faction,
+    units: &[UnitDefId],
+) -> BTreeSet<(&'a str, String)> {
     let cards = faction.cards.iter().map(|&card| &library[card]).filter(|card| card.count > 0);
     let of_cards = cards.flat_map(|card| {
         let scripts = card.actions.iter().filter_map(|action| match action {
@@ -312,13 +332,15 @@ fn named_words(library: &Library, faction: &Faction, units: &[UnitDefId]) -> BTr
     let abilities = faction.abilities.iter().chain(&library.house).chain(of_units).chain(of_cards);
     let (mut words, mut scripts) = (BTreeSet::new(), BTreeSet::new());
     for ability in abilities {
-        words.extend(ability.args.iter().map(|arg| fold(&arg.to_string())));
+        let args = ability.args.iter().map(Arg::to_string);
+        words.extend(args.map(|arg| (ability.scope_of(&arg, &library.scripts), fold(&arg))));
         scripts.insert(ability.script);
     }
     for script in scripts {
         // A parameter's default is among the arguments if it is in use.
         let lines = library[script].source.text.lines().filter(|line| !line.starts_with("const "));
-        words.extend(lines.flat_map(|line| line.split(['"', '`']).skip(1).step_by(2)).map(fold));
+        let quoted = lines.flat_map(|line| line.split(['"', '`']).skip(1).step_by(2));
+        words.extend(quoted.map(|word| (library[script].scope(), fold(word))));
     }
     words
 }

@@ -63,6 +63,7 @@ pub(crate) fn deck(rules: &Rules) -> Deck {
     entries.push(entry("hill".to_owned(), "The hill", Kind::Hill, hill.to_owned(), Pile::Hill, 1));
     Deck {
         id: "extras".to_owned(),
+        stem: "extras".to_owned(),
         name: "Kharnage".to_owned(),
         colour: COLOUR,
         art: None,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::share::Share;
 use crate::base::Place;
 use crate::base::text::one_line;
-use crate::content::Library;
+use crate::content::{Library, packs};
 use crate::table::Usage;
 use crate::tools::scenario::style::{ODD, STRONG, paint};
 use crate::tools::scenario::verdict::Outcome;
@@ -59,7 +59,7 @@ impl Kind {
 impl Coverage {
     pub fn of(library: &Library, outcomes: &[Outcome]) -> Coverage {
         let (mut units, mut cards, mut hooks) = (Vec::new(), Vec::new(), Vec::new());
-        for faction in library.factions.iter() {
+        for faction in library.factions.iter().filter(|faction| packs::is_own(&faction.key)) {
             let id = |name: &String| (faction.id.clone(), name.clone());
             // With a count of 0, an inherited Unit is removed, and any other waits for a summons.
             let parent = faction.extends.as_ref().and_then(|id| library.faction(id).ok());
@@ -70,8 +70,12 @@ impl Coverage {
             let own = faction.cards.iter().map(|&card| &library[card]).filter(|c| c.count > 0);
             cards.extend(own.map(|card| (id(&card.id), card.face.place.as_ref())));
         }
-        let (sound, broken): (Vec<_>, Vec<_>) =
-            library.scripts.list.iter().partition(|script| script.faults.is_empty());
+        let (sound, broken): (Vec<_>, Vec<_>) = library
+            .scripts
+            .list
+            .iter()
+            .filter(|it| it.is_own())
+            .partition(|script| script.faults.is_empty());
         for script in sound {
             hooks.extend(script.functions.iter().map(|function| {
                 ((script.id.clone(), function.hook.function(function.form)), Some(&function.place))
@@ -80,7 +84,8 @@ impl Coverage {
         let used = |part: fn(&Usage) -> &BTreeSet<_>| {
             outcomes.iter().flat_map(move |outcome| part(&outcome.usage))
         };
-        let factions = library.broken.iter().map(|(id, _)| format!("the faction {id}"));
+        let factions = library.broken.iter().filter(|(key, _)| packs::is_own(key));
+        let factions = factions.map(|(id, _)| format!("the faction {id}"));
         let scripts = broken.iter().map(|script| format!("the script {}", script.id));
         Coverage {
             kinds: [

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::share::Share;
 use crate::base::Source;
 use crate::base::text::{count, one_line};
-use crate::content::{Form, Hook, Script, ScriptId};
+use crate::content::{Form, Hook, Script, ScriptId, packs};
 use crate::project::Project;
 use crate::script::{Mutant, helper_mutants, mutants};
 use crate::tools::scenario::plan::Progress;
@@ -74,7 +74,7 @@ impl Mutation {
         let scripts = project.scripts();
         let mut trials = Vec::new();
         let mut callers = BTreeMap::<_, Vec<_>>::new();
-        for (id, script) in (0..).map(ScriptId).zip(&scripts.list) {
+        for (id, script) in (0..).map(ScriptId).zip(&scripts.list).filter(|(_, it)| it.is_own()) {
             trials.extend(mutants(script).into_iter().map(|mutant| Trial {
                 source: &script.source,
                 users: vec![id],
@@ -85,7 +85,7 @@ impl Mutation {
                 callers.entry(&helper.path).or_default().push(id);
             }
         }
-        for source in &scripts.helpers {
+        for source in scripts.helpers.iter().filter(|it| packs::folder_of(&it.path).is_empty()) {
             let users = callers.remove(&source.path).unwrap_or_default();
             let baselines = users.iter().map(|&id| &scripts[id]).flat_map(|script| {
                 let hooks = script.functions.iter().map(|each| (each.hook, each.form));
