@@ -13,6 +13,8 @@ fn a_faction_plays_the_same_games_in_a_pack_as_at_home() {
         assert_eq!(at_home.split_once('\n').unwrap().1, in_pack.split_once('\n').unwrap().1);
         assert!(at_home.contains("gains hex") && at_home.contains("wolf"), "{at_home}");
     }
+    let report = |of: &Folder| of.words("sim elves elves --games 8 --format json").exits(0).stdout;
+    assert_eq!(report(&ours), report(&home));
 }
 
 #[test]

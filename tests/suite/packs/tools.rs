@@ -132,6 +132,8 @@ fn the_labs_opponents_come_from_the_packs_too() {
     };
     let matrix = ours.words("sim --matrix --games 2 --format json").exits(0).json();
     assert_eq!(ids(&matrix), ["beasts", "bob:beasts", "elves", "knights"]);
+    let abilities = matrix["abilities"].as_array().unwrap().iter().map(|it| &it["id"]);
+    assert!(abilities.eq(["call", "curse", "hex", "bob:shield", "shield"]), "{matrix}");
     let varied = ours
         .words("compare --vary bob:elves.archer.defence=2 --games 2 --format json")
         .exits(0)

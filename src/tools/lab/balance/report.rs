@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::stats::{Threshold, Wins, mean};
 use super::totals::{Firings, Record, Totals};
 use crate::base::text::{and_list, thousands};
+use crate::content::packs;
 use crate::tools::lab::games::{Entrant, Kind, Pairing, Study};
 
 /// The warning that goes with every table of cards.
@@ -178,8 +179,10 @@ impl Report {
         let seats = seats.map(|(n, &wins)| SeatRow { seat: format!("p{n}"), rate: wins.into() });
         let scripts = study.scripts.iter().zip(&totals.scripts);
         let abilities = scripts.filter(|((_, held), firings)| *held || firings.times > 0);
-        let abilities =
-            abilities.map(|((id, _), firings)| AbilityRow::new(id, firings, totals.games));
+        let keys: Vec<&str> = abilities.clone().map(|((key, _), _)| key.as_str()).collect();
+        let abilities = abilities.map(|((key, _), firings)| {
+            AbilityRow::new(packs::shortest(key, keys.iter().copied()), firings, totals.games)
+        });
         Report {
             games: totals.games,
             games_planned: study.total(),

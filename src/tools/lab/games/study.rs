@@ -20,7 +20,7 @@ pub(crate) struct Study {
     pub seed: u64,
     pub rounds: usize,
     pub entrants: Vec<Entrant>,
-    /// Every script of the project, and whether an entrant or a house rule has it.
+    /// The key of every script, and whether an entrant or a house rule has it.
     pub scripts: Vec<(String, bool)>,
 }
 
@@ -85,11 +85,7 @@ impl Study {
             seed: plan.seed,
             rounds: library.rules.rounds as usize,
             entrants: entrants.collect(),
-            scripts: scripts
-                .map(|(id, script)| {
-                    (library.scripts.name_of(script).to_owned(), held.contains(&id))
-                })
-                .collect(),
+            scripts: scripts.map(|(id, script)| (script.key.clone(), held.contains(&id))).collect(),
         }
     }
 
