@@ -5,9 +5,11 @@
 //! know nothing of what a script does.
 
 use super::answers::any;
-use super::playout::{Waste, candidates, drags_on, play_on, rule_of_thumb};
+use super::playout::{Waste, candidates, drags_on, is_at_powers, play_on, rule_of_thumb};
 use crate::content::IconId;
-use crate::engine::{Answer, Chance, Fault, Game, Prompt, PromptKind, Seat, Stop, UnitId, View};
+use crate::engine::{
+    Answer, Chance, Fault, Game, Holder, Prompt, PromptKind, Seat, Stop, UnitId, View,
+};
 
 /// What a position is worth, for each point of score and of Destruction, and for each Unit in the
 /// army, its icons and its Defence.
@@ -18,6 +20,7 @@ const ICON: i64 = 2;
 const DEFENCE: i64 = 1;
 /// Beyond this, more of one Unit's icons or Defence count for nothing.
 const PLENTY: i64 = 8;
+const MAX_SAVINGS: i64 = 999;
 
 pub(super) fn answer(
     view: View<'_>,
@@ -73,11 +76,25 @@ fn look_ahead(
         }
     };
     let luck = Chance::new(chance.word(), 0);
+    // One power is weighed against using none, or the same power used later would hide its worth.
+    let weighs_power = prompt.kind == PromptKind::Use;
+    let habit = |game: &Game, chance: &mut Chance| match weighs_power && is_at_powers(game) {
+        true => Answer::Pass,
+        false => rule_of_thumb(game, chance),
+    };
     let gains = answers.iter().map(|&answer| {
-        let mut after = play_on(sample, answer, luck.clone(), waste, far_enough)?;
-        Ok((answer, after.inspect(|game| lead(game, prompt.seat))?))
+        let mut after = play_on(sample, answer, luck.clone(), waste, habit, far_enough)?;
+        let lead = after.inspect(|game| lead(game, prompt.seat))?;
+        let savings = if weighs_power { savings(&after, prompt.seat) } else { 0 };
+        Ok((answer, lead.saturating_mul(MAX_SAVINGS + 1).saturating_add(savings)))
     });
     gains.collect()
+}
+
+/// A player's counters, which settle ties, so that nothing is paid for a power that gains nothing.
+fn savings(game: &Game, seat: Seat) -> i64 {
+    let counters = game.counters(Holder::Player(seat)).map(|(_, value)| value);
+    counters.fold(0, i64::saturating_add).min(MAX_SAVINGS)
 }
 
 /// How far a seat is ahead of the others, summed over them.

@@ -26,13 +26,16 @@ pub(super) fn candidates(view: View<'_>, prompt: Prompt, chance: &mut Chance) ->
         chance.shuffle(&mut answers);
         answers.truncate(MAX_CANDIDATES);
     }
-    if prompt.may_pass && matches!(prompt.kind, PromptKind::General | PromptKind::Choose) {
+    if prompt.may_pass
+        && matches!(prompt.kind, PromptKind::General | PromptKind::Choose | PromptKind::Use)
+    {
         answers.push(Answer::Pass);
     }
     answers
 }
 
-/// The cheapest kill, and of those the best armed. At any other prompt, any answer but `pass`.
+/// The cheapest kill, and of those the best armed. A power one time in two. At any other prompt,
+/// any answer but `pass`.
 pub(super) fn rule_of_thumb(sample: &Game, chance: &mut Chance) -> Answer {
     let kills = sample.answers().iter().zip(sample.prices()).filter_map(|(&answer, &price)| {
         let Answer::Kill(unit) = answer else { return None };
@@ -40,8 +43,13 @@ pub(super) fn rule_of_thumb(sample: &Game, chance: &mut Chance) -> Answer {
     });
     match kills.min_by_key(|&(_, rank)| rank) {
         Some((answer, _)) => answer,
+        None if is_at_powers(sample) && chance.below(2) == 0 => Answer::Pass,
         None => any(sample.answers(), chance),
     }
+}
+
+pub(super) fn is_at_powers(game: &Game) -> bool {
+    game.prompt().is_some_and(|prompt| prompt.kind == PromptKind::Use)
 }
 
 /// The steps that bots have spent, in one game, on imagined games that ran away. Beyond what one
@@ -55,12 +63,13 @@ impl Waste {
     }
 }
 
-/// The game after `first`, played on until `far_enough`, or until it ends or drags on.
+/// The game after `first`, played on by `habit` until `far_enough`, or until it ends or drags on.
 pub(super) fn play_on(
     sample: &Game,
     first: Answer,
     mut chance: Chance,
     waste: &mut Waste,
+    habit: impl Fn(&Game, &mut Chance) -> Answer,
     far_enough: impl Fn(&Game) -> bool,
 ) -> Result<Game, Fault> {
     let mut game = sample.clone();
@@ -80,7 +89,7 @@ pub(super) fn play_on(
         if game.prompt().is_none() || far_enough(&game) || drags_on(&game) {
             break;
         }
-        answer = rule_of_thumb(&game, &mut chance);
+        answer = habit(&game, &mut chance);
     }
     Ok(game)
 }

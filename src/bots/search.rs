@@ -29,7 +29,7 @@ fn play_out(
     luck: &Chance,
     waste: &mut Waste,
 ) -> Result<Ending, Fault> {
-    let mut game = play_on(sample, first, luck.clone(), waste, |_| false)?;
+    let mut game = play_on(sample, first, luck.clone(), waste, rule_of_thumb, |_| false)?;
     let ending = game.inspect(|game| -> Result<Ending, Stop> {
         let mine = game.score(seat)?;
         let (mut lead, mut level) = (i64::MAX, 1);

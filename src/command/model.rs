@@ -5,8 +5,16 @@ use crate::bots::Bot;
 use crate::content::Zone;
 use crate::engine::{PromptKind, Seat};
 
-pub(crate) const EDITABLE_ZONES: [Zone; 6] =
-    [Zone::Army, Zone::Reserve, Zone::Generals, Zone::Hand, Zone::Deck, Zone::Spent];
+pub(crate) const EDITABLE_ZONES: [Zone; 8] = [
+    Zone::Army,
+    Zone::Reserve,
+    Zone::Generals,
+    Zone::Hand,
+    Zone::Deck,
+    Zone::Spent,
+    Zone::FaceDown,
+    Zone::FaceUp,
+];
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -46,7 +54,7 @@ pub(crate) enum Move {
     Do(Seat, String),
     Deploy(Seat, Vec<Item>),
     EndRound,
-    /// One word for each prompt. `shout` has its own name.
+    /// One word for each prompt. `shout` has its own name, and `use` has one word: `SCRIPT HOLDER`.
     Answer(PromptKind, Vec<String>),
     Pass,
 }
@@ -72,8 +80,13 @@ pub(crate) enum Edit {
 }
 
 /// A zone of one player. The hill has p1's seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot(pub Seat, pub Zone);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub seat: Seat,
+    pub zone: Zone,
+    /// The name in `p1.traps.hand`.
+    pub deck: Option<String>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Item {
@@ -153,6 +166,7 @@ impl Move {
             Move::Answer(PromptKind::Kill, _) => Verb::Kill,
             Move::Answer(PromptKind::Shout, _) => Verb::Shout,
             Move::Answer(PromptKind::Choose, _) => Verb::Choose,
+            Move::Answer(PromptKind::Use, _) => Verb::Use,
             Move::Pass => Verb::Pass,
         }
     }

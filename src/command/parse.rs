@@ -134,6 +134,10 @@ fn parse_move(verb: Verb, rest: &str) -> Parsed<Option<Move>> {
         (Verb::Target, [_, ..]) => answer(PromptKind::Target),
         (Verb::Kill, [_, ..]) => answer(PromptKind::Kill),
         (Verb::Choose, [_, ..]) => answer(PromptKind::Choose),
+        (Verb::Use, [_] | [_, _]) => {
+            let words: Vec<_> = args.iter().map(|word| words::unquoted(word)).collect();
+            Move::Answer(PromptKind::Use, vec![words.join(" ").trim().to_owned()])
+        }
         (Verb::Shout, []) => Move::Answer(PromptKind::Shout, vec!["shout".to_owned()]),
         (Verb::Pass, []) => Move::Pass,
         (Verb::New | Verb::Auto | Verb::Hint, _) => return Ok(None),
@@ -168,7 +172,7 @@ fn parse_number_edit(what: &str, values: &[&str]) -> Parsed<Option<Edit>> {
 fn spot(word: &str) -> Parsed<Spot> {
     let word = text::fold(word);
     if word == "hill" {
-        return Ok(Spot(Seat(0), Zone::Hill));
+        return Ok(Spot { seat: Seat(0), zone: Zone::Hill, deck: None });
     }
     let zones = EDITABLE_ZONES.map(Zone::name);
     let Some((who, zone)) = word.split_once('.') else {
@@ -176,14 +180,23 @@ fn spot(word: &str) -> Parsed<Spot> {
         let others = ["hill", "round", "rolls"].map(str::to_owned);
         return Err(text::unknown("zone", &word, own.iter().chain(&others)));
     };
+    if let Some((deck, zone)) = zone.split_once('.') {
+        let found = Zone::OF_EACH_DECK.into_iter().find(|each| each.name() == zone);
+        let unknown = || text::unknown("zone of a deck", zone, Zone::OF_EACH_DECK.map(Zone::name));
+        return Ok(Spot {
+            zone: found.ok_or_else(unknown)?,
+            seat: seat(who)?,
+            deck: Some(deck.into()),
+        });
+    }
     match EDITABLE_ZONES.into_iter().find(|each| each.name() == zone) {
-        Some(zone) => Ok(Spot(seat(who)?, zone)),
+        Some(zone) => Ok(Spot { seat: seat(who)?, zone, deck: None }),
         None => Err(text::unknown("zone", zone, zones.iter().chain(&["tokens", "domination"]))),
     }
 }
 
 fn seat(word: &str) -> Parsed<Seat> {
-    Seat::named(word).ok_or_else(|| format!("`{word}` is no player: write p1, p2 and so on"))
+    Seat::side_named(word).ok_or_else(|| format!("`{word}` is no player: write p1, p2 and so on"))
 }
 
 fn number(word: &str, least: i64) -> Parsed<i64> {

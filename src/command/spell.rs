@@ -34,8 +34,9 @@ impl Setup {
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Spot(_, Zone::Hill) => f.write_str("hill"),
-            Spot(seat, zone) => write!(f, "{seat}.{}", zone.name()),
+            Spot { zone: Zone::Hill, .. } => f.write_str("hill"),
+            Spot { seat, zone, deck: Some(deck) } => write!(f, "{seat}.{deck}.{}", zone.name()),
+            Spot { seat, zone, deck: None } => write!(f, "{seat}.{}", zone.name()),
         }
     }
 }
@@ -55,6 +56,10 @@ impl fmt::Display for Move {
             Move::Deploy(seat, items) => write!(f, " {seat}").and_then(|()| write_items(f, items)),
             Move::EndRound => f.write_str(" round"),
             Move::Answer(PromptKind::Shout, _) | Move::Pass => Ok(()),
+            Move::Answer(PromptKind::Use, all) => {
+                let mut parts = all.iter().flat_map(|word| word.split(' '));
+                parts.try_for_each(|word| write!(f, " {}", words::quoted(word)))
+            }
             Move::Answer(_, all) => {
                 all.iter().try_for_each(|word| write!(f, " {}", words::quoted(word)))
             }

@@ -54,7 +54,7 @@ verbs! {
             "Starts a game of 2 to 6 factions. `--empty` leaves the armies empty.";
         Define "define" ["define ID KEY=VALUE…"]
             "Makes up a Unit for this game: `define dummy line=1 defence=2 assault=1 flags=1 tags=beast,big`.";
-        Set "set" ["set ZONE ITEM…", "set p1.tokens N", "set p1.domination N", "set round N", "set UNIT.counter.NAME N", "set p1.counter.NAME N", "set rolls N…"]
+        Set "set" ["set ZONE ITEM…", "set p1.tokens N", "set p1.domination N", "set round N", "set UNIT.counter.NAME N", "set CARD.counter.NAME N", "set p1.counter.NAME N", "set game.counter.NAME N", "set rolls N…"]
             "Replaces what a zone holds, or edits a number: `set p1.army spear*3 guard as hero`.";
         Add "add" ["add ZONE ITEM…"]
             "Adds new copies to a zone, on top of a pile: `add p2.reserve blue.wall`.";
@@ -64,8 +64,8 @@ verbs! {
             "Adds an ability to one copy or player: `give hero shield 2`.";
     }
     Try {
-        Do "do" ["do p1 ACTION"]
-            "Runs one action outside any turn: `do p1 assault 2`.";
+        Do "do" ["do p1 ACTION", "do p1 use"]
+            "Runs one action outside any turn: `do p1 assault 2`. With `use`, offers the player's powers.";
         Deploy "deploy" ["deploy p1 ITEM…"]
             "Places new Units outside any turn, with their abilities and flags.";
         End "end" ["end round"]
@@ -81,11 +81,13 @@ verbs! {
         Kill "kill" ["kill UNIT…"]
             "Destroys Units of the target, one after another.";
         Choose "choose" ["choose OPTION"]
-            "Answers a script's question.";
+            "Answers a script's question, or picks one of an action's alternatives.";
+        Use "use" ["use SCRIPT [HOLDER]"]
+            "Uses a power. Where its holders differ, name one: a UNIT, a card's id, `p1` or `house`.";
         Shout "shout" ["shout"]
             "Claims the token for a Kharnage.";
         Pass "pass" ["pass"]
-            "Declines: draws at a black flag, leaves the target, or ends the attack.";
+            "Declines: draws at a black flag, leaves the target, ends the attack, or uses no power now.";
         Auto "auto" ["auto [turn|round|game] [--bot NAME]"]
             "Lets a bot answer one prompt, or up to that point. The bot is `random` unless named.";
         Hint "hint" ["hint"]
@@ -94,8 +96,8 @@ verbs! {
     Look {
         Show "show" ["show [p1|hill|ID]"]
             "Draws the table, one player with the piles, the hill, or any card.";
-        Why "why" ["why UNIT", "why points", "why score", "why order", "why COMMAND"]
-            "Explains a value step by step, or why a command would be refused. It changes nothing.";
+        Why "why" ["why UNIT", "why points", "why score", "why order", "why POWER", "why COMMAND"]
+            "Explains a value step by step, whether a power is on offer, or why a command would be refused. It changes nothing.";
         Log "log" ["log [N]"]
             "Shows the events, or those of the last N commands, as a tree of cause and effect.";
         Eval "eval" ["eval EXPR"]

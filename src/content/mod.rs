@@ -7,8 +7,8 @@ mod tests;
 
 pub(crate) use load::{Difference, Document, Documents, keys, schema, syntax};
 pub(crate) use model::{
-    Ability, Action, Arg, ArgKind, AttackId, AttackKind, CardDef, CardDefId, Face, Faction,
-    FactionId, Form, HolderKind, Hook, HookFn, HookKind, HookSet, IconId, Library, MAX_CARDS,
-    MAX_NUMBER, Param, Reach, Rules, Script, ScriptId, Scripts, SubjectKind, Ties, UnitDef,
-    UnitDefId, Zone, packs,
+    Ability, Action, Alternative, Arg, ArgKind, AttackId, AttackKind, CardDef, CardDefId, DeckId,
+    Face, Faction, FactionId, Form, HolderKind, Hook, HookFn, HookKind, HookSet, IconId, Library,
+    MAX_CARDS, MAX_NUMBER, Param, Reach, Rules, Script, ScriptId, Scripts, SubjectKind, Ties,
+    UnitDef, UnitDefId, Zone, packs,
 };

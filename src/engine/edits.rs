@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::game::Game;
-use super::model::{CardId, Fault, Holder, PromptKind, Refusal, Rejection, Seat, UnitId};
-use super::state::{End, Frame, NewUnit, RoundStage};
+use super::model::{Area, CardId, Fault, Holder, PromptKind, Refusal, Rejection, Seat, UnitId};
+use super::state::{End, Frame, NewUnit, Origin, RoundStage};
 use crate::content::{Ability, Action, CardDefId, MAX_CARDS, UnitDef, Zone};
 
 /// Edits are allowed at every prompt but `choose`.
@@ -47,45 +47,46 @@ pub(crate) fn add_units(
 }
 
 /// Like [`add_units`].
-pub(crate) fn add_cards(
-    game: &mut Game,
-    seat: Seat,
-    zone: Zone,
-    cards: &[CardDefId],
-) -> Result<(), Fault> {
-    let zones = &game.state[seat].zones;
+pub(crate) fn add_cards(game: &mut Game, area: Area, cards: &[CardDefId]) -> Result<(), Fault> {
+    let zones = &game.state[area.seat].zones;
     if zones.deck.len() + zones.hand.len() + zones.spent.len() + cards.len() > MAX_CARDS {
         return Err(Fault::new("a player cannot hold more than 10,000 Battle cards"));
     }
-    let below = zones.deck.len();
-    for &def in cards {
-        let card = game.make_card(def, seat);
-        game.settle_card(card, zone, End::Top);
+    if zones.others.len() + cards.len() > MAX_CARDS {
+        return Err(Fault::new("a player cannot hold more than 10,000 other cards"));
     }
-    game.state[seat].zones.deck[below..].reverse();
+    for &def in cards {
+        let card = game.make_card(def, area.seat);
+        game.settle_card(card, area.seat, area.zone, End::Top);
+    }
+    if let (Zone::Deck, Some(pile)) = (area.zone, game.card_list(area)) {
+        let below = pile.len() - cards.len();
+        pile[below..].reverse();
+    }
     Ok(())
 }
 
 pub(crate) fn remove_unit(game: &mut Game, unit: UnitId) {
     game.move_unit(unit, game.owner(unit), Zone::Gone, End::Top);
+    game.renew_powers(Holder::Unit(unit));
     game.state.removed += 1;
 }
 
 pub(crate) fn remove_card(game: &mut Game, card: CardId) {
     game.move_card(card, Zone::Gone, End::Top);
     // A pick stands, and this round's card is still the player's.
-    let player = &game.state[game.card_owner(card)];
-    if player.pick != Some(card) && player.card != Some(card) {
+    if !game.state.players.iter().any(|player| [player.pick, player.card].contains(&Some(card))) {
+        game.renew_powers(Holder::Card(card));
         game.state.spare_cards.push(card);
     }
 }
 
 /// Removes everything in a zone. The hill is everyone's.
-pub(crate) fn empty(game: &mut Game, seat: Seat, zone: Zone) {
-    let units = game.unit_list(seat, zone).map(std::mem::take).unwrap_or_default();
+pub(crate) fn empty(game: &mut Game, area: Area) {
+    let units = game.unit_list(area.seat, area.zone).map(std::mem::take).unwrap_or_default();
     units.into_iter().for_each(|unit| remove_unit(game, unit));
-    let cards = game.card_list(seat, zone).map(std::mem::take).unwrap_or_default();
-    cards.into_iter().rev().for_each(|card| remove_card(game, card));
+    let cards: Vec<CardId> = game.cards_lying_in(area).rev().collect();
+    cards.into_iter().for_each(|card| remove_card(game, card));
 }
 
 pub(crate) fn set_tokens(game: &mut Game, seat: Seat, tokens: i64) {
@@ -136,7 +137,14 @@ fn begin_interlude(game: &mut Game, seat: Seat) -> Result<(), Refusal> {
 /// `do`.
 pub(crate) fn do_action(game: &mut Game, seat: Seat, action: Action) -> Result<(), Rejection> {
     begin_interlude(game, seat)?;
-    game.begin_action(seat, action)?;
+    game.begin_action(seat, action, Origin::Command)?;
+    Ok(game.run()?)
+}
+
+/// `do p1 use`.
+pub(crate) fn offer_powers(game: &mut Game, seat: Seat) -> Result<(), Rejection> {
+    begin_interlude(game, seat)?;
+    game.state.stack.push(Frame::Powers(seat));
     Ok(game.run()?)
 }
 

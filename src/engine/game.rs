@@ -24,6 +24,8 @@ pub(crate) struct Call<'a> {
     pub function: usize,
     /// From `me` on, exactly as many as the function takes.
     pub args: &'a [Value],
+    /// What holds the ability. For an action it is the Battle card, or [`Value::Nothing`].
+    pub holder: Value,
     /// The lender, or [`Value::Nothing`].
     pub source: Value,
 }

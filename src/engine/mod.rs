@@ -20,10 +20,10 @@ mod sight;
 pub(crate) use game::{Abilities, Call, Game};
 pub(crate) use hooks::MAX_TURN_STEPS;
 pub(crate) use model::{
-    Answer, Attack, CardId, Chance, Choice, Chosen, Event, EventKind, Fate, Fault, Holder, HookRef,
-    MAX_VALUE, Outcome, Payment, Prompt, PromptKind, Refusal, Rejection, SEATS, Seat, Seats,
-    Standing, Stat, Step, StepKind, Stop, Tag, UnitId, Until, Value, Who,
+    Answer, Area, Attack, CardId, Chance, Choice, Chosen, Event, EventKind, Fate, Fault, Holder,
+    HookRef, MAX_VALUE, Outcome, Payment, PowerState, Prompt, PromptKind, Refusal, Rejection,
+    SEATS, Seat, Seats, Standing, Stat, Step, StepKind, Stop, Tag, UnitId, Until, Value, Who,
 };
 pub(crate) use rules::Deal;
 pub(crate) use sight::{Contents, Quantity, Reader, View, Viewer, Worked};
-pub(crate) use state::{End, NewUnit, Position};
+pub(crate) use state::{End, Glimpse, NewUnit, Position, Power};

@@ -3,10 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::text;
-use crate::engine::{Choice, View};
+use crate::engine::{Choice, Holder, Position, Power, View};
 
 /// The word for each of [`View::answers`]: an id, or a number where an id would be unclear.
 pub(crate) fn labels(view: View<'_>) -> Vec<String> {
+    let powers: Vec<&Power> = view.answers().iter().filter_map(|&it| view.power_of(it)).collect();
+    if !powers.is_empty() {
+        return powers.iter().map(|power| power_label(&view, power, &powers)).collect();
+    }
     let words = view.answers().iter().map(|&answer| match view.subject_of(answer) {
         Some(Choice::Unit(unit)) => (view.unit(unit).id.clone(), Some(unit.to_string())),
         Some(Choice::Card(card)) => (view.card(card).id.clone(), Some(card.to_string())),
@@ -25,6 +29,37 @@ pub(crate) fn labels(view: View<'_>) -> Vec<String> {
         _ => word.clone(),
     };
     words.iter().map(label).collect()
+}
+
+/// The word for the game itself, as the holder of house rules.
+pub(crate) const HOUSE: &str = "house";
+
+/// An id, `p1` or `house`.
+pub(crate) fn holder_word(position: &Position, holder: Holder) -> String {
+    match holder {
+        Holder::Unit(unit) => position.unit(unit).id.clone(),
+        Holder::Card(card) => position.card(card).id.clone(),
+        Holder::Player(seat) => seat.to_string(),
+        Holder::House => HOUSE.to_owned(),
+    }
+}
+
+/// `SCRIPT`, or `SCRIPT HOLDER` where `all` has that script for holders that differ.
+fn power_label(position: &Position, power: &Power, all: &[&Power]) -> String {
+    let id = |power: &Power| &position.library()[power.ability().script].id;
+    let rivals: Vec<_> = all.iter().filter(|other| id(other) == id(power)).collect();
+    if rivals.len() == 1 {
+        return id(power).clone();
+    }
+    let word = holder_word(position, power.holder());
+    // A given name hides an id.
+    let is_unclear = position.named(&word).is_some_and(|unit| Holder::Unit(unit) != power.holder())
+        || rivals.iter().filter(|other| holder_word(position, other.holder()) == word).count() > 1;
+    match power.holder() {
+        Holder::Unit(unit) if is_unclear => format!("{} {unit}", id(power)),
+        Holder::Card(card) if is_unclear => format!("{} {card}", id(power)),
+        _ => format!("{} {word}", id(power)),
+    }
 }
 
 /// `game.options`.

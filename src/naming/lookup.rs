@@ -1,8 +1,9 @@
 //! From a user's word to the Unit or seat that it means.
 
 use super::portrait::Portrait;
+use super::printed::Printed;
 use crate::base::text;
-use crate::content::UnitDefId;
+use crate::content::{DeckId, UnitDefId};
 use crate::engine::{CardId, Position, Seat, UnitId};
 
 /// Why a word names no one Unit. Each holds the message.
@@ -68,7 +69,7 @@ pub(crate) fn exact_unit(position: &Position, word: &str) -> Result<Option<UnitI
     unit.map(Some).ok_or_else(|| Lookup::Unknown(format!("no Unit has the number `{word}`")))
 }
 
-/// The Battle card with that number, if `word` is one.
+/// The card with that number, if `word` is one.
 pub(crate) fn numbered_card(position: &Position, word: &str) -> Option<CardId> {
     position.numbered_card(word.strip_prefix('@')?.parse().ok()?)
 }
@@ -83,7 +84,7 @@ pub(crate) fn copies(
     let (prefix, id) = word.split_once('.').map_or((None, &*word), |(a, b)| (Some(a), b));
     let (mut owner, mut faction) = (None, None);
     match prefix {
-        Some(seat) if Seat::named(seat).is_some() => {
+        Some(seat) if is_seat(position, seat) => {
             owner = Some(seat_named(position, seat).map_err(Lookup::Unknown)?);
         }
         Some(name) => {
@@ -116,10 +117,34 @@ pub(crate) fn knows_id(position: &Position, id: &str) -> bool {
         || position.named(id).is_some()
 }
 
+/// Whether a word that could also be an id is meant as a seat. A game with no neutral side leaves
+/// `neutral` to whatever the project calls so.
+pub(crate) fn is_seat(position: &Position, word: &str) -> bool {
+    match Seat::side_named(word) {
+        Some(Seat::NEUTRAL) if position.neutral().is_none() => {
+            let (id, library) = (Seat::NEUTRAL_NAME, position.library());
+            !knows_id(position, id) && Printed::ids(library).all(|other| other != id)
+        }
+        seat => seat.is_some(),
+    }
+}
+
 pub(crate) fn seat_named(position: &Position, word: &str) -> Result<Seat, String> {
-    Seat::named(word).filter(|&seat| position.has_seat(seat)).ok_or_else(|| {
-        format!("`{word}` is no player: this game has p1 to p{}", position.seats().len())
-    })
+    match Seat::side_named(word) {
+        Some(seat) if position.has_seat(seat) => Ok(seat),
+        Some(Seat::NEUTRAL) => Err(
+            "this game has no neutral side; `new … --set neutral=FACTION` puts one on the table"
+                .to_owned(),
+        ),
+        _ => {
+            let neutral =
+                position.neutral().map(|seat| format!(", and {seat}")).unwrap_or_default();
+            Err(format!(
+                "`{word}` is no player: this game has p1 to p{}{neutral}",
+                position.seats().len()
+            ))
+        }
+    }
 }
 
 /// The Unit that `wall` or `blue.wall` prints. A bare id is one from `define`, or else of
@@ -153,10 +178,12 @@ pub(crate) fn find_def_in(
         return Ok(def);
     }
     let names = text::and_list(factions.iter().map(|&faction| &position.library()[faction].id));
-    if factions.iter().any(|&faction| position.library().card(faction, id).is_some()) {
-        return Err(format!("`{id}` is a Battle card of {names}, not a Unit"));
+    if let Some(card) = factions.iter().find_map(|&faction| position.library().card(faction, id)) {
+        let is_battle = position.library()[card].deck == DeckId::BATTLE;
+        let kind = if is_battle { "Battle card" } else { "card" };
+        return Err(format!("`{id}` is a {kind} of {names}, not a Unit"));
     }
-    let seated = position.seats().map(|seat| position.faction(seat));
+    let seated = position.sides().map(|seat| position.faction(seat));
     let others = seated.chain(position.library().factions.iter());
     let others = others.filter(|f| f.units.iter().any(|&def| position.library()[def].id == id));
     if let Some(other) = others.filter_map(|faction| faction.key.strip_prefix(scope)).next() {

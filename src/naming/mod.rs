@@ -6,9 +6,9 @@ mod lookup;
 mod portrait;
 mod printed;
 
-pub(crate) use labels::{labels, options};
+pub(crate) use labels::{HOUSE, holder_word, labels, options};
 pub(crate) use lookup::{
-    Lookup, any_unit, copies, exact_unit, find_def, find_def_in, find_unit, knows_id,
+    Lookup, any_unit, copies, exact_unit, find_def, find_def_in, find_unit, is_seat, knows_id,
     numbered_card, seat_named,
 };
 pub(crate) use portrait::{Portrait, Trait};

@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use super::cards;
 use super::layout::hang;
-use super::terms::within;
+use super::terms::{area, within};
 use crate::base::text;
+use crate::content::DeckId;
 use crate::engine::{CardId, Contents, Holder, Position, Seat, UnitId};
-use crate::naming::{Portrait, Printed, Trait};
-use crate::table::{Board, Row, Side, Subject};
+use crate::naming::{self, Portrait, Printed, Trait};
+use crate::table::{Board, Piles, Row, Side, Subject};
 
 /// A board as text.
 pub(super) struct Drawing {
@@ -59,6 +60,22 @@ fn listed(traits: &[Trait]) -> String {
     traits.iter().map(Trait::to_string).collect::<Vec<_>>().join(", ")
 }
 
+fn counted<'a>(counters: impl Iterator<Item = (&'a str, i64)>) -> Vec<String> {
+    counters.map(|(name, value)| format!("{name}={value}")).collect()
+}
+
+/// "raid (11)" or "net (worth=2)", with the initiative of a Battle card and the counters.
+fn card_name<'a>(
+    position: &Position,
+    card: CardId,
+    counters: impl Iterator<Item = (&'a str, i64)>,
+) -> String {
+    let def = position.card(card);
+    let mut notes = counted(counters);
+    notes.splice(0..0, (def.deck == DeckId::BATTLE).then(|| def.initiative.to_string()));
+    if notes.is_empty() { def.id.clone() } else { format!("{} ({})", def.id, notes.join(", ")) }
+}
+
 /// "spear×3, bow", for neighbours that are the same.
 fn runs(names: impl IntoIterator<Item = String>) -> String {
     let names: Vec<String> = names.into_iter().collect();
@@ -97,6 +114,13 @@ impl Writer<'_> {
             let rules = lib.house.iter().map(|rule| rule.spell(&lib.scripts));
             hang(&mut self.out, "House rules: ", &rules.collect::<Vec<_>>().join(", "));
         }
+        if position.counters(Holder::House).next().is_some() {
+            hang(
+                &mut self.out,
+                "Counters: ",
+                &counted(position.counters(Holder::House)).join(", "),
+            );
+        }
         if let Some(attack) = position.attack() {
             let target = attack.target().map(|seat| format!(" on {seat}")).unwrap_or_default();
             let (kind, left) = (&lib[attack.kind].id, text::count(attack.points, "point"));
@@ -111,25 +135,31 @@ impl Writer<'_> {
     }
 
     fn player(&mut self, side: &Side, in_full: bool) {
-        let heading = format!(
-            "{} · score {}: {} Domination, {} · {} Destruction",
-            self.title(side.seat),
-            number(side.score),
-            self.position.domination(side.seat),
-            text::count(self.position.tokens(side.seat), "token"),
-            number(side.destruction),
-        );
+        let mut heading = self.title(side.seat);
+        if side.seat != Seat::NEUTRAL || [side.score, side.destruction] != [Some(0); 2] {
+            let _ = write!(
+                heading,
+                " · score {}: {} Domination, {} · {} Destruction",
+                number(side.score),
+                self.position.domination(side.seat),
+                text::count(self.position.tokens(side.seat), "token"),
+                number(side.destruction),
+            );
+        }
         hang(&mut self.out, "", &heading);
         if !side.traits.is_empty() {
             self.row("has", &listed(&side.traits));
         }
         self.army(side);
+        self.laid(side);
         self.hand(side, in_full);
         self.piles(side, in_full);
+        side.decks.iter().for_each(|(deck, piles)| self.other_deck(*deck, piles, in_full));
+        self.glimpses(side);
     }
 
     fn row(&mut self, label: &str, text: &str) {
-        hang(&mut self.out, &format!("  {label:8}"), text);
+        hang(&mut self.out, &format!("  {label:7} "), text);
     }
 
     fn army(&mut self, side: &Side) {
@@ -174,8 +204,73 @@ impl Writer<'_> {
     }
 
     fn card_names(&self, cards: &[CardId]) -> String {
-        let defs = cards.iter().map(|&card| self.position.card(card));
-        runs(defs.map(|def| format!("{} ({})", def.id, def.initiative)))
+        let position = self.position;
+        runs(
+            cards
+                .iter()
+                .map(|&card| card_name(position, card, position.counters(Holder::Card(card)))),
+        )
+    }
+
+    fn laid(&mut self, side: &Side) {
+        let (position, mut label) = (self.position, "laid");
+        for (how, cards) in [("face up", &side.face_up), ("face down", &side.face_down)] {
+            let names = match cards {
+                _ if cards.len() == 0 => continue,
+                Contents::Seen(cards) => self.card_names(cards),
+                Contents::Hidden(_) => {
+                    let backs =
+                        position.library().decks.iter().zip(0..).filter_map(|(name, at)| {
+                            let count = position.face_down_of(side.seat, DeckId(at));
+                            (count > 0).then(|| format!("{} of {name}", text::count(count, "card")))
+                        });
+                    backs.collect::<Vec<_>>().join(", ")
+                }
+            };
+            self.row(std::mem::take(&mut label), &format!("{how}: {names}"));
+        }
+    }
+
+    fn other_deck(&mut self, deck: DeckId, piles: &Piles, in_full: bool) {
+        let zones = [
+            ("hand", &piles.hand, true),
+            ("pile", &piles.deck, in_full),
+            ("spent", &piles.spent, in_full),
+        ];
+        let told =
+            zones.into_iter().filter(|(_, cards, _)| cards.len() > 0).map(|zone| match zone {
+                (name, Contents::Seen(cards), true) => {
+                    format!("{name}: {}", self.card_names(cards))
+                }
+                (name, cards, _) => format!("{name} {}", cards.len()),
+            });
+        let told = told.collect::<Vec<_>>().join(" · ");
+        self.row(&self.position.library()[deck], &told);
+    }
+
+    fn glimpses(&mut self, side: &Side) {
+        let (position, mut label) = (self.position, "seen");
+        let mut zones = Vec::new();
+        for zone in side.glimpses.iter().filter_map(|it| position.area_of(it.piece)) {
+            if !zones.contains(&zone) {
+                zones.push(zone);
+            }
+        }
+        for zone in zones {
+            let there = side.glimpses.iter().filter(|it| position.area_of(it.piece) == Some(zone));
+            let names = runs(there.map(|glimpse| match glimpse.piece {
+                Holder::Card(card) => card_name(
+                    position,
+                    card,
+                    glimpse.counters.iter().map(|(name, n)| (&**name, *n)),
+                ),
+                unit => naming::holder_word(position, unit),
+            }));
+            self.row(
+                std::mem::take(&mut label),
+                &format!("in {}: {names}", area(position.library(), zone)),
+            );
+        }
     }
 
     fn unit_names(&self, units: &[UnitId]) -> String {
@@ -194,7 +289,8 @@ impl Writer<'_> {
             let id = side.pick.map_or("a card", |card| &position.card(card).id);
             rows.push(("picked", format!("{id}, face down")));
         }
-        match &side.hand {
+        match &side.battle.hand {
+            hand if seat == Seat::NEUTRAL && hand.len() == 0 => {}
             Contents::Hidden(count) => rows.push(("hand", text::count(*count, "Battle card"))),
             Contents::Seen(hand) if in_full && !hand.is_empty() => {
                 let labels = ["hand"].into_iter().chain(std::iter::repeat(""));
@@ -214,7 +310,7 @@ impl Writer<'_> {
     }
 
     fn piles(&mut self, side: &Side, in_full: bool) {
-        let Side { reserve, drawn, deck, spent, .. } = side;
+        let Side { reserve, drawn, battle: Piles { deck, spent, .. }, .. } = side;
         match (drawn, reserve, deck) {
             (Contents::Seen(drawn), Contents::Seen(reserve), Contents::Seen(deck)) if in_full => {
                 if !drawn.is_empty() {

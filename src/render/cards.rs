@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::layout::hang;
 use crate::base::text;
-use crate::content::{Ability, Action, CardDef, Face, Faction, Library, Script, UnitDef};
+use crate::content::{Ability, Action, CardDef, DeckId, Face, Faction, Library, Script, UnitDef};
 use crate::naming::Printed;
 
 /// "line 1, Defence 3, assault 1, 1 flag, shield 2".
@@ -17,11 +17,18 @@ pub(super) fn unit_summary(lib: &Library, def: &UnitDef) -> String {
     parts.join(", ")
 }
 
-/// "initiative 11: reinforce 1, assault".
+/// "initiative 11: reinforce 1, assault", or "deck traps; net".
 pub(super) fn card_summary(lib: &Library, def: &CardDef) -> String {
     let actions = def.actions.iter().map(|action| action.spell(&lib.rules, &lib.scripts));
-    let mut summary =
-        format!("initiative {}: {}", def.initiative, actions.collect::<Vec<_>>().join(", "));
+    let mut summary = match def.deck {
+        DeckId::BATTLE => {
+            format!("initiative {}: {}", def.initiative, actions.collect::<Vec<_>>().join(", "))
+        }
+        deck => format!("deck {}", lib[deck]),
+    };
+    for (name, value) in &def.counters {
+        let _ = write!(summary, "; {name}={value}");
+    }
     for ability in &def.abilities {
         let _ = write!(summary, "; {}", ability.spell(&lib.scripts));
     }
@@ -41,7 +48,8 @@ fn rules_text<'a>(
 ) {
     for ability in abilities {
         let (name, text) = (ability.spell(&lib.scripts), ability.card_text(&lib.scripts));
-        hang(out, "  ", &format!("{name}: {}", text::one_line(&text)));
+        let title = lib[ability.script].title.iter().map(|title| format!(" ({title})"));
+        hang(out, "  ", &format!("{name}{}: {}", title.collect::<String>(), text::one_line(&text)));
     }
 }
 
@@ -67,7 +75,11 @@ pub(super) fn unit(out: &mut String, lib: &Library, def: &UnitDef) {
 }
 
 fn card(out: &mut String, lib: &Library, def: &CardDef) {
-    let kind = if def.initiative == 0 { "set-up card" } else { "Battle card" };
+    let kind = match def.deck {
+        _ if def.is_setup() => "set-up card",
+        DeckId::BATTLE => "Battle card",
+        _ => "card",
+    };
     title(
         out,
         &def.id,
@@ -75,22 +87,22 @@ fn card(out: &mut String, lib: &Library, def: &CardDef) {
         &format!("{} of {}", text::count(def.count, kind), lib[def.faction].id),
     );
     hang(out, "  ", &card_summary(lib, def));
-    let scripted = def.actions.iter().filter_map(|action| match action {
-        Action::Script(ability) => Some(ability),
-        _ => None,
-    });
-    rules_text(out, lib, scripted.chain(&def.abilities));
+    if !def.tags.is_empty() {
+        hang(out, "  tags: ", &def.tags.join(", "));
+    }
+    rules_text(out, lib, def.actions.iter().flat_map(Action::scripts).chain(&def.abilities));
     flavour(out, &def.face);
 }
 
 fn faction(out: &mut String, lib: &Library, faction: &Faction) {
-    title(out, &faction.id, &faction.face, "a faction");
+    let what = if faction.is_neutral { "a neutral faction" } else { "a faction" };
+    title(out, &faction.id, &faction.face, what);
     flavour(out, &faction.face);
     rules_text(out, lib, &faction.abilities);
     let mut units: Vec<_> = faction.units.iter().map(|&unit| &lib[unit]).collect();
     units.sort_by_key(|def| (def.is_general, def.line));
     let mut cards: Vec<_> = faction.cards.iter().map(|&card| &lib[card]).collect();
-    cards.sort_by_key(|def| def.initiative);
+    cards.sort_by_key(|def| (def.deck, def.initiative));
     let units = units.iter().map(|def| {
         let rank = if def.is_general { "General, " } else { "" };
         (def.count, &def.id, format!("{rank}{}", unit_summary(lib, def)))
@@ -104,7 +116,9 @@ fn faction(out: &mut String, lib: &Library, faction: &Faction) {
 }
 
 fn script(out: &mut String, lib: &Library, script: &Script) {
-    hang(out, "", &format!("{}: a script, {}", script.id, script.source.path));
+    let name =
+        script.title.as_ref().map_or(script.id.clone(), |title| format!("{title} ({})", script.id));
+    hang(out, "", &format!("{name}: a script, {}", script.source.path));
     hang(out, "  ", &text::one_line(&script.text));
     if !script.params.is_empty() {
         let params =
@@ -115,8 +129,7 @@ fn script(out: &mut String, lib: &Library, script: &Script) {
         let _ = writeln!(out, "  {} at {}", each.hook.function(each.form), each.place);
     }
     let uses = |abilities: &[Ability]| abilities.iter().any(|a| lib[a.script].key == script.key);
-    let acts =
-        |action: &Action| matches!(action, Action::Script(a) if lib[a.script].key == script.key);
+    let acts = |action: &Action| action.scripts().any(|a| lib[a.script].key == script.key);
     let mut users = Vec::new();
     for faction in lib.factions.iter() {
         let units = faction.units.iter().map(|&unit| &lib[unit]).filter(|def| uses(&def.abilities));

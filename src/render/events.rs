@@ -1,9 +1,9 @@
 //! Events in plain English. Users' snapshots hold these words, so they are part of the format:
 //! a sentence that has been released must never change.
 
-use super::terms::{ordinal, place, span};
+use super::terms::{area, ordinal, place, span};
 use crate::base::text;
-use crate::content::Zone;
+use crate::content::{DeckId, Zone};
 use crate::engine::{Chosen, EventKind, Payment, Position, Seat, Standing, Stat, Tag, Who};
 
 fn short_reserve(count: i64, left: usize) -> String {
@@ -27,6 +27,15 @@ fn seats(seats: impl IntoIterator<Item = Seat>) -> Vec<String> {
     seats.into_iter().map(|seat| seat.to_string()).collect()
 }
 
+fn chosen(choice: &Chosen) -> String {
+    match choice {
+        Chosen::Holder(holder) => holder.to_string(),
+        Chosen::Int(number) => number.to_string(),
+        Chosen::Text(word) => word.clone(),
+        Chosen::Pass | Chosen::Hidden => String::new(),
+    }
+}
+
 /// One line, which is safe on a terminal.
 pub(crate) fn sentence(position: &Position, event: &EventKind) -> String {
     text::one_line(&words(position, event)).trim_end().to_owned()
@@ -38,7 +47,7 @@ fn words(position: &Position, event: &EventKind) -> String {
     match event {
         EventKind::GameStarts => {
             let players =
-                position.seats().map(|seat| format!("{seat} {}", position.faction(seat).id));
+                position.sides().map(|seat| format!("{seat} {}", position.faction(seat).id));
             format!("the game starts: {}", players.collect::<Vec<_>>().join(", "))
         }
         EventKind::RoundStarts(round) => format!("round {round} starts"),
@@ -145,13 +154,29 @@ fn words(position: &Position, event: &EventKind) -> String {
         EventKind::HiddenTriggers => "a hidden card triggers an ability".to_owned(),
         EventKind::Asks { seat, text: Some(text) } => format!("{seat} is asked: {text}"),
         EventKind::Asks { seat, text: None } => format!("{seat} is asked"),
-        EventKind::Chooses { seat, choice } => match choice {
-            Chosen::Pass => format!("{seat} passes"),
-            Chosen::Holder(chosen) => format!("{seat} chooses {chosen}"),
-            Chosen::Int(number) => format!("{seat} chooses {number}"),
-            Chosen::Text(word) => format!("{seat} chooses {word}"),
-            Chosen::Hidden => format!("{seat} answers"),
+        EventKind::Chooses { seat, choice: Chosen::Pass } => format!("{seat} passes"),
+        EventKind::Chooses { seat, choice: Chosen::Hidden } => format!("{seat} answers"),
+        EventKind::Chooses { seat, choice } => format!("{seat} chooses {}", chosen(choice)),
+        EventKind::Uses { seat, holder, script } => match holder {
+            Who::Player(own) if own == seat => format!("{seat} uses {}", lib[*script].id),
+            _ => format!("{seat} uses {}, of {holder}", lib[*script].id),
         },
+        EventKind::Announces { seat, name, value: None } => format!("{seat} announces {name}"),
+        EventKind::Announces { seat, name, value: Some(value) } => {
+            format!("{seat} announces {name}: {}", chosen(value))
+        }
+        EventKind::Looks { seat, shown: None } => format!("{seat} takes a secret look"),
+        EventKind::Looks { seat, shown: Some((text, all)) } => {
+            let names: Vec<String> = all.iter().map(Who::to_string).collect();
+            let names = if names.is_empty() { "nothing".to_owned() } else { names.join(", ") };
+            format!("{seat} looks ({text}), and sees {names}")
+        }
+        EventKind::TakesCard { seat, card: Who::Hidden, from } => {
+            format!("{seat} takes a card of {}'s, from {}", from.seat, area(lib, *from))
+        }
+        EventKind::TakesCard { seat, card, from } => {
+            format!("{seat} takes {card}, from {}", area(lib, *from))
+        }
         EventKind::Discards(card @ Who::Card { .. }) => format!("{card} is discarded"),
         EventKind::Discards(holder) => format!("{holder} is discarded to the hill"),
         EventKind::Takes { seat, unit: taken } => format!("{seat} takes {}", unit(taken)),
@@ -161,17 +186,25 @@ fn words(position: &Position, event: &EventKind) -> String {
         }
         EventKind::HiddenTransforms => "a hidden card is transformed".to_owned(),
         EventKind::SkipsActions(seat) => format!("{seat} loses the rest of this round's actions"),
-        EventKind::Puts { what, zone, top } => {
-            let end = match (zone, top) {
+        EventKind::Puts { what, to, .. } if matches!(to.zone, Zone::FaceDown | Zone::FaceUp) => {
+            let side = if to.zone == Zone::FaceDown { "down" } else { "up" };
+            let card = if let Who::Card { printed_id, .. } = what { printed_id } else { "a card" };
+            format!("{} lays {card} face {side}", to.seat)
+        }
+        EventKind::Puts { what, to, top } => {
+            let end = match (to.zone, top) {
                 (Zone::Generals | Zone::Hand, _) => "into",
                 (_, true) => "on top of",
                 (_, false) => "under",
             };
-            format!("{what} goes {end} {}", place(*zone))
+            format!("{what} goes {end} {}", area(lib, *to))
         }
-        EventKind::Shuffles(seat, zone) => format!("{seat} shuffles {}", place(*zone)),
-        EventKind::DrawsCards(seat, count) => {
+        EventKind::Shuffles(pile) => format!("{} shuffles {}", pile.seat, area(lib, *pile)),
+        EventKind::DrawsCards(seat, count, DeckId::BATTLE) => {
             format!("{seat} draws {}", text::count(*count, "Battle card"))
+        }
+        EventKind::DrawsCards(seat, count, deck) => {
+            format!("{seat} draws {} from the {} pile", text::count(*count, "card"), lib[*deck])
         }
         EventKind::Tokens { seat, change: by, now } => {
             format!("{seat} {}", change(*by, |n| text::count(n, "token"), *now))
@@ -184,6 +217,8 @@ fn words(position: &Position, event: &EventKind) -> String {
         }
         EventKind::Counter { who: holder, name, change: by, now } => {
             let counters = |n| text::count(n, &format!("{name} counter"));
+            let holder =
+                if *holder == Who::House { "the game".to_owned() } else { holder.to_string() };
             format!("{holder} {}", change(*by, counters, *now))
         }
         EventKind::Boosts(boosted, boost) => {

@@ -69,6 +69,9 @@ pub(super) fn grounds(grounds: &Grounds) -> String {
         Grounds::NotAGeneral(seat) => format!("it is not a General in {seat}'s hand"),
         Grounds::NotInTarget(seat) => format!("it is not in the army of the target, {seat}"),
         Grounds::NotAnOption => "it is not one of the options".to_owned(),
+        Grounds::NotOnOffer(script) => {
+            format!("that power is not on offer; `why use {script}` shows why")
+        }
         Grounds::NotIn(spot) => format!("it is not in {spot}"),
         Grounds::NoneStands(word) => format!("there is no {} in an army", text::fold(word)),
         Grounds::HoldsNoCounter(word) => {
@@ -112,5 +115,6 @@ fn task(kind: PromptKind) -> &'static str {
         PromptKind::Kill => "kill a Unit, or pass",
         PromptKind::Shout => "shout, or pass",
         PromptKind::Choose => "answer a script's question first",
+        PromptKind::Use => "use a power, or pass",
     }
 }

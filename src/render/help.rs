@@ -14,10 +14,14 @@ use crate::table::Failure;
 /// The manual's page is the one place where the rules are put into words.
 const RULES: &str = include_str!("../../docs/rules.md");
 
-const TERMS: [(&str, &str); 5] = [
+const TERMS: [(&str, &str); 6] = [
     (
         "zone",
-        "A ZONE is `p1.army`, `p1.reserve`, `p1.generals`, `p1.hand`, `p1.deck`, `p1.spent` or `hill`. Piles are written top first.",
+        "A ZONE is `p1.army`, `p1.reserve`, `p1.generals`, `p1.hand`, `p1.deck`, `p1.spent`, `p1.face_down`, `p1.face_up` or `hill`; for another deck, `p1.traps.deck`, `p1.traps.hand` or `p1.traps.spent`. Piles are written top first.",
+    ),
+    (
+        "neutral",
+        "The neutral side is a faction on the table with no seat: `new red blue --set neutral=wilds`. Commands and expressions call it `neutral`, wherever they take `p1`.",
     ),
     (
         "item",
@@ -33,8 +37,16 @@ const TERMS: [(&str, &str); 5] = [
     ),
     (
         "expr",
-        "An EXPR is a Rhai expression over `game`, `p1` to `p6` and `unit(\"hero\")`. `help api` lists what they have.",
+        "An EXPR is a Rhai expression over `game`, `p1` to `p6`, `neutral` and `unit(\"hero\")`. `help api` lists what they have.",
     ),
+];
+
+const VARIABLES: [(&str, &str); 2] = [
+    (
+        "holder",
+        "In a script, what holds the ability: the Unit, the card, the Player or `game`. In an action it is the Battle card, or `()` under `do` and `perform`.",
+    ),
+    ("source", "In a lent ability, the Unit or Player that lent it. Otherwise `()`."),
 ];
 
 /// Each rule's number, words, source and setting.
@@ -80,7 +92,8 @@ pub(crate) fn topics(lib: Option<&Library>) -> Vec<String> {
     let fixed = VERBS.iter().map(|usage| usage.name).chain(API.iter().map(|member| member.name()));
     let fixed = fixed
         .chain(["rule", "rules", "hooks", "api", "factions", "scripts"])
-        .chain(TERMS.map(|t| t.0));
+        .chain(TERMS.map(|t| t.0))
+        .chain(VARIABLES.map(|it| it.0));
     let hooks = Hook::functions().map(|(hook, form)| hook.function(form));
     let content = lib.into_iter().flat_map(Printed::ids).map(str::to_owned);
     fixed.map(str::to_owned).chain(hooks).chain(content).collect()
@@ -119,6 +132,12 @@ fn about(out: &mut String, lib: Option<&Library>, topic: &str) {
         TERMS.iter().filter(used).for_each(|each| term(out, each));
     }
     TERMS.iter().filter(|(name, _)| *name == topic).for_each(|each| term(out, each));
+    VARIABLES.iter().filter(|(name, _)| *name == topic || topic == "api").for_each(
+        |(name, about)| {
+            let _ = writeln!(out, "{name}");
+            hang(out, "  ", about);
+        },
+    );
     for &hook in Hook::ALL {
         let named = hook.forms().iter().any(|&form| hook.function(form) == topic);
         if named || topic == "hooks" || topic == "defense" && hook == Hook::Defence {

@@ -16,9 +16,19 @@ pub(crate) fn heading(position: &Position) -> String {
         PromptKind::Target | PromptKind::Kill => {
             format!(" ({})", text::count(position.points(), "point"))
         }
+        PromptKind::Use => format!(" ({})", before_what(position)),
         _ => String::new(),
     };
     format!("{} {}{points}", prompt.seat, prompt.kind.name())
+}
+
+/// When in a turn powers are on offer.
+fn before_what(position: &Position) -> String {
+    let lib = position.library();
+    match position.next_action() {
+        Some(action) => format!("before {}", action.spell(&lib.rules, &lib.scripts)),
+        None => "before the turn ends".to_owned(),
+    }
 }
 
 /// What is asked, as a sentence.
@@ -33,6 +43,7 @@ pub(crate) fn question(view: View<'_>) -> Option<String> {
         PromptKind::Kill => format!("destroy one of {}'s Units?", view.attack()?.target()?),
         PromptKind::Shout => "shout the Kharnage?".to_owned(),
         PromptKind::Choose => format!("answer this: {}", view.question()?.0),
+        PromptKind::Use => format!("use a power {}?", before_what(&view)),
     };
     Some(format!("{} ({}), {task}", prompt.seat, view.faction(prompt.seat).id))
 }
@@ -52,11 +63,19 @@ pub(crate) fn detail(position: &Position, offer: &Offer) -> String {
             let army = text::count(position.army(*seat).len(), "Unit");
             format!("{}, {army}", position.faction(*seat).id)
         }
+        About::Power { ability, holder } => {
+            let title = lib[ability.script].title.iter().map(|title| format!("{title}, "));
+            let text = ability.card_text(&lib.scripts);
+            format!("{}of {holder}. {}", title.collect::<String>(), text::one_line(&text))
+                .trim_end()
+                .to_owned()
+        }
         About::Pass => match position.prompt().map(|prompt| prompt.kind) {
             Some(PromptKind::General) => "reinforce 1 instead",
             Some(PromptKind::Target) => "end the attack",
             Some(PromptKind::Kill) => "leave this target",
             Some(PromptKind::Shout) => "take no token",
+            Some(PromptKind::Use) => "go on",
             _ => "",
         }
         .to_owned(),

@@ -1,7 +1,7 @@
 //! Small phrases that several replies use. Transcripts hold them, so they must not change.
 
-use crate::content::Zone;
-use crate::engine::Until;
+use crate::content::{DeckId, Library, Zone};
+use crate::engine::{Area, Until};
 
 pub(super) fn place(zone: Zone) -> &'static str {
     match zone {
@@ -14,7 +14,17 @@ pub(super) fn place(zone: Zone) -> &'static str {
         Zone::Deck => "the deck",
         Zone::Played => "play",
         Zone::Spent => "the spent cards",
+        Zone::FaceDown => "the face-down cards",
+        Zone::FaceUp => "the face-up cards",
         Zone::Gone => "outside the game",
+    }
+}
+
+/// Like [`place`], but another deck's pile is called by its name.
+pub(super) fn area(lib: &Library, area: Area) -> String {
+    match (area.zone, area.deck) {
+        (Zone::Deck, deck) if deck != DeckId::BATTLE => format!("the {} pile", lib[deck]),
+        (zone, _) => place(zone).to_owned(),
     }
 }
 
@@ -22,7 +32,7 @@ pub(super) fn place(zone: Zone) -> &'static str {
 pub(super) fn within(zone: Zone) -> String {
     let word = match zone {
         Zone::Hill => "on ",
-        Zone::Destroyed | Zone::Drawn => "among ",
+        Zone::Destroyed | Zone::Drawn | Zone::FaceDown | Zone::FaceUp => "among ",
         Zone::Gone => "",
         _ => "in ",
     };

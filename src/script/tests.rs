@@ -69,19 +69,20 @@ fn sample(of: Type, game: &Game) -> String {
             let name = match word.origin() {
                 Origin::Factions => "spear",
                 Origin::Phrases(_) => "lent",
+                Origin::Actions => "assault",
                 _ => word.names(game.library())[0],
             };
             return format!("{name:?}");
         }
         Type::Game => "game",
         Type::Player | Type::Credit => "game.players[0]",
-        Type::Unit => "game.units[0]",
+        Type::Unit | Type::Piece => "game.units[0]",
         Type::Printed => "game.units[0].printed",
         Type::Card => "game.players[0].hand[0]",
         Type::Attack => "attack",
-        Type::List => "game.units",
+        Type::List | Type::Choices => "game.units",
         Type::Options => "#{ points: 1 }",
-        Type::Number => "1",
+        Type::Number | Type::Any => "1",
         Type::Text | Type::Sentence => "\"a\"",
         other => panic!("no member takes {other:?} yet"),
     };
@@ -110,7 +111,11 @@ fn every_row_of_the_table_runs_in_a_trigger_and_is_flagged_as_its_kind_says() {
         assert_eq!(inspect(&scripts, |_| Vec::new()).faults.len(), 0, "{call}");
         let row = &scripts[scripts.find("row").unwrap()];
         assert_eq!(row.asks, member.kind == Use::Question, "{call}");
-        assert_eq!(row.destroys, member.kind == Use::Destroy, "{call}");
+        assert_eq!(
+            row.runs_replacements,
+            matches!(member.kind, Use::Destroy | Use::Announce),
+            "{call}"
+        );
         match act(&mut game) {
             Ok(()) => assert!(row.asks && game.question().is_some(), "{call}"),
             Err(fault) => assert!(fault.contains("\"ran\""), "{call}: {fault}"),

@@ -6,9 +6,9 @@ use super::state::Session;
 use crate::base::text;
 use crate::bots::Bot;
 use crate::command::{EDITABLE_ZONES, Group, Move, Reason, VERBS, Verb, words};
-use crate::content::{Hook, Library, Script, Zone, packs};
-use crate::engine::{Seat, View, Viewer};
-use crate::naming::Printed;
+use crate::content::{CardDefId, DeckId, Hook, Library, Script, Zone, packs};
+use crate::engine::{Area, Seat, View, Viewer};
+use crate::naming::{self, Printed};
 use crate::project::Project;
 use crate::render;
 use crate::script::API;
@@ -64,7 +64,7 @@ impl Completer<'_> {
     }
 
     fn seats(&self) -> Vec<String> {
-        self.view.map_or_else(Vec::new, |view| owned(view.seats()))
+        self.view.map_or_else(Vec::new, |view| owned(view.sides()))
     }
 
     /// The Units in armies, by id and by name.
@@ -118,13 +118,24 @@ impl Completer<'_> {
             (Verb::Do, [_]) => {
                 let kinds = lib.iter().flat_map(|lib| &lib.rules.attacks).map(|kind| &kind.id);
                 let actions = scripts.filter(is_action).flat_map(names).collect();
-                [owned(["reinforce", "black_flag"]), owned(kinds), actions].concat()
+                [owned(["reinforce", "black_flag", "use"]), owned(kinds), actions].concat()
             }
             (Verb::Give, []) => [self.seats(), self.standing()].concat(),
             (Verb::Give, [_]) => scripts.filter(|it| !is_action(it)).flat_map(names).collect(),
             (Verb::End, []) => owned(["round"]),
             (Verb::Auto, [.., "--bot"]) => owned(Bot::NAMES),
             (Verb::Auto, _) => owned(["turn", "round", "game", "--bot"]),
+            (Verb::Use, [] | [_]) => {
+                let labels = self.view.map(naming::labels).unwrap_or_default();
+                let word = |label: &String| {
+                    let words: Vec<&str> = label.split(' ').collect();
+                    words
+                        .get(args.len())
+                        .filter(|_| words.starts_with(args))
+                        .map(|it| words::quoted(it))
+                };
+                labels.iter().filter_map(word).collect()
+            }
             (Verb::Play | Verb::General | Verb::Target | Verb::Kill | Verb::Choose, _) => {
                 let offers = self.view.and_then(Menu::of).into_iter().flat_map(|menu| menu.offers);
                 let answers = offers.filter_map(|offer| match offer.command.played {
@@ -143,7 +154,9 @@ impl Completer<'_> {
             (Verb::Why, []) => {
                 let verbs =
                     self.view.and_then(|view| view.prompt()).map(|prompt| prompt.kind.name());
-                [self.standing(), owned(["points", "score", "order"]), owned(verbs)].concat()
+                let powers = owned(scripts.filter(|it| it.hooks.has(Hook::Power)).map(|it| &it.id));
+                [self.standing(), owned(["points", "score", "order"]), owned(verbs), powers]
+                    .concat()
             }
             (Verb::Reject, [.., "because"]) => owned(Reason::ALL.map(Reason::name)),
             (Verb::Why | Verb::Reject, [.., _]) | (Verb::Reject, []) => {
@@ -159,10 +172,13 @@ impl Completer<'_> {
     }
 
     fn zones(&self, numbers_too: bool) -> Vec<String> {
-        let mut parts = EDITABLE_ZONES.map(Zone::name).to_vec();
+        let mut parts = owned(EDITABLE_ZONES.map(Zone::name));
+        for deck in self.lib.iter().flat_map(|lib| lib.decks.iter().skip(1)) {
+            parts.extend(Zone::OF_EACH_DECK.map(|zone| format!("{deck}.{}", zone.name())));
+        }
         let mut zones = owned(["hill"]);
         if numbers_too {
-            parts.extend(["tokens", "domination"]);
+            parts.extend(owned(["tokens", "domination"]));
             zones.extend(owned(["round", "rolls"]));
         }
         for seat in self.seats() {
@@ -176,10 +192,13 @@ impl Completer<'_> {
         let Some(view) = self.view else { return Vec::new() };
         let (who, zone) =
             spot.split_once('.').unwrap_or((spot, if spot == "hill" { spot } else { "army" }));
-        let Some(zone) = Zone::named(zone) else { return Vec::new() };
+        let (deck, zone) = zone.split_once('.').unwrap_or((DeckId::BATTLE_NAME, zone));
+        let (Some(deck), Some(zone)) = (view.library().deck(deck), Zone::named(zone)) else {
+            return Vec::new();
+        };
         let seats: Vec<Seat> = view
-            .seats()
-            .filter(|&seat| zone == Zone::Hill || Seat::named(who) == Some(seat))
+            .sides()
+            .filter(|&seat| zone == Zone::Hill || Seat::side_named(who) == Some(seat))
             .collect();
         if there {
             let units = seats
@@ -188,14 +207,19 @@ impl Completer<'_> {
                 .map(|unit| &view.unit(unit).id);
             let cards = seats
                 .iter()
-                .flat_map(|&seat| view.cards_in(seat, zone).seen().unwrap_or_default())
+                .flat_map(|&seat| {
+                    view.cards_in(Area::new(seat, zone, deck)).seen().unwrap_or_default()
+                })
                 .map(|card| &view.card(card).id);
             return owned(units.chain(cards));
         }
         let (lib, of_cards) = (view.library(), Zone::OF_CARDS.contains(&zone));
         let mut items = owned(view.made().filter(|_| !of_cards).map(|(_, def)| &def.id));
         for faction in lib.factions.iter() {
-            let playable = faction.cards.iter().filter(|&&card| faction.setup != Some(card));
+            let suits =
+                |card: CardDefId| lib[card].deck == deck || !Zone::OF_EACH_DECK.contains(&zone);
+            let playable =
+                faction.cards.iter().filter(|&&card| faction.setup != Some(card) && suits(card));
             let ids = match of_cards {
                 true => owned(playable.map(|&card| &lib[card].id)),
                 false => owned(faction.units.iter().map(|&unit| &lib[unit].id)),

@@ -70,10 +70,15 @@ impl RealGame {
     /// What has happened since the bookmark, which moves on to now.
     pub fn news(&self, since: &mut Bookmark) -> String {
         let (Ok(table), viewer) = (self.0.table(), self.0.viewer) else { return String::new() };
-        let entries = &table.history().entries[std::mem::replace(since, self.now()).0..];
-        let told =
-            |entry: &Entry| render::chronicle(&table.view(viewer), &viewer.events(entry.events()));
-        entries.iter().map(told).collect()
+        let (history, told) = (table.history(), std::mem::replace(since, self.now()).0);
+        let words = |entries: &[Entry]| {
+            let events = viewer.events(entries.iter().flat_map(Entry::events));
+            render::chronicle(&table.view(viewer), &events)
+        };
+        // The new entries may go on with a command whose start has been told.
+        let first = history.start_of_command(viewer, told.min(history.moves()));
+        let all: String = history.commands(viewer, first).map(words).collect();
+        all[words(&history.entries[first..told]).len()..].to_owned()
     }
 
     /// Each player's Domination by round, tokens and score.

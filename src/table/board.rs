@@ -4,8 +4,10 @@
 
 use super::failure::Failure;
 use crate::base::text;
-use crate::content::{IconId, Zone};
-use crate::engine::{CardId, Contents, Fault, Holder, Quantity, Reader, Seat, UnitId, View};
+use crate::content::{DeckId, IconId, Zone};
+use crate::engine::{
+    Area, CardId, Contents, Fault, Glimpse, Holder, Quantity, Reader, Seat, UnitId, View,
+};
 use crate::naming::{self, Portrait, Printed, Trait};
 
 /// The rows that one army may take.
@@ -39,11 +41,22 @@ pub(crate) struct Side {
     pub unlisted: usize,
     /// If the viewer knows it.
     pub pick: Option<CardId>,
-    pub hand: Contents<CardId>,
-    pub deck: Contents<CardId>,
-    pub spent: Contents<CardId>,
+    pub battle: Piles,
+    /// Each other deck of which it has cards in a pile, in the hand or spent.
+    pub decks: Vec<(DeckId, Piles)>,
+    pub face_down: Contents<CardId>,
+    pub face_up: Contents<CardId>,
+    /// What `look` has shown the viewer of this side's hidden zones.
+    pub glimpses: Vec<Glimpse>,
     pub reserve: Contents<UnitId>,
     pub drawn: Contents<UnitId>,
+}
+
+/// The zones of one deck.
+pub(crate) struct Piles {
+    pub deck: Contents<CardId>,
+    pub hand: Contents<CardId>,
+    pub spent: Contents<CardId>,
 }
 
 /// A Unit, or several that nothing tells apart.
@@ -63,14 +76,14 @@ struct Gatherer<'a> {
 impl Board {
     pub(super) fn whole(reader: Reader<'_>) -> Board {
         let mut gatherer = Gatherer { reader, fault: None };
-        let sides = gatherer.reader.view().seats().map(|seat| gatherer.side(seat)).collect();
+        let sides = gatherer.reader.view().sides().map(|seat| gatherer.side(seat)).collect();
         Board { subject: Subject::Table(sides), fault: gatherer.fault }
     }
 
     /// `show p1`, `show hill` or `show ID`.
     pub(super) fn of(reader: Reader<'_>, word: &str) -> Result<Board, Failure> {
         let mut gatherer = Gatherer { reader, fault: None };
-        let subject = if Seat::named(word).is_some() {
+        let subject = if naming::is_seat(&gatherer.reader.view(), word) {
             let seat = naming::seat_named(&gatherer.reader.view(), word)?;
             Subject::Player(Box::new(gatherer.side(seat)))
         } else if word == "hill" {
@@ -98,7 +111,7 @@ fn named(view: View<'_>, word: &str) -> Result<(Vec<Printed>, Vec<UnitId>), Fail
     let mut defs: Vec<_> = copies.iter().map(|&unit| view.def_of(unit)).collect();
     defs.extend(view.made().filter(|(_, def)| def.id == word).map(|(id, _)| id));
     if copies.is_empty() {
-        defs.extend(view.seats().filter_map(|seat| lib.unit(view.faction_id(seat), word)));
+        defs.extend(view.sides().filter_map(|seat| lib.unit(view.faction_id(seat), word)));
     }
     defs.sort();
     defs.dedup();
@@ -122,6 +135,14 @@ impl Gatherer<'_> {
         let destruction = self.number(Quantity::Destruction(seat));
         let (army, unlisted) = self.army(seat);
         let view = self.reader.view();
+        let piles = |deck| {
+            let [deck, hand, spent] =
+                Zone::OF_EACH_DECK.map(|zone| view.cards_in(Area::new(seat, zone, deck)));
+            Piles { deck, hand, spent }
+        };
+        let others =
+            (1..view.library().decks.len() as u32).map(|at| (DeckId(at), piles(DeckId(at))));
+        let is_here = |glimpse: &&Glimpse| view.owner_of(glimpse.piece) == Some(seat);
         Side {
             seat,
             score,
@@ -130,9 +151,13 @@ impl Gatherer<'_> {
             army,
             unlisted,
             pick: view.pick(seat),
-            hand: view.cards_in(seat, Zone::Hand),
-            deck: view.cards_in(seat, Zone::Deck),
-            spent: view.cards_in(seat, Zone::Spent),
+            battle: piles(DeckId::BATTLE),
+            decks: others
+                .filter(|(_, it)| it.deck.len() + it.hand.len() + it.spent.len() > 0)
+                .collect(),
+            face_down: view.cards_in(Area::plain(seat, Zone::FaceDown)),
+            face_up: view.cards_in(Area::plain(seat, Zone::FaceUp)),
+            glimpses: view.glimpses().filter(is_here).cloned().collect(),
             reserve: view.units_in(seat, Zone::Reserve),
             drawn: view.units_in(seat, Zone::Drawn),
         }

@@ -1,6 +1,7 @@
 //! What a player in a real game may try.
 
 use super::failure::Failure;
+use super::moves::next_answer;
 use super::refusal::{Attempt, Grounds, Refused};
 use crate::command::{Move, Verb};
 use crate::engine::{View, Viewer};
@@ -15,8 +16,8 @@ pub(super) fn check_fair(view: View<'_>, played: &Move) -> Result<(), Failure> {
     let attempt = match played {
         _ if view.viewer() == Viewer::Designer => return Ok(()),
         Move::Pass => Attempt::Pass,
-        Move::Answer(kind, words) => match &words[..] {
-            [word] => Attempt::Answer(*kind, word.clone()),
+        Move::Answer(kind, words) => match next_answer(view, *kind, words, true) {
+            (word, []) => Attempt::Answer(*kind, word),
             _ => return Err("in a real game, give one answer at a time".into()),
         },
         _ => return Err(unfair(played.verb())),

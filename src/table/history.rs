@@ -3,7 +3,7 @@
 use super::failure::Failure;
 use super::played::Played;
 use crate::command::Setup;
-use crate::engine::{Deal, Event, Game};
+use crate::engine::{Deal, Event, Game, Viewer};
 
 /// One command that changed the game: what one `undo` takes back.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +48,12 @@ impl History {
         for (name, seat) in setup.factions.iter_mut().zip(game.seats()) {
             name.clone_from(&game.faction(seat).key);
         }
-        let played = vec![Played { line: setup.line(), played: None, events: game.take_events() }];
+        let played = vec![Played {
+            line: setup.line(),
+            played: None,
+            is_aside: false,
+            events: game.take_events(),
+        }];
         let entries = vec![Entry { command: setup.line(), played, checks: Vec::new() }];
         Ok(History { setup, game, entries, undone: Vec::new(), checkpoints: Vec::new() })
     }
@@ -70,6 +75,24 @@ impl History {
 
     pub fn last(&self) -> &Entry {
         &self.entries[self.moves()]
+    }
+
+    /// The first of the entries that `viewer` takes for one command with the entry `at`. To a seat,
+    /// the answer to a prompt that it may not know of is part of the command before.
+    pub fn start_of_command(&self, viewer: Viewer, at: usize) -> usize {
+        let begins = |entry: &Entry| viewer == Viewer::Designer || !entry.played[0].is_aside;
+        self.entries[..=at].iter().rposition(begins).unwrap_or(0)
+    }
+
+    /// The entries from `first` on, as the commands that `viewer` takes them for.
+    pub fn commands(
+        &self,
+        viewer: Viewer,
+        first: usize,
+    ) -> impl DoubleEndedIterator<Item = &[Entry]> {
+        let is_joined =
+            move |_: &Entry, next: &Entry| viewer != Viewer::Designer && next.played[0].is_aside;
+        self.entries[first..].chunk_by(is_joined)
     }
 
     /// Every line of the saved game, from `new` on.

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::board::Board;
 use super::failure::{Failure, Unmet};
 use super::fair::check_fair;
-use super::history::History;
+use super::history::{Entry, History};
 use super::menu::Menu;
 use super::moves;
-use super::played::{Played, autoplay, bot_chance};
+use super::played::{Played, autoplay};
 use super::refusal::Refused;
 use super::usage::Usage;
 use super::why::{Explanation, explain};
@@ -153,14 +153,21 @@ impl Table {
 
     /// The whole game, or its last `count` commands.
     pub fn log(&self, viewer: Viewer, count: Option<usize>) -> Vec<Logged> {
-        let entries = &self.history.entries;
-        let shown = &entries[count.map_or(0, |count| entries.len().saturating_sub(count))..];
-        let logged = |each: &Played| {
-            let is_told =
-                viewer == Viewer::Designer && !each.played.as_ref().is_some_and(Move::is_answer);
-            Logged { line: is_told.then(|| each.line.clone()), events: viewer.events(&each.events) }
+        let mut commands: Vec<&[Entry]> =
+            self.history.commands(viewer, 0).rev().take(count.unwrap_or(usize::MAX)).collect();
+        commands.reverse();
+        if viewer != Viewer::Designer {
+            let events = |entries: &[Entry]| viewer.events(entries.iter().flat_map(Entry::events));
+            return commands
+                .into_iter()
+                .map(|it| Logged { line: None, events: events(it) })
+                .collect();
+        }
+        let logged = |each: &Played| Logged {
+            line: (!each.played.as_ref().is_some_and(Move::is_answer)).then(|| each.line.clone()),
+            events: each.events.clone(),
         };
-        shown.iter().flat_map(|entry| &entry.played).map(logged).collect()
+        commands.into_iter().flatten().flat_map(|entry| &entry.played).map(logged).collect()
     }
 
     pub fn hint(&self, viewer: Viewer) -> Result<Hint, Failure> {
@@ -169,7 +176,7 @@ impl Table {
         if !viewer.shares_secrets_of(seat) {
             return Err(format!("only {seat}, who is asked, can have a hint").into());
         }
-        let chances = bots::hint(view, &mut bot_chance(game));
+        let chances = bots::hint(view, &mut game.hint_chance());
         if game.cancel().is_raised() {
             return Err(Failure::Interrupted);
         }

@@ -1,8 +1,8 @@
 //! What is asked, and the answers.
 
 use crate::command::{Move, Written};
-use crate::content::CardDefId;
-use crate::engine::{Answer, Choice, Prompt, PromptKind, Seat, Tag, View};
+use crate::content::{Ability, CardDefId};
+use crate::engine::{Answer, Choice, Prompt, PromptKind, Seat, Tag, View, Who};
 use crate::naming::{self, Portrait};
 
 /// A prompt as one viewer has it. Only the seat that is asked, and the designer, have offers.
@@ -30,6 +30,10 @@ pub(crate) enum About {
     Unit(Portrait),
     Card(CardDefId),
     Player(Seat),
+    Power {
+        ability: Ability,
+        holder: Who,
+    },
     Pass,
     /// The command says it all.
     Nothing,
@@ -74,6 +78,11 @@ fn about(view: View<'_>, at: usize, answer: Answer) -> About {
     match (answer, view.subject_of(answer)) {
         (Answer::Kill(unit), _) => {
             About::Kill { unit: Portrait::of(&view, unit), price: view.prices()[at] }
+        }
+        _ if let Some(power) = view.power_of(answer) => {
+            let holder = Some(power.holder()).filter(|&holder| view.sees(holder));
+            let holder = holder.map_or(Who::Hidden, |holder| view.who(holder));
+            About::Power { ability: power.ability().clone(), holder }
         }
         (Answer::General(unit), _) => About::General(view.tag(unit)),
         (_, Some(Choice::Unit(unit))) => About::Unit(Portrait::of(&view, unit)),

@@ -15,7 +15,7 @@ mod refusal;
 mod usage;
 mod why;
 
-pub(crate) use board::{Board, Row, Side, Subject};
+pub(crate) use board::{Board, Piles, Row, Side, Subject};
 pub(crate) use failure::{Failure, Unmet};
 pub(crate) use fair::unfair;
 pub(crate) use history::{Entry, History};
@@ -27,4 +27,4 @@ pub(crate) use played::{Played, check_volume};
 pub(crate) use position::Names;
 pub(crate) use refusal::{Attempt, Grounds, Refused};
 pub(crate) use usage::Usage;
-pub(crate) use why::{Explanation, Held, Ledger, TriggerFate, UnitReport, Verdict};
+pub(crate) use why::{Explanation, Held, Ledger, PowerReport, TriggerFate, UnitReport, Verdict};

@@ -6,7 +6,7 @@ use super::moves;
 use super::refusal::Attempt;
 use crate::bots::{Bot, Waste};
 use crate::command::{Move, Span, Written};
-use crate::engine::{Chance, Event, Game, Refusal};
+use crate::engine::{Event, Game, Refusal};
 
 /// The most text that a scenario, or one `auto`, may come to.
 const MAX_VOLUME: usize = 32 << 20;
@@ -17,6 +17,8 @@ pub(crate) struct Played {
     pub line: String,
     /// `None` for `new`.
     pub played: Option<Move>,
+    /// Whether it answered a prompt that some seat may not know of.
+    pub is_aside: bool,
     /// With every secret.
     pub events: Vec<Event>,
 }
@@ -26,12 +28,13 @@ impl Played {
         if game.cancel().is_raised() {
             return Err(Failure::Interrupted);
         }
+        let is_aside = game.is_aside() && written.played.is_answer();
         moves::apply(game, &written.played)?;
-        Ok(Played::after(game, written))
+        Ok(Played::after(game, written, is_aside))
     }
 
-    fn after(game: &mut Game, Written { line, played }: Written) -> Played {
-        Played { line, played: Some(played), events: game.take_events() }
+    fn after(game: &mut Game, Written { line, played }: Written, is_aside: bool) -> Played {
+        Played { line, played: Some(played), is_aside, events: game.take_events() }
     }
 
     pub fn written(&self) -> Option<Written> {
@@ -55,13 +58,13 @@ pub(crate) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Play
     let (turns, round) = (game.turns_ended(), game.round());
     let (mut played, mut volume, mut waste) = (Vec::new(), 0, Waste::default());
     loop {
-        let answer = bot.answer(game.view_of_asked(), &mut bot_chance(game), &mut waste)?;
+        let answer = bot.answer(game.view_of_asked(), &mut game.bot_chance(), &mut waste)?;
         if game.cancel().is_raised() {
             return Err(Failure::Interrupted);
         }
-        let written = move_for(game.view_of_asked(), answer).into();
+        let (written, is_aside) = (move_for(game.view_of_asked(), answer).into(), game.is_aside());
         game.answer(answer).map_err(|why| Failure::rejected(game, Attempt::Auto, why))?;
-        let answered = Played::after(game, written);
+        let answered = Played::after(game, written, is_aside);
         volume += answered.events.iter().map(|event| event.kind.bulk()).sum::<usize>();
         check_volume(volume)?;
         played.push(answered);
@@ -75,9 +78,4 @@ pub(crate) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Play
             return Ok(played);
         }
     }
-}
-
-/// A bot's stream follows from the position, so `undo` rewinds it too.
-pub(super) fn bot_chance(game: &Game) -> Chance {
-    Chance::new(game.seed(), Chance::BOTS + game.answered())
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::moves::hill_owner;
+use super::moves::{GAME, hill_owner};
 use crate::command::{EDITABLE_ZONES, Edit, Item, Move, Spot};
-use crate::content::Zone;
-use crate::engine::{CardId, Game, Holder, Seat, UnitId};
+use crate::content::{DeckId, Zone};
+use crate::engine::{Area, CardId, Game, Holder, Seat, UnitId};
 use crate::naming::{self, Trait};
 
 /// The names that a pinned scenario gives to Units that had only a number.
@@ -22,12 +22,12 @@ pub(crate) fn name_unit(end: &Game, names: &mut Names, unit: UnitId) {
 
 /// The Units that need a name, for their counters or their added abilities.
 pub(crate) fn marked(game: &Game) -> impl Iterator<Item = UnitId> {
-    let placed = spots(game).flat_map(|spot| units(game, spot));
+    let placed = areas(game).flat_map(|area| units(game, area));
     placed.filter(|&unit| !marks(game, game, Holder::Unit(unit), "").is_empty())
 }
 
 /// The Units of a zone, in the order in which `set` takes them.
-fn units(game: &Game, Spot(seat, zone): Spot) -> Vec<UnitId> {
+fn units(game: &Game, Area { seat, zone, .. }: Area) -> Vec<UnitId> {
     let mut units = game.units_in(seat, zone);
     if zone == Zone::Army {
         units.sort_by_key(|&unit| game.arrival(unit));
@@ -35,9 +35,13 @@ fn units(game: &Game, Spot(seat, zone): Spot) -> Vec<UnitId> {
     units
 }
 
-fn spots(game: &Game) -> impl Iterator<Item = Spot> {
-    let own = game.seats().flat_map(|seat| EDITABLE_ZONES.map(|zone| Spot(seat, zone)));
-    own.chain([Spot(Seat(0), Zone::Hill)])
+fn areas(game: &Game) -> impl Iterator<Item = Area> {
+    let own = game.sides().flat_map(|seat| game.areas(seat, &EDITABLE_ZONES));
+    own.chain([Area::plain(Seat(0), Zone::Hill)])
+}
+
+fn spot(game: &Game, Area { seat, zone, deck }: Area) -> Spot {
+    Spot { seat, zone, deck: (deck != DeckId::BATTLE).then(|| game.library()[deck].clone()) }
 }
 
 fn unit_item(game: &Game, names: &Names, unit: UnitId, zone: Zone) -> Item {
@@ -66,21 +70,25 @@ fn card_item(game: &Game, card: CardId) -> Item {
 }
 
 /// What a zone holds, as `set` takes it.
-pub(crate) fn items(game: &Game, names: &Names, spot @ Spot(seat, zone): Spot) -> Vec<Item> {
-    let units = units(game, spot).into_iter().map(|unit| unit_item(game, names, unit, zone));
-    units.chain(game.cards_in(seat, zone).into_iter().map(|card| card_item(game, card))).collect()
+fn items(game: &Game, names: &Names, area: Area) -> Vec<Item> {
+    let units = units(game, area).into_iter().map(|unit| unit_item(game, names, unit, area.zone));
+    units.chain(game.cards_in(area).into_iter().map(|card| card_item(game, card))).collect()
 }
 
-/// `set`, for a zone.
-pub(crate) fn set(spot: Spot, items: Vec<Item>) -> Edit {
-    Edit::Fill { spot, items, replace: true }
+/// The `set` that gives a zone what it holds now.
+pub(crate) fn set(game: &Game, names: &Names, area: Area) -> Edit {
+    Edit::Fill { spot: spot(game, area), items: items(game, names, area), replace: true }
 }
 
 /// The edits that leave a named Unit out of the game.
 pub(crate) fn removal(game: &Game, names: &Names, unit: UnitId) -> [Edit; 2] {
-    let (spot, item) = (Spot(Seat(0), Zone::Hill), unit_item(game, names, unit, Zone::Hill));
+    let spot = Spot { seat: Seat(0), zone: Zone::Hill, deck: None };
+    let item = unit_item(game, names, unit, Zone::Hill);
     let word = item.name.clone().unwrap_or_else(|| item.id.clone());
-    [Edit::Fill { spot, items: vec![item], replace: false }, Edit::Remove(spot, vec![word])]
+    [
+        Edit::Fill { spot: spot.clone(), items: vec![item], replace: false },
+        Edit::Remove(spot, vec![word]),
+    ]
 }
 
 /// The edits for a holder's added abilities and counters. `fresh` is the game that they will be
@@ -89,8 +97,10 @@ fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<Edit> {
     let spelt =
         game.given(holder).iter().map(|ability| ability.spell_in_full(&game.library().scripts));
     let given = spelt.map(|ability| Edit::Give { holder: word.to_owned(), ability });
-    let stale =
-        matches!(holder, Holder::Player(_)).then(|| fresh.counters(holder)).into_iter().flatten();
+    let stale = matches!(holder, Holder::Player(_) | Holder::House)
+        .then(|| fresh.counters(holder))
+        .into_iter()
+        .flatten();
     let mut counters: BTreeMap<&str, i64> = stale.map(|(name, _)| (name, 0)).collect();
     counters.extend(game.counters(holder));
     let counter = |(name, value): (&str, i64)| Edit::Counter {
@@ -101,12 +111,30 @@ fn marks(game: &Game, fresh: &Game, holder: Holder, word: &str) -> Vec<Edit> {
     given.chain(counters.into_iter().map(counter)).collect()
 }
 
+/// The edits for a card's counters, where they are not the printed ones. They name it by its owner
+/// and its id, which will do if it is the one such card on the table.
+fn card_counters(game: &Game, card: CardId) -> Vec<Edit> {
+    let (def, holder) = (game.card(card), Holder::Card(card));
+    let printed: BTreeMap<&str, i64> = def.counters.iter().map(|(name, n)| (&**name, *n)).collect();
+    let mut counters: BTreeMap<&str, i64> = printed.keys().map(|&name| (name, 0)).collect();
+    counters.extend(game.counters(holder));
+    let is_on_table = matches!(game.card_zone(card), Zone::FaceDown | Zone::FaceUp);
+    counters.retain(|name, value| is_on_table && printed.get(name) != Some(value));
+    let holder = format!("{}.{}", game.card_owner(card), def.id);
+    let edit = |(name, value): (&str, i64)| Edit::Counter {
+        holder: holder.clone(),
+        name: name.into(),
+        value,
+    };
+    counters.into_iter().map(edit).collect()
+}
+
 /// The edits that turn `fresh`, a game just begun with empty armies, into `game`. What they cannot
 /// express is left out, as are the zones in `skipped`.
-pub(crate) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) -> Vec<Edit> {
-    let spots: Vec<Spot> = spots(game).filter(|spot| !skipped.contains(spot)).collect();
+pub(crate) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Area]) -> Vec<Edit> {
+    let areas: Vec<Area> = areas(game).filter(|area| !skipped.contains(area)).collect();
     let mut later = Vec::new();
-    for unit in spots.iter().flat_map(|&spot| units(game, spot)) {
+    for unit in areas.iter().flat_map(|&area| units(game, area)) {
         if let Some(name) = game.given_name(unit).or(names.get(&unit).map(String::as_str)) {
             later.extend(marks(game, fresh, Holder::Unit(unit), name));
         }
@@ -115,18 +143,22 @@ pub(crate) fn edits(game: &Game, fresh: &Game, names: &Names, skipped: &[Spot]) 
     if game.round() != fresh.round() {
         edits.push(Edit::Round(game.round().into()));
     }
-    for spot @ Spot(seat, zone) in spots {
-        let items = items(game, names, spot);
-        let starts_empty = matches!(zone, Zone::Army | Zone::Spent | Zone::Hill)
-            && fresh.units_in(seat, zone).len() + fresh.cards_in(seat, zone).len() == 0;
-        match (items.is_empty(), zone) {
-            (true, _) if starts_empty => {}
+    for area in areas {
+        let is_dealt = area.seat != Seat::NEUTRAL
+            && area.deck == DeckId::BATTLE
+            && matches!(area.zone, Zone::Reserve | Zone::Generals | Zone::Deck | Zone::Hand);
+        match (game.size_of(area), area.zone) {
+            (0, _) if !is_dealt && fresh.size_of(area) == 0 => {}
             // The round would run on if every hand were empty, if only for a moment.
-            (true, Zone::Hand) => later.push(set(spot, items)),
-            _ => edits.push(set(spot, items)),
+            (0, Zone::Hand) => later.push(set(game, names, area)),
+            _ => edits.push(set(game, names, area)),
+        }
+        for card in game.cards_in(area) {
+            edits.extend(card_counters(game, card));
         }
     }
-    for seat in game.seats() {
+    edits.extend(marks(game, fresh, Holder::House, GAME));
+    for seat in game.sides() {
         if game.domination(seat) != fresh.domination(seat) {
             edits.push(Edit::Domination(seat, game.domination(seat)));
         }
@@ -154,7 +186,9 @@ pub(crate) fn digest(game: &Game) -> String {
     let abilities = |holder| {
         game.abilities_of(holder).map(|(a, lender)| (a, lender.is_some())).collect::<Vec<_>>()
     };
-    for seat in game.seats() {
+    let _ = writeln!(out, "{:?}", counters(Holder::House));
+    let zones = [&Zone::OF_UNITS[..], &Zone::OF_CARDS].concat();
+    for seat in game.sides() {
         let holder = Holder::Player(seat);
         let picked = game.pick(seat).map(|card| game.card_def(card));
         let numbers = (game.domination(seat), game.tokens(seat), game.kills(seat).len());
@@ -164,8 +198,8 @@ pub(crate) fn digest(game: &Game) -> String {
             counters(holder),
             abilities(holder)
         );
-        for zone in Zone::OF_UNITS.into_iter().chain(Zone::OF_CARDS) {
-            for unit in units(game, Spot(seat, zone)) {
+        for area @ Area { zone, .. } in game.areas(seat, &zones) {
+            for unit in units(game, area) {
                 let (def, owner, line) = (game.def_of(unit), game.owner(unit), game.line(unit));
                 let _ = writeln!(
                     out,
@@ -173,7 +207,7 @@ pub(crate) fn digest(game: &Game) -> String {
                     Trait::all_of(game, Holder::Unit(unit))
                 );
             }
-            for card in game.cards_in(seat, zone) {
+            for card in game.cards_in(area) {
                 let _ = writeln!(
                     out,
                     "{zone:?} {:?} {:?}",

@@ -40,6 +40,8 @@ pub(crate) enum Grounds {
     NotAGeneral(Seat),
     NotInTarget(Seat),
     NotAnOption,
+    /// The power of that script.
+    NotOnOffer(String),
     NotIn(Spot),
     /// No Unit of that id stands in an army.
     NoneStands(String),
@@ -121,7 +123,9 @@ impl Grounds {
             NotInHand(_) => (Reason::Absent, Some(9)),
             NotAGeneral(_) => (Reason::Absent, Some(14)),
             NotInTarget(_) => (Reason::Absent, Some(18)),
-            NotAnOption | NotIn(_) | NoneStands(_) | HoldsNoCounter(_) => (Reason::Absent, None),
+            NotAnOption | NotOnOffer(_) | NotIn(_) | NoneStands(_) | HoldsNoCounter(_) => {
+                (Reason::Absent, None)
+            }
             OwnArmy | NotNamed(_) | NotANeighbour { .. } | OutOfReach(_) => {
                 (Reason::Reach, Some(17))
             }
@@ -164,7 +168,7 @@ fn out_of_reach(position: &Position, seat: Seat) -> Grounds {
         Grounds::OwnArmy
     } else if attack.has_given_targets() {
         Grounds::NotNamed(seat)
-    } else if kind.reach == Reach::Neighbours && !neighbours.has(seat) {
+    } else if kind.reach == Reach::Neighbours && !neighbours.with(Seat::NEUTRAL).has(seat) {
         Grounds::NotANeighbour { seat, kind: kind.id.clone(), neighbours }
     } else {
         Grounds::OutOfReach(seat)

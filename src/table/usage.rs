@@ -28,7 +28,7 @@ impl Usage {
         let units = tally.fielded.iter().map(|&(_, def)| game.unit_def(def));
         self.units
             .extend(units.filter_map(|def| Some((lib[def.faction?].key.clone(), def.id.clone()))));
-        let setups = game.seats().filter(|_| mustered).filter_map(|seat| game.faction(seat).setup);
+        let setups = game.sides().filter(|_| mustered).filter_map(|seat| game.faction(seat).setup);
         let cards = tally.played.iter().map(|&(_, def)| def).chain(setups).map(|def| &lib[def]);
         self.cards.extend(cards.map(|def| (lib[def.faction].key.clone(), def.id.clone())));
         let hooks = tally.hooks.keys();

@@ -13,6 +13,7 @@ mod fine_points;
 mod lab;
 mod lab_claims;
 mod limits;
+mod mechanics;
 mod packs;
 mod pin;
 mod piped;
@@ -25,6 +26,7 @@ mod prompt;
 mod released;
 #[cfg(unix)]
 mod revisions;
+mod secrets;
 mod sheets;
 mod sheets_doubts;
 mod sheets_files;

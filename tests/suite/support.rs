@@ -11,6 +11,10 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+pub fn mechanics() -> PathBuf {
+    repository().join("tests/mechanics")
+}
+
 pub fn conformance() -> PathBuf {
     repository().join("tests/conformance")
 }
@@ -86,10 +90,19 @@ impl Folder {
 
     /// A project with the conformance factions and scripts, and no scenarios.
     pub fn project() -> Folder {
+        Folder::copy_of(&conformance())
+    }
+
+    /// Likewise, with the factions and scripts that show secrets, powers and the neutral side.
+    pub fn mechanics() -> Folder {
+        Folder::copy_of(&mechanics())
+    }
+
+    fn copy_of(project: &Path) -> Folder {
         let folder = Folder::empty();
         for part in ["kharnage.toml", "factions", "scripts"] {
-            for path in files_under(&conformance().join(part)) {
-                folder.write(path.strip_prefix(conformance()).unwrap(), fs::read(&path).unwrap());
+            for path in files_under(&project.join(part)) {
+                folder.write(path.strip_prefix(project).unwrap(), fs::read(&path).unwrap());
             }
         }
         folder

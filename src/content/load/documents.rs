@@ -8,7 +8,8 @@ use super::fields::Reader;
 use super::keys::{self, Key};
 use super::node::{self, Document, Entry, Table, Value};
 use super::pack_settings::{Difference, PackSettings};
-use super::{overrides, settings};
+use super::settings::{self, Settings};
+use super::{decks, overrides};
 use crate::base::{Diagnostic, Diagnostics, Place, text};
 use crate::content::model::{Draft, Library, Rules, Scripts, packs};
 
@@ -69,18 +70,38 @@ impl Documents {
         overrides: &[String],
         plain: Option<&Library>,
     ) -> (Library, Diagnostics) {
-        let (mut library, aimed, mut fatal) = self.load_settings(scripts, overrides);
+        let (settings, aimed, mut fatal) = self.load_settings(scripts, overrides);
+        let Settings { rules, house, neutral } = settings;
+        let mut library = Library { house, ..self.blank(rules, scripts) };
         match plain.filter(|plain| aimed.is_empty() && plain.rules == library.rules) {
             Some(plain) => library = Library { house: library.house, ..plain.clone() },
             None => fatal.extend(self.load_factions(&mut library, &aimed, self.factions.keys())),
         }
+        library.neutral = neutral.and_then(|(id, place)| {
+            let placed = |fault: Diagnostic| match fault.place {
+                Some(_) => fault,
+                None => fault.at(place.clone()),
+            };
+            library
+                .faction(&id)
+                .map_err(|faults| fatal.extend(faults.0.into_iter().map(placed)))
+                .ok()
+        });
         (library, Diagnostics(fatal).tidy())
     }
 
     /// The rules and the faults of [`Documents::load`]. It reads only the factions that the
     /// overrides name, and their relatives.
     pub fn rules(&self, scripts: &Arc<Scripts>, overrides: &[String]) -> (Rules, Diagnostics) {
-        let (mut library, aimed, mut fatal) = self.load_settings(scripts, overrides);
+        let (Settings { rules, neutral, .. }, aimed, mut fatal) =
+            self.load_settings(scripts, overrides);
+        let mut library = self.blank(rules, scripts);
+        if let Some((id, place)) = neutral {
+            let hint = || packs::faction_suggestion("", &id, self.keys(), self.starter);
+            let unknown = || Diagnostic::error(format!("unknown faction `{id}`")).hint(hint());
+            let found = self.find("", &text::fold(&id)).and_then(|key| key.ok_or_else(unknown));
+            fatal.extend(found.err().map(|fault| fault.at(place)));
+        }
         let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(aimed.keys()));
         while let Some(id) = waiting.pop() {
             if reached.insert(id) {
@@ -91,21 +112,25 @@ impl Documents {
         (library.rules, Diagnostics(fatal).tidy())
     }
 
-    /// A library with no factions yet, the overrides that wait for those, and the faults so far.
+    /// The settings, the overrides that wait for the factions, and the faults so far.
     fn load_settings(
         &self,
         scripts: &Arc<Scripts>,
         overrides: &[String],
-    ) -> (Library, Aimed, Vec<Diagnostic>) {
+    ) -> (Settings, Aimed, Vec<Diagnostic>) {
         let mut reader = Reader { scripts, faults: Vec::new() };
         let (project, aimed) = self.sort_overrides(overrides, &mut reader.faults);
-        let (mut rules, house) = settings::read(&mut reader, &self.packs.under(&project));
-        self.packs.finish(&project, &mut rules);
+        let mut settings = settings::read(&mut reader, &self.packs.under(&project));
+        self.packs.finish(&project, &mut settings.rules);
         let mut fatal = [&reader.faults[..], &self.packs.faults].concat();
         fatal.retain(|fault| !self.settings.garbles(fault));
         fatal.extend(self.settings.faults.iter().cloned());
-        let (scripts, starter) = (scripts.clone(), self.starter);
-        (Library { rules, house, scripts, starter, ..Library::default() }, aimed, fatal)
+        (settings, aimed, fatal)
+    }
+
+    /// A library with no factions yet.
+    fn blank(&self, rules: Rules, scripts: &Arc<Scripts>) -> Library {
+        Library { rules, scripts: scripts.clone(), starter: self.starter, ..Library::default() }
     }
 
     /// What the pack `name` sets otherwise than the project, whose rules are `rules`.
@@ -133,6 +158,7 @@ impl Documents {
         ids: impl IntoIterator<Item = &'a String>,
     ) -> Vec<Diagnostic> {
         let merged = self.merge(aimed, ids);
+        library.decks = decks::named_by(merged.values().map(|each| &each.table));
         let mut sound = Numbered::default();
         let (mut broken, mut drafts, mut fatal) = (Vec::new(), Vec::new(), Vec::new());
         // A child shares its parents' faults, so all are read before any takes its number.
@@ -201,16 +227,14 @@ impl Documents {
                     let fault = Diagnostic::error("`--set` cannot change the packs").at(entry.key);
                     faults.push(fault.hint("`kharnage add` adds one".to_owned()));
                 }
-                Ok((name, entry))
-                    if name != packs::FOLDER && Key::find(keys::PROJECT, &name).is_some() =>
-                {
+                Ok((name, entry)) if name != packs::FOLDER && self.is_setting(&name, &entry) => {
                     node::merge(&mut project, [(name, entry)].into());
                 }
                 Ok((id, Entry { key, .. })) if !self.factions.contains_key(&id) => {
                     let hint = match Key::find(keys::RULES, &id) {
                         Some(_) => Some(format!("did you mean `rules.{id}`?")),
                         None => {
-                            let names = self.keys().chain(["rules", "house"]);
+                            let names = self.keys().chain(["rules", "house", "neutral"]);
                             packs::faction_suggestion("", &id, names, self.starter)
                         }
                     };
@@ -228,6 +252,16 @@ impl Documents {
             }
         }
         (project, aimed)
+    }
+
+    /// A faction may be called as a setting is, if that setting holds no table.
+    fn is_setting(&self, name: &str, entry: &Entry) -> bool {
+        let is_table = matches!(entry.node.value, Value::Table(_));
+        Key::find(keys::PROJECT, name).is_some_and(|key| {
+            matches!(key.kind, keys::Kind::Table(_))
+                || !is_table
+                || !self.factions.contains_key(name)
+        })
     }
 
     /// Merges each of those factions once, parents first.

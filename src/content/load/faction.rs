@@ -1,12 +1,12 @@
 //! Reads one faction, after `extends` and `--set` have been merged into it.
 
 use super::fields::{Fields, Reader};
-use super::keys;
 use super::node::Table;
+use super::{decks, keys};
 use crate::base::{Place, text};
 use crate::content::model::{
-    Action, CardDef, CardDefId, Draft, Face, Faction, FactionId, HolderKind, Library, MAX_CARDS,
-    MAX_NUMBER, UnitDef, UnitDefId, packs,
+    Action, CardDef, CardDefId, DeckId, Draft, Face, Faction, FactionId, HolderKind, Library,
+    MAX_CARDS, MAX_NUMBER, UnitDef, UnitDefId, packs,
 };
 
 /// The factions that have been read so far. The next takes its numbers after theirs.
@@ -52,10 +52,8 @@ impl FactionReader<'_> {
         let mut cards = Vec::new();
         let mut setups = Vec::new();
         for &piece in &pieces {
-            self.require(piece, &["initiative"], &pieces);
-            let initiative = self.reader.number(piece.fields, "initiative");
-            let card = self.card(piece, initiative.unwrap_or(1));
-            if card.initiative == 0 && card.count > 0 {
+            let card = self.card(piece, &pieces);
+            if card.is_setup() && card.count > 0 {
                 setups.push((cards.len(), piece));
             }
             cards.push(card);
@@ -75,6 +73,7 @@ impl FactionReader<'_> {
             face: self.face(Piece { id, place, fields }),
             colour: self.colour(fields),
             extends: self.reader.text(fields, "extends").and(parent).map(str::to_owned),
+            is_neutral: self.reader.boolean(fields, "neutral").unwrap_or(false),
             abilities: self.reader.abilities(fields, "abilities", HolderKind::Player),
         };
         Draft { faction, units, cards }
@@ -184,7 +183,52 @@ impl FactionReader<'_> {
         icons
     }
 
-    fn card(&mut self, piece: Piece, initiative: i64) -> CardDef {
+    /// `None` if the key is there, but names no deck.
+    fn deck(&mut self, of: Fields) -> Option<DeckId> {
+        if of.get("deck").is_none() {
+            return Some(DeckId::BATTLE);
+        }
+        let (written, place) = self.reader.text(of, "deck")?;
+        let name = text::fold(written.trim());
+        if decks::TAKEN.contains(&&*name) {
+            let hint = "commands and scripts use that word for something else".to_owned();
+            self.reader.fault(place, format!("a deck cannot be called `{name}`"), hint);
+            return None;
+        }
+        self.reader.id(written.trim(), place, "a deck's name").then(|| self.library.deck(&name))?
+    }
+
+    fn counters(&mut self, of: Fields) -> Vec<(String, i64)> {
+        let like = "`{ worth = 2 }`";
+        let table = of.get("counters").and_then(|node| self.reader.table("counters", node, like));
+        let counters = table.into_iter().flatten().filter_map(|(name, entry)| {
+            let value = self.reader.within(name, &entry.node, (0, MAX_NUMBER))?;
+            (value > 0).then(|| (text::one_line(name).into_owned(), value))
+        });
+        counters.collect()
+    }
+
+    fn initiative(&mut self, piece: Piece, deck: Option<DeckId>, all: &[Piece]) -> i64 {
+        let Some(other) = deck.filter(|&deck| deck != DeckId::BATTLE) else {
+            if deck.is_some() && !piece.fields.mentions_wrongly("deck") {
+                self.require(piece, &["initiative"], all);
+            }
+            return self.reader.number(piece.fields, "initiative").unwrap_or(1);
+        };
+        for key in ["initiative", "actions"] {
+            if let Some(node) = piece.fields.get(key) {
+                let (id, deck) = (piece.id, &self.library[other]);
+                let message = format!("`{id}` is a card of `{deck}`, so it can have no `{key}`");
+                let hint = "only a Battle card is played; give this one `abilities`".to_owned();
+                self.reader.fault(&node.place, message, hint);
+            }
+        }
+        0
+    }
+
+    fn card(&mut self, piece: Piece, all: &[Piece]) -> CardDef {
+        let deck = self.deck(piece.fields);
+        let initiative = self.initiative(piece, deck, all);
         let Library { rules, scripts, .. } = self.library;
         let abilities = self.reader.abilities(piece.fields, "abilities", HolderKind::Card);
         CardDef {
@@ -192,7 +236,10 @@ impl FactionReader<'_> {
             faction: self.id(),
             face: self.face(piece),
             count: self.reader.number(piece.fields, "count").unwrap_or(1) as usize,
+            deck: deck.unwrap_or(DeckId::BATTLE),
             initiative,
+            tags: self.reader.words(piece.fields, "tags", "a tag"),
+            counters: self.counters(piece.fields),
             actions: self.reader.parsed(piece.fields, "actions", |text, place| {
                 Action::parse_at(text, Some(place), rules, scripts)
             }),

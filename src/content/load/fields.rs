@@ -24,10 +24,14 @@ impl<'a> Fields<'a> {
 
     /// Whether the key is there, if only misspelt.
     pub fn mentions(self, name: &str) -> bool {
+        self.table.contains_key(name) || self.mentions_wrongly(name)
+    }
+
+    pub fn mentions_wrongly(self, name: &str) -> bool {
         let misspells = |word: &String| {
             Key::find(self.keys, word).is_none() && text::nearest(word, [name]).is_some()
         };
-        self.table.contains_key(name) || self.table.keys().any(misspells)
+        self.table.keys().any(misspells)
     }
 
     fn kind(self, name: &str) -> Kind {
@@ -261,8 +265,12 @@ fn misplaced(name: &str, keys: &'static [Key]) -> Option<String> {
         "assault" | "shoot" | "magic" if has("defence") => {
             Some(format!("icons go in a table: icons = {{ {name} = 1 }}"))
         }
-        "house" | "format" | "packs" if has("rounds") => Some("move it above `[rules]`".to_owned()),
-        "extends" | "colour" if has("count") => Some("move it above the first table".to_owned()),
+        "house" | "format" | "packs" | "neutral" if has("rounds") => {
+            Some("move it above `[rules]`".to_owned())
+        }
+        "extends" | "colour" | "neutral" if has("count") => {
+            Some("move it above the first table".to_owned())
+        }
         _ if has("house") && Key::find(super::keys::RULES, name).is_some() => {
             Some("move it under `[rules]`".to_owned())
         }

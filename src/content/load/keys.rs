@@ -17,6 +17,8 @@ pub(crate) enum Kind {
     OneOf(&'static [&'static str]),
     /// A number for each icon kind.
     Icons,
+    /// A number for each counter.
+    Counters,
     Table(&'static [Key]),
     /// A table for each id.
     Tables(&'static [Key]),
@@ -58,6 +60,7 @@ pub(crate) const PROJECT: &[Key] = &[
     key("format", Kind::Number(1, 1), "The version of the file formats. Always 1."),
     key("house", Kind::Texts, "House rules: scripts that are on in every game, with their parameters."),
     key("packs", Kind::Texts, "The packs in `packs/` that the project uses. `kharnage add` adds one."),
+    key("neutral", Kind::Text, "The faction that is on the table in every game, with no seat. `\"\"` is none."),
     key("rules", Kind::Table(RULES), "The settings of the rules."),
 ];
 
@@ -88,10 +91,11 @@ pub(crate) const FACTION: &[Key] = &[
     ART,
     key("colour", Kind::Text, "The colour of its printed cards, as `\"#8b4513\"` or `\"teal\"`.").or("color"),
     key("extends", Kind::Text, "The faction to start from, as `\"dwarves\"` or `\"bob:elves\"`. Keys here override it, one by one."),
+    key("neutral", Kind::Bool, "Whether it can only be the neutral side. It then needs no set-up card and no Battle cards."),
     key("abilities", Kind::Texts, "The faction's own abilities, which are always on."),
     key("units", Kind::Tables(UNIT), "A table for each Unit of the Reserve."),
     key("generals", Kind::Tables(UNIT), "A table for each General, with the keys of a Unit."),
-    key("cards", Kind::Tables(CARD), "A table for each Battle card, and for the set-up card."),
+    key("cards", Kind::Tables(CARD), "A table for each Battle card, for the set-up card, and for each card of another deck."),
 ];
 
 #[rustfmt::skip]
@@ -112,9 +116,12 @@ pub(crate) const UNIT: &[Key] = &[
 pub(crate) const CARD: &[Key] = &[
     NAME,
     key("count", AMOUNT, "The copies in the deck. The default is 1; 0 removes an inherited card."),
-    key("initiative", AMOUNT, "The lowest goes first. The one card with 0 is the set-up card. Required."),
-    key("actions", Kind::Texts, "What it does, in order, as `[\"reinforce 2\", \"black_flag\", \"assault\"]`."),
-    key("abilities", Kind::Texts, "Scripts with their parameters. On from the reveal to the end of the round."),
+    key("deck", Kind::Text, "The deck that it belongs to, as `\"traps\"`. The default is `\"battle\"`; a card of any other has no initiative and no actions."),
+    key("initiative", AMOUNT, "The lowest goes first. The one card with 0 is the set-up card. Required for a Battle card."),
+    key("actions", Kind::Texts, "What it does, in order, as `[\"reinforce 2\", \"black_flag\", \"assault\"]`. A bar between two actions is a choice."),
+    key("abilities", Kind::Texts, "Scripts with their parameters. On from the reveal to the end of the round, and while it lies face down or face up."),
+    key("tags", Kind::Texts, "Words for scripts to look for, as `[\"snare\"]`."),
+    key("counters", Kind::Counters, "The counters that each copy starts with, as `{ worth = 2 }`."),
     TEXT,
     ART,
 ];

@@ -1,5 +1,6 @@
 //! From the text of TOML files and of `--set` to the model, with a fault for all that is wrong.
 
+mod decks;
 mod documents;
 mod faction;
 mod fields;

@@ -34,7 +34,12 @@ pub(super) fn parse(written: &str) -> Result<(String, Entry), Diagnostic> {
     }
     let in_rules = name(&steps[0]) == "rules";
     let tables = if in_rules { [keys::RULES, keys::ATTACK] } else { [keys::UNIT, keys::CARD] };
-    let key = tables.into_iter().chain([keys::PROJECT]).find_map(|k| Key::find(k, &name(last)));
+    let key = match outer.last().map(name).as_deref() {
+        None => Key::find(keys::PROJECT, &name(last)),
+        // An icon kind or a counter may be called as a key is.
+        Some("icons" | "counters") if outer.len() > 2 => None,
+        Some(_) => tables.into_iter().find_map(|keys| Key::find(keys, &name(last))),
+    };
     let node = value(trimmed(&source, path.len() + 1..source.text.len()), key.map(|k| k.kind))?;
     let mut inner = (name(last), Entry { key: last.clone(), node });
     for step in outer.iter().rev() {

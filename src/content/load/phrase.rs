@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::base::quotes::{self, Dialect, Quote, Quoted};
 use crate::base::{Diagnostic, Diagnostics, Place, text};
 use crate::content::model::{
-    Ability, Action, Arg, AttackId, HolderKind, Hook, MAX_NUMBER, Param, Rules, Script, ScriptId,
-    Scripts, Zone, packs,
+    Ability, Action, Alternative, Arg, AttackId, HolderKind, Hook, MAX_NUMBER, Param, Rules,
+    Script, ScriptId, Scripts, Zone, packs,
 };
 
 /// The largest number that a command or a script may pass as a parameter.
@@ -84,6 +84,24 @@ impl Phrase<'_> {
                 Ok(Word { text: rest[..end].to_owned(), quoted: false, span: start..start + end })
             }
         }
+    }
+
+    /// The text between each two bars that are outside quotes.
+    fn alternatives(self) -> Vec<Range<usize>> {
+        let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
+        while let Some(next) = self.text[at..].chars().next() {
+            let before = &self.text[start..at];
+            let starts_word =
+                before.is_empty() || before.ends_with(|c: char| c.is_whitespace() || c == '=');
+            let string = PHRASE.string_at(self.text, at).filter(|_| starts_word);
+            if next == '|' {
+                parts.push(start..at);
+                start = at + 1;
+            }
+            at += string.map_or(next.len_utf8(), |string| string.whole.len());
+        }
+        parts.push(start..at);
+        parts
     }
 
     /// The first word, and the values after it.
@@ -347,7 +365,8 @@ impl Action {
     /// The actions that are neither an attack kind nor a script.
     pub const WORDS: [&str; 2] = ["reinforce", "black_flag"];
 
-    /// Reads `reinforce N`, `black_flag`, an attack kind with its bonus, or a script action.
+    /// Reads `reinforce N`, `black_flag`, an attack kind with its bonus, a script action, or
+    /// several of those with `|` between them.
     pub fn parse(text: &str, rules: &Rules, scripts: &Scripts) -> Result<Action, Diagnostics> {
         Action::read(Phrase { text, place: None, scope: None }, rules, scripts)
     }
@@ -372,7 +391,26 @@ impl Action {
         Action::read(Phrase { text, place, scope: scope.as_deref() }, rules, scripts)
     }
 
-    fn read(phrase: Phrase, rules: &Rules, scripts: &Scripts) -> Result<Action, Diagnostics> {
+    fn read(whole: Phrase, rules: &Rules, scripts: &Scripts) -> Result<Action, Diagnostics> {
+        let parts = whole.alternatives();
+        if parts.len() == 1 {
+            return Action::read_one(whole, rules, scripts);
+        }
+        let alternative = |part: Range<usize>| {
+            let text = whole.text[part].trim();
+            if text.is_empty() {
+                let message = format!("an action is missing beside a `|` in `{}`", whole.text);
+                let hint = "write a choice as `assault 1 | shoot`".to_owned();
+                return Err(whole.fault(&(0..0), message, hint).into());
+            }
+            let label = text::one_line(text).split_whitespace().collect::<Vec<_>>().join(" ");
+            let action = Action::read_one(Phrase { text, ..whole }, rules, scripts)?;
+            Ok(Alternative { label: text::composed(&label.to_lowercase()), action })
+        };
+        parts.into_iter().map(alternative).collect::<Result<_, _>>().map(Action::Choice)
+    }
+
+    fn read_one(phrase: Phrase, rules: &Rules, scripts: &Scripts) -> Result<Action, Diagnostics> {
         let (text, (head, given)) = (phrase.text, phrase.split()?);
         let id = text::fold(&head.text);
         let misused = |takes: String| {
@@ -411,6 +449,10 @@ impl Action {
     pub fn spell_in_full(&self, rules: &Rules, scripts: &Scripts) -> String {
         match self {
             Action::Script(ability) => ability.spell_in_full(scripts),
+            Action::Choice(_) => {
+                let spelt = self.alternatives().map(|each| each.spell_in_full(rules, scripts));
+                spelt.collect::<Vec<_>>().join(" | ")
+            }
             _ => self.spell(rules, scripts),
         }
     }
@@ -424,6 +466,10 @@ impl Action {
             Action::Attack { kind, bonus: 0 } => kind_id(kind).clone(),
             Action::Attack { kind, bonus } => format!("{} {bonus}", kind_id(kind)),
             Action::Script(ability) => ability.spell(scripts),
+            Action::Choice(all) => {
+                let spelt = all.iter().map(|each| each.action.spell(rules, scripts));
+                spelt.collect::<Vec<_>>().join(" | ")
+            }
         }
     }
 }

@@ -66,6 +66,9 @@ fn value(kind: Kind) -> Value {
             let usual: Map<_, _> = usual.map(|icon| (icon, number.clone())).collect();
             json!({ "type": "object", "properties": usual, "additionalProperties": number })
         }
+        Kind::Counters => {
+            json!({ "type": "object", "additionalProperties": value(Kind::Number(0, MAX_NUMBER)) })
+        }
         Kind::Table(keys) => table(keys),
         Kind::Tables(keys) => json!({ "type": "object", "additionalProperties": table(keys) }),
     }

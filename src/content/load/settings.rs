@@ -5,13 +5,21 @@ use std::collections::BTreeSet;
 use super::fields::{Fields, Reader};
 use super::keys;
 use super::node::{Table, Value};
+use crate::base::Place;
 use crate::content::model::{Ability, Action, AttackKind, HolderKind, IconId, Reach, Rules, Ties};
 
 /// The most attack kinds, and the most icon kinds. Every Unit holds a number for each icon kind.
 const MAX_KINDS: usize = 100;
 
-/// The rules and the house rules.
-pub(super) fn read(reader: &mut Reader, table: &Table) -> (Rules, Vec<Ability>) {
+#[derive(Default)]
+pub(super) struct Settings {
+    pub rules: Rules,
+    pub house: Vec<Ability>,
+    /// The id of the neutral side's faction, and where it is written.
+    pub neutral: Option<(String, Place)>,
+}
+
+pub(super) fn read(reader: &mut Reader, table: &Table) -> Settings {
     // The other keys of an unknown format would only add false errors.
     if !has_known_format(reader, table) {
         return Default::default();
@@ -19,7 +27,9 @@ pub(super) fn read(reader: &mut Reader, table: &Table) -> (Rules, Vec<Ability>) 
     let project = reader.fields(table, keys::PROJECT);
     reader.number(project, "format");
     let house = reader.abilities(project, "house", HolderKind::House);
-    (read_rules(reader, table), house)
+    let neutral = reader.text(project, "neutral").filter(|(id, _)| !id.trim().is_empty());
+    let neutral = neutral.map(|(id, place)| (id.trim().to_owned(), place.clone()));
+    Settings { rules: read_rules(reader, table), house, neutral }
 }
 
 pub(super) fn has_known_format(reader: &mut Reader, table: &Table) -> bool {

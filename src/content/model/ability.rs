@@ -40,6 +40,38 @@ fn starts_with_word(name: &str, word: &str) -> bool {
 pub(crate) enum Action {
     Reinforce(i64),
     BlackFlag,
-    Attack { kind: AttackId, bonus: i64 },
+    Attack {
+        kind: AttackId,
+        bonus: i64,
+    },
     Script(Ability),
+    /// Two or more, of which the player picks one.
+    Choice(Arc<[Alternative]>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Alternative {
+    /// As it is written, in lower case with single spaces.
+    pub label: String,
+    /// Never a choice.
+    pub action: Action,
+}
+
+impl Action {
+    /// Each action that this one may turn out to be.
+    pub fn alternatives(&self) -> impl Iterator<Item = &Action> {
+        let (several, one) = match self {
+            Action::Choice(all) => (&all[..], None),
+            _ => (&[][..], Some(self)),
+        };
+        several.iter().map(|each| &each.action).chain(one)
+    }
+
+    /// The scripts that it may run.
+    pub fn scripts(&self) -> impl Iterator<Item = &Ability> {
+        self.alternatives().filter_map(|action| match action {
+            Action::Script(ability) => Some(ability),
+            _ => None,
+        })
+    }
 }

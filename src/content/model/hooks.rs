@@ -5,12 +5,23 @@
 pub(crate) enum HookKind {
     /// Returns a new value, and changes nothing.
     Modifier,
+    /// Returns `true` or `false`, and changes nothing.
+    Condition,
     /// May act, ask, and stop the event.
     Replacement,
     /// May act and ask, once the queue reaches it.
     Trigger,
     /// Is run by a Battle card.
     Action,
+    /// May act and ask, when a player chooses to use it.
+    Power,
+}
+
+impl HookKind {
+    /// Whether it may have no effect and ask nothing.
+    pub fn only_reads(self) -> bool {
+        matches!(self, HookKind::Modifier | HookKind::Condition)
+    }
 }
 
 /// What a hook is about.
@@ -54,6 +65,9 @@ pub(crate) enum ArgKind {
     Unit,
     Player,
     Attack,
+    Text,
+    /// Anything that an option of a question may be, or `()`.
+    Choice,
 }
 
 macro_rules! hooks {
@@ -102,6 +116,9 @@ hooks! {
     Destruction "destruction" Modifier Player [value: Number] "A player's Destruction points this round, at least 0.";
     Score "score" Modifier Player [value: Number] "A player's score, at least 0.";
     PreventDestroy "prevent_destroy" Replacement Unit [by: Player] "A Unit is about to be destroyed. The first hook to return `true` saves it; the points stay spent.";
+    Respond "respond" Replacement Player [name: Text, value: Choice] "A script of a player's calls `announce(name, value)`. The first hook to return `true` ends it, and the call returns `true`.";
+    Power "power" Power Player [] "The player whose turn it is uses this ability, at a `use` prompt. Once a turn.";
+    CanUse "can_use" Condition Player [] "Whether the `power` of the same form is on offer. Without it, it always is.";
     OnDeploy "on_deploy" Trigger Unit [] "A Unit entered an army.";
     OnDestroyed "on_destroyed" Trigger Unit [by: Player] "A Unit was destroyed. `by` is a Player or `()`.";
     OnAttack "on_attack" Trigger Player [attack: Attack] "A player's attack has its points counted, and no target yet. Also for 0 points, and for a script's attack.";
@@ -109,8 +126,10 @@ hooks! {
     OnAttackEnd "on_attack_end" Trigger Player [attack: Attack] "A player's attack ends, before the points left are lost.";
     OnKill "on_kill" Trigger Player [unit: Unit] "A player destroyed an enemy Unit.";
     OnKharnage "on_kharnage" Trigger Player [victim: Player] "A player wiped out an army. Runs after the token.";
+    OnReveal "on_reveal" Trigger Player [] "A player's card is revealed and the order is fixed, before the first turn.";
     OnTurnStart "on_turn_start" Trigger Player [] "A player's turn starts.";
     OnTurnEnd "on_turn_end" Trigger Player [] "A player's turn ends.";
+    OnGameStart "on_game_start" Trigger None [] "The game starts: after set-up and the first hands, before round 1.";
     OnRoundStart "on_round_start" Trigger None [] "A round starts, before cards are picked.";
     OnRoundEnd "on_round_end" Trigger None [] "A round ends, before Destruction is counted.";
     OnGameEnd "on_game_end" Trigger None [] "The game ends, before the winners are named.";
@@ -136,8 +155,8 @@ impl Hook {
             Form::Any => "any_",
         };
         match self.name().split_once('_') {
-            Some((verb, event)) => format!("{verb}_{scope}{event}"),
-            None => format!("{scope}{}", self.name()),
+            Some((verb @ ("on" | "prevent"), event)) => format!("{verb}_{scope}{event}"),
+            _ => format!("{scope}{}", self.name()),
         }
     }
 
@@ -177,6 +196,8 @@ impl Hook {
 /// A set of hooks, whatever their forms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct HookSet(u32);
+
+const _: () = assert!(Hook::ALL.len() <= u32::BITS as usize);
 
 impl HookSet {
     pub const EMPTY: HookSet = HookSet(0);

@@ -19,6 +19,15 @@ pub(crate) struct UnitDefId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct CardDefId(pub u32);
 
+/// An index into [`Library::decks`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct DeckId(pub u32);
+
+impl DeckId {
+    pub const BATTLE: DeckId = DeckId(0);
+    pub const BATTLE_NAME: &str = "battle";
+}
+
 /// What every faction, Unit and card has, and no rule reads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Face {
@@ -55,12 +64,23 @@ pub(crate) struct CardDef {
     pub id: String,
     pub faction: FactionId,
     pub face: Face,
+    pub deck: DeckId,
     pub count: usize,
+    /// 0 for the set-up card, and for every card that is no Battle card.
     pub initiative: i64,
     pub actions: Vec<Action>,
+    pub tags: Vec<String>,
+    /// Those that each copy starts with, by name. None is 0.
+    pub counters: Vec<(String, i64)>,
     pub abilities: Vec<Ability>,
     /// The hooks of `abilities`.
     pub hooks: HookSet,
+}
+
+impl CardDef {
+    pub fn is_setup(&self) -> bool {
+        self.deck == DeckId::BATTLE && self.initiative == 0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +93,8 @@ pub(crate) struct Faction {
     pub colour: Option<[u8; 3]>,
     /// Its parent's key.
     pub extends: Option<String>,
+    /// Whether it can only be the neutral side.
+    pub is_neutral: bool,
     pub abilities: Vec<Ability>,
     /// Units and Generals by id, those with a count of 0 too.
     pub units: Vec<UnitDefId>,
@@ -94,6 +116,10 @@ pub(crate) struct Draft {
 pub(crate) struct Library {
     pub rules: Rules,
     pub house: Vec<Ability>,
+    /// The faction that is on the table with no seat.
+    pub neutral: Option<FactionId>,
+    /// `battle`, and then every deck that a faction names, in order.
+    pub decks: Arc<[String]>,
     /// The factions that loaded, by key.
     pub factions: Arc<[Faction]>,
     /// The keys of the others, each with its own faults and those of what it uses.
@@ -144,12 +170,29 @@ impl Library {
         packs::shortest(key, self.faction_keys())
     }
 
+    /// Like [`Library::faction`], for one that is to have a seat.
+    pub fn seated_faction(&self, id: &str) -> Result<FactionId, Diagnostics> {
+        let faction = self.faction(id)?;
+        if self[faction].is_neutral {
+            let fault = Diagnostic::error(format!("`{id}` is neutral, so it cannot have a seat"));
+            return Err(fault
+                .hint(format!("put it on the table with `--set neutral={id}`"))
+                .into());
+        }
+        Ok(faction)
+    }
+
+    /// `name` is folded.
+    pub fn deck(&self, name: &str) -> Option<DeckId> {
+        self.decks.iter().position(|deck| deck == name).map(|at| DeckId(at as u32))
+    }
+
     /// The factions with those ids, or every reason why some cannot be played.
     pub fn lineup(&self, ids: &[String]) -> Result<Vec<FactionId>, Diagnostics> {
         let mut faults = Vec::new();
         let mut found = Vec::new();
         for id in ids {
-            match self.faction(id) {
+            match self.seated_faction(id) {
                 Ok(faction) => found.push(faction),
                 Err(Diagnostics(each)) => {
                     let new: Vec<_> = each.into_iter().filter(|d| !faults.contains(d)).collect();
@@ -207,6 +250,7 @@ index! {
     FactionId => Faction, factions;
     UnitDefId => UnitDef, units;
     CardDefId => CardDef, cards;
+    DeckId => String, decks;
     ScriptId => Script, scripts.list;
     AttackId => AttackKind, rules.attacks;
     IconId => String, rules.icons;

@@ -8,11 +8,11 @@ pub(crate) mod packs;
 mod rules;
 mod scripts;
 
-pub(crate) use ability::{Ability, Action};
+pub(crate) use ability::{Ability, Action, Alternative};
 pub(crate) use hooks::{ArgKind, Form, HolderKind, Hook, HookKind, HookSet, SubjectKind};
 pub(super) use library::Draft;
 pub(crate) use library::{
-    CardDef, CardDefId, Face, Faction, FactionId, Library, UnitDef, UnitDefId,
+    CardDef, CardDefId, DeckId, Face, Faction, FactionId, Library, UnitDef, UnitDefId,
 };
 pub(crate) use limits::{MAX_CARDS, MAX_NUMBER};
 pub(crate) use rules::{AttackId, AttackKind, IconId, Reach, Rules, Ties};

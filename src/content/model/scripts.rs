@@ -38,6 +38,8 @@ pub(crate) enum Zone {
     Hand,
     Played,
     Spent,
+    FaceDown,
+    FaceUp,
     /// Taken out of the game by an edit.
     Gone,
 }
@@ -45,9 +47,16 @@ pub(crate) enum Zone {
 impl Zone {
     pub const OF_UNITS: [Zone; 6] =
         [Zone::Reserve, Zone::Generals, Zone::Drawn, Zone::Army, Zone::Destroyed, Zone::Hill];
-    pub const OF_CARDS: [Zone; 4] = [Zone::Deck, Zone::Hand, Zone::Played, Zone::Spent];
-    /// Where some seat cannot see the faces.
-    pub const HIDDEN: [Zone; 4] = [Zone::Reserve, Zone::Drawn, Zone::Deck, Zone::Hand];
+    pub const OF_CARDS: [Zone; 6] =
+        [Zone::Deck, Zone::Hand, Zone::Played, Zone::Spent, Zone::FaceDown, Zone::FaceUp];
+    /// Those of which a player has one for each deck.
+    pub const OF_EACH_DECK: [Zone; 3] = [Zone::Deck, Zone::Hand, Zone::Spent];
+
+    /// Whether some seat cannot see the faces there.
+    #[inline]
+    pub fn is_hidden(self) -> bool {
+        matches!(self, Zone::Reserve | Zone::Drawn | Zone::Deck | Zone::Hand | Zone::FaceDown)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -61,6 +70,8 @@ impl Zone {
             Zone::Hand => "hand",
             Zone::Played => "played",
             Zone::Spent => "spent",
+            Zone::FaceDown => "face_down",
+            Zone::FaceUp => "face_up",
             Zone::Gone => "removed",
         }
     }
@@ -100,19 +111,21 @@ pub(crate) struct Script {
     /// Its id, after the scope of its pack.
     pub key: String,
     pub source: Arc<Source>,
-    /// The `//!` lines, with their `{placeholders}`.
+    /// Its printed name, from a first line `//! # Title`.
+    pub title: Option<String>,
+    /// The other `//!` lines, with their `{placeholders}`.
     pub text: String,
     pub params: Vec<Param>,
     /// Sorted by hook, then by form.
     pub functions: Vec<HookFn>,
     /// The hooks of `functions`.
     pub hooks: HookSet,
-    /// `None` is the usual: `army` for a Unit, and `played` for a card.
+    /// `None` is the usual: `army` for a Unit, and `played`, `face_down` and `face_up` for a card.
     pub active_in: Option<Vec<Zone>>,
     /// Whether it, or a helper that it uses, might ask a question.
     pub asks: bool,
-    /// Whether it, or a helper that it uses, might call `destroy`.
-    pub destroys: bool,
+    /// Whether it, or a helper that it uses, might call what runs replacements, which may ask.
+    pub runs_replacements: bool,
     /// The `_` files that it calls, however indirectly.
     pub helpers: Vec<Arc<Source>>,
     /// Why it cannot be used, if it cannot.
@@ -139,7 +152,7 @@ impl Script {
     pub fn is_on_in(&self, zone: Zone) -> bool {
         match &self.active_in {
             Some(zones) => zones.contains(&zone),
-            None => matches!(zone, Zone::Army | Zone::Played),
+            None => matches!(zone, Zone::Army | Zone::Played | Zone::FaceDown | Zone::FaceUp),
         }
     }
 }

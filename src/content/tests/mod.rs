@@ -30,7 +30,8 @@ fn script(id: &str, params: &[(&str, Arg)], hooks: &[(Hook, Form)]) -> Script {
         hooks: hooks.iter().map(|&(hook, _)| hook).collect(),
         active_in: None,
         asks: false,
-        destroys: false,
+        title: None,
+        runs_replacements: false,
         helpers: Vec::new(),
         faults: Vec::new(),
     }
@@ -120,7 +121,7 @@ fn the_reference_page_has_every_key_as_the_loader_describes_it() {
             Kind::Text => "text".to_owned(),
             Kind::Texts => "list of texts".to_owned(),
             Kind::OneOf(words) => format!("`\"{}\"`", words.join("\"` or `\"")),
-            Kind::Icons | Kind::Table(_) => "table".to_owned(),
+            Kind::Icons | Kind::Counters | Kind::Table(_) => "table".to_owned(),
             Kind::Tables(_) => "tables".to_owned(),
         };
         let alias = key.alias.map(|alias| format!(" or `{alias}`")).unwrap_or_default();

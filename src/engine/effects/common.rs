@@ -30,18 +30,13 @@ pub(crate) fn running_scope<'a>(game: &'a Game, name: &str) -> &'a str {
 }
 
 /// Whether an effect finds its holder: a Unit must be in an army, or the log says so.
-pub(super) fn takes_hold(
-    game: &mut Game,
-    name: &'static str,
-    holder: Holder,
-) -> Result<bool, Stop> {
+pub(super) fn takes_hold(game: &mut Game, name: &'static str, holder: Holder) -> bool {
     match holder {
         Holder::Unit(unit) if !game.in_army(unit) => {
             game.emit(|game| EventKind::Fizzles(name, game.who(holder)));
-            Ok(false)
+            false
         }
-        Holder::House => Err(Stop::misuse(format!("the game itself has no `{name}`"))),
-        _ => Ok(true),
+        _ => true,
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) fn add_counter(
     name: &str,
     amount: i64,
 ) -> Result<(), Stop> {
-    if takes_hold(game, "add_counter", holder)? {
+    if takes_hold(game, "add_counter", holder) {
         game.charge(name.len() as u64 / 2)?;
         let (change, now) = add(game.counter(holder, name), amount)?;
         let name = text::folded(name);
@@ -34,7 +34,7 @@ pub(crate) fn boost(
     amount: i64,
     until: Until,
 ) -> Result<(), Stop> {
-    let stands = takes_hold(game, "boost", Holder::Unit(unit))?;
+    let stands = takes_hold(game, "boost", Holder::Unit(unit));
     let boost = Boost { stat, until: lasting(game, until), amount: bounded(amount)? };
     if stands {
         game.state.marks_mut(Holder::Unit(unit)).add_boost(boost);
@@ -50,7 +50,7 @@ pub(crate) fn attach(
     ability: Ability,
     until: Until,
 ) -> Result<(), Stop> {
-    let stands = takes_hold(game, "attach", holder)?;
+    let stands = takes_hold(game, "attach", holder);
     game.charge(game.marks(holder).lent.len() as u64)?;
     let until = lasting(game, until);
     if stands {
@@ -64,7 +64,8 @@ pub(crate) fn attach(
             Holder::Card(card) => Holder::Player(game.card_owner(card)),
             holder => holder,
         };
-        game.state.marks_mut(holder).lent.push(Loan { ability, source, until });
+        let since = game.state.tick();
+        game.state.marks_mut(holder).lent.push(Loan { ability, source, until, since });
         game.index_hooks(holder);
     }
     Ok(())
@@ -72,7 +73,7 @@ pub(crate) fn attach(
 
 /// Takes back every loan of that ability. Printed and given abilities stay.
 pub(crate) fn detach(game: &mut Game, holder: Holder, script: ScriptId) -> Result<(), Stop> {
-    let stands = takes_hold(game, "detach", holder)?;
+    let stands = takes_hold(game, "detach", holder);
     game.charge(game.marks(holder).lent.len() as u64)?;
     if stands && game.marks(holder).lent.iter().any(|loan| loan.ability.script == script) {
         game.state.marks_mut(holder).lent.retain(|loan| loan.ability.script != script);
@@ -84,7 +85,7 @@ pub(crate) fn detach(game: &mut Game, holder: Holder, script: ScriptId) -> Resul
 
 pub(crate) fn silence(game: &mut Game, unit: UnitId, until: Until) -> Result<(), Stop> {
     let holder = Holder::Unit(unit);
-    let stands = takes_hold(game, "silence", holder)?;
+    let stands = takes_hold(game, "silence", holder);
     let until = lasting(game, until);
     if stands {
         let marks = game.state.marks_mut(holder);

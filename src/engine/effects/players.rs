@@ -1,49 +1,18 @@
-//! Effects on a player's cards, turn and score, and on the attack under way.
+//! Effects on a player's turn and score, and on the attack under way.
 
 use super::common::{add, not_negative, running_holder};
-use crate::content::{AttackId, Zone};
+use crate::content::{Action, AttackId, Hook};
 use crate::engine::game::Game;
 use crate::engine::hooks::bounded;
-use crate::engine::model::{AttackOrder, CardId, EventKind, Holder, Seat, Seats, StepKind, Stop};
-use crate::engine::state::{End, Item};
+use crate::engine::model::{AttackOrder, Choice, EventKind, Seat, Seats, StepKind, Stop, Value};
+use crate::engine::state::{Item, Origin, Subject};
 
-pub(crate) fn discard_card(game: &mut Game, card: CardId) -> Result<(), Stop> {
-    if !matches!(game.card_zone(card), Zone::Spent | Zone::Gone) {
-        game.emit(|game| EventKind::Discards(game.who(Holder::Card(card))));
-        game.move_card(card, Zone::Spent, End::Top);
-    }
-    Ok(())
-}
-
-/// `zone` is the deck or the hand.
-pub(crate) fn put_card(game: &mut Game, card: CardId, zone: Zone, end: End) -> Result<(), Stop> {
-    let top = end == End::Top;
-    game.charge(game.state.cards.len() as u64 / 32)?;
-    if game.card_zone(card) != Zone::Gone {
-        game.emit(|game| EventKind::Puts { what: game.who(Holder::Card(card)), zone, top });
-        game.move_card(card, zone, end);
-    }
-    Ok(())
-}
-
-/// `zone` is the Reserve or the deck.
-pub(crate) fn shuffle(game: &mut Game, seat: Seat, zone: Zone) -> Result<(), Stop> {
-    let seen = &mut game.running.attempt.seen;
-    seen.shuffles = seen.shuffles.with(seat);
-    let player = &mut game.state[seat];
-    let size = player.zones.reserve.len() + player.zones.deck.len();
-    match zone {
-        Zone::Reserve => player.chance.shuffle(&mut player.zones.reserve),
-        _ => player.chance.shuffle(&mut player.zones.deck),
-    }
-    game.emit(|_| EventKind::Shuffles(seat, zone));
-    game.charge(size as u64 / 4)
-}
-
-pub(crate) fn draw(game: &mut Game, seat: Seat, count: i64) -> Result<(), Stop> {
-    let drawn = game.draw_cards(seat, not_negative("draw", count)? as usize);
-    game.emit(|_| EventKind::DrawsCards(seat, drawn));
-    game.charge(drawn as u64)
+/// What `player.attack(kind, #{ … })` may say.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct AttackOptions {
+    pub points: Option<i64>,
+    pub bonus: i64,
+    pub targets: Option<Seats>,
 }
 
 pub(crate) fn reinforce(game: &mut Game, seat: Seat, count: i64) -> Result<(), Stop> {
@@ -52,15 +21,14 @@ pub(crate) fn reinforce(game: &mut Game, seat: Seat, count: i64) -> Result<(), S
     Ok(())
 }
 
-/// `player.attack(kind, #{ points, targets })`.
 pub(crate) fn order_attack(
     game: &mut Game,
     seat: Seat,
     kind: AttackId,
-    points: Option<i64>,
-    targets: Option<Seats>,
+    AttackOptions { points, bonus, targets }: AttackOptions,
 ) -> Result<(), Stop> {
     let order = AttackOrder {
+        bonus: bounded(bonus)?,
         points: points.map(bounded).transpose()?.map(|points| points.max(0)),
         targets,
         source: game.me(running_holder(game)),
@@ -68,6 +36,45 @@ pub(crate) fn order_attack(
     };
     game.state.queue.push(Item::Attack(order), game.state.cause);
     game.charge(game.army(seat).len() as u64 * 4)
+}
+
+pub(crate) fn perform(game: &mut Game, seat: Seat, action: Action) -> Result<(), Stop> {
+    let Some(call) = game.running.calls.last() else { return Ok(()) };
+    let origin = Origin::Script(call.hook.script, game.me(call.holder));
+    game.state.queue.push(Item::Action(seat, action, origin), game.state.cause);
+    game.charge(game.army(seat).len() as u64 * 4)
+}
+
+/// Runs the `respond` hooks. Returns whether one gave `true`.
+pub(crate) fn announce(
+    game: &mut Game,
+    seat: Seat,
+    name: &str,
+    value: Option<Choice>,
+) -> Result<bool, Stop> {
+    let outer = game.running.announced.len();
+    let mut strings = vec![name.to_owned()];
+    let given = match &value {
+        None => Value::Nothing,
+        Some(Choice::Unit(unit)) => Value::Unit(*unit),
+        Some(Choice::Card(card)) => Value::Card(*card),
+        Some(Choice::Player(seat)) => Value::Player(*seat),
+        Some(Choice::Int(number)) => Value::Int(bounded(*number)?),
+        Some(Choice::Text(text)) => {
+            strings.push(text.clone());
+            Value::Text(outer as u32 + 1)
+        }
+    };
+    game.charge(strings.iter().map(|text| text.len() as u64 / 2).sum())?;
+    game.emit(|game| {
+        let value = value.as_ref().map(|value| game.chosen(value));
+        EventKind::Announces { seat, name: name.to_owned(), value }
+    });
+    game.running.announced.extend(strings);
+    let args = [Value::Text(outer as u32), given];
+    let answered = game.replaced(Hook::Respond, Subject::Player(seat), &args, |_| false);
+    game.running.announced.truncate(outer);
+    answered
 }
 
 pub(crate) fn add_points(game: &mut Game, amount: i64) -> Result<(), Stop> {

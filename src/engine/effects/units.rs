@@ -3,7 +3,7 @@
 use super::common::takes_hold;
 use crate::content::{UnitDefId, Zone};
 use crate::engine::game::Game;
-use crate::engine::model::{EventKind, Holder, Seat, Stop, UnitId};
+use crate::engine::model::{Area, EventKind, Holder, Seat, Stop, UnitId};
 use crate::engine::state::{End, Item, Marks, Unit};
 
 /// `by` is [`ability_owner`] unless the script names someone.
@@ -34,7 +34,7 @@ pub(crate) fn summon(game: &mut Game, seat: Seat, def: UnitDefId) -> Result<Unit
 
 pub(crate) fn take(game: &mut Game, seat: Seat, unit: UnitId) -> Result<(), Stop> {
     let holder = Holder::Unit(unit);
-    if !takes_hold(game, "take", holder)? || game.owner(unit) == seat {
+    if !takes_hold(game, "take", holder) || game.owner(unit) == seat {
         return Ok(());
     }
     game.charge(game.state.units.len() as u64 / 32)?;
@@ -50,7 +50,7 @@ pub(crate) fn take(game: &mut Game, seat: Seat, unit: UnitId) -> Result<(), Stop
 }
 
 pub(crate) fn move_to(game: &mut Game, unit: UnitId, line: i64) -> Result<(), Stop> {
-    let stands = takes_hold(game, "move_to", Holder::Unit(unit))?;
+    let stands = takes_hold(game, "move_to", Holder::Unit(unit));
     let lines = game.state.lib.rules.lines;
     let Some(line) = u16::try_from(line).ok().filter(|line| (1..=lines).contains(line)) else {
         return Err(Stop::misuse(format!("there is no line {line}: lines are 1 to {lines}")));
@@ -70,6 +70,8 @@ pub(crate) fn transform(game: &mut Game, unit: UnitId, into: UnitDefId) -> Resul
     game.state[unit] = Unit { zone, hooks, marks, arrival, since, ..game.fresh_unit(into, owner) };
     let marks = game.state.marks_mut(holder);
     *marks = Marks { name: marks.name.take(), ..Marks::default() };
+    game.renew_powers(holder);
+    game.state.glimpses.retain(|glimpse| glimpse.piece != holder);
     game.index_hooks(holder);
     if game.in_army(unit) {
         game.count(|tally| tally.fielded.push((owner, into)));
@@ -80,8 +82,8 @@ pub(crate) fn transform(game: &mut Game, unit: UnitId, into: UnitDefId) -> Resul
 /// `zone` is the Reserve or the Generals.
 pub(crate) fn put_unit(game: &mut Game, unit: UnitId, zone: Zone, end: End) -> Result<(), Stop> {
     begin_move(game, "put", unit)?;
-    let top = end == End::Top;
-    game.emit(|game| EventKind::Puts { what: game.who(Holder::Unit(unit)), zone, top });
+    let (to, top) = (Area::plain(game.owner(unit), zone), end == End::Top);
+    game.emit(|game| EventKind::Puts { what: game.who(Holder::Unit(unit)), to, top });
     game.move_unit(unit, game.owner(unit), zone, end);
     Ok(())
 }
@@ -92,7 +94,7 @@ fn begin_move(game: &mut Game, name: &str, unit: UnitId) -> Result<(), Stop> {
         return Err(Stop::misuse(format!("cannot `{name}` a Unit that an edit removed")));
     }
     game.note_inspected(Holder::Unit(unit));
-    game.note_read(game.owner(unit), game.zone(unit));
+    game.note_read(Area::plain(game.owner(unit), game.zone(unit)));
     game.charge(game.state.units.len() as u64 / 32)
 }
 

@@ -72,7 +72,7 @@ impl Game {
 
     fn chain_is_long(&self) -> bool {
         self.budget.triggers > MAX_TRIGGERS / 2
-            || self.state.answered_this_round > MAX_ANSWERS / 2
+            || self.state.answered.this_round > MAX_ANSWERS / 2
             || self.state.attacks.len() > MAX_NESTED_ATTACKS / 2
             || self.budget.turn_steps > MAX_TURN_STEPS / 2
     }
@@ -100,9 +100,9 @@ impl Game {
 
     #[inline]
     pub(in crate::engine) fn charge_answer(&mut self) -> Result<(), Stop> {
-        self.state.answered += 1;
-        self.state.answered_this_round += 1;
-        if self.state.answered_this_round > MAX_ANSWERS {
+        self.state.answered.all += 1;
+        self.state.answered.this_round += 1;
+        if self.state.answered.this_round > MAX_ANSWERS {
             return Err(self.endless("this round took more than 100,000 answers"));
         }
         Ok(())

@@ -5,7 +5,8 @@
 //! 1. a subject Unit's own hooks;
 //! 2. seat by seat, clockwise from the subject's, or from p1 if there is no subject: the player's
 //!    hooks, then the cards', then the Units' by arrival;
-//! 3. house rules.
+//! 3. the neutral side, in the same way. With it as the subject, the seats start from p1;
+//! 4. house rules.
 //!
 //! Within a holder, abilities go as listed, then those lent. Within an ability, the plain form
 //! goes first, then `ally_` or `enemy_`, then `any_`.
@@ -14,7 +15,7 @@ use crate::base::text;
 use crate::content::{Ability, Form, Hook, HookKind, Zone};
 use crate::engine::game::{Call, Game};
 use crate::engine::model::{Cause, EventKind, Holder, HookRef, Outcome, Seat, Stop, UnitId, Value};
-use crate::engine::state::{Active, BoundHook, Item, Subject, Task, Tick, Trigger};
+use crate::engine::state::{Active, BoundHook, Item, Origin, Subject, Task, Tick, Trigger};
 
 const MAX_DEPTH: usize = 16;
 
@@ -57,11 +58,12 @@ impl Game {
         {
             self.gather_from(Holder::Unit(unit), hook, subject, found);
         }
-        let (first, count) = (self.seat_of(subject).map_or(0, Seat::index), self.seats().len());
+        let first = self.seat_of(subject).map_or(0, |seat| self.slot_of(seat));
         if !self.state.players[first].heard.has(hook) {
             return;
         }
-        for at in (first..count).chain(0..first) {
+        let (seated, sides) = (usize::from(self.state.seated), self.state.players.len());
+        for at in (first..seated).chain(0..first).chain(seated..sides) {
             for listener in &self.state.players[at].zones.listeners {
                 let hooks = if at == first { listener.near } else { listener.far };
                 if hooks.has(hook) && Some(listener.holder) != own {
@@ -176,6 +178,7 @@ impl Game {
         &mut self,
         seat: Seat,
         ability: &Ability,
+        origin: Origin,
     ) -> Result<(), Stop> {
         let functions = &self.state.lib[ability.script].functions;
         let Some(function) = functions.iter().position(|each| each.hook == Hook::Action) else {
@@ -184,7 +187,8 @@ impl Game {
         let (holder, ability) = (Holder::Player(seat), ability.clone());
         let action =
             BoundHook { holder, since: 0, ability, slot: usize::MAX, function, source: None };
-        self.call(&action, Subject::None, &[]).map(drop)
+        let card = if let Origin::Card(card) = origin { Value::Card(card) } else { Value::Nothing };
+        self.call_held_by(card, &action, Subject::None, &[]).map(drop)
     }
 
     /// Asks the replacements in turn. Returns whether the Unit is not to be destroyed after all.
@@ -193,20 +197,32 @@ impl Game {
         unit: UnitId,
         by: Option<Seat>,
     ) -> Result<bool, Stop> {
-        let (subject, since) = (Subject::Unit(unit), self.state[unit].since);
-        self.watch_event(Hook::PreventDestroy, subject);
-        let start = self.find_hooks(Hook::PreventDestroy, subject);
+        let since = self.state[unit].since;
+        let has_moved = |game: &Game| game.state[unit].since != since;
+        self.replaced(Hook::PreventDestroy, Subject::Unit(unit), &[by.into()], has_moved)
+    }
+
+    /// Runs replacements until one returns `true`, or one has made the event `void`.
+    pub(in crate::engine) fn replaced(
+        &mut self,
+        hook: Hook,
+        subject: Subject,
+        args: &[Value],
+        void: impl Fn(&Game) -> bool,
+    ) -> Result<bool, Stop> {
+        self.watch_event(hook, subject);
+        let start = self.find_hooks(hook, subject);
         for bound in self.running.found.split_off(start) {
             let script = bound.ability.script;
             let is_running = self.running.calls.iter().any(|call| {
-                (call.holder, call.slot, call.hook.script, call.kind)
-                    == (bound.holder, bound.slot, script, HookKind::Replacement)
+                (call.holder, call.slot, call.hook.script) == (bound.holder, bound.slot, script)
+                    && self.state.lib[script].functions[call.hook.function].hook == hook
             });
             if is_running || self.since(bound.holder) != bound.since {
                 continue;
             }
-            match self.call(&bound, subject, &[by.into()])? {
-                _ if self.state[unit].since != since => return Ok(true),
+            match self.call(&bound, subject, args)? {
+                _ if void(self) => return Ok(true),
                 Value::Bool(true) => return Ok(true),
                 Value::Bool(false) | Value::Nothing => {}
                 other => return Err(self.wrong_result(&bound, "true or false", other)),
@@ -215,9 +231,29 @@ impl Game {
         Ok(false)
     }
 
+    /// The string that a [`Value::Text`] stands for.
+    pub fn announced(&self, at: u32) -> &str {
+        &self.running.announced[at as usize]
+    }
+
     /// Runs one hook. `rest` are its arguments after `me` and the subject.
+    #[inline]
     pub(in crate::engine) fn call(
         &mut self,
+        bound: &BoundHook,
+        subject: Subject,
+        rest: &[Value],
+    ) -> Result<Value, Stop> {
+        let held_by = match bound.holder {
+            Holder::Card(card) => Value::Card(card),
+            other => self.me(other),
+        };
+        self.call_held_by(held_by, bound, subject, rest)
+    }
+
+    fn call_held_by(
+        &mut self,
+        held_by: Value,
         bound: &BoundHook,
         subject: Subject,
         rest: &[Value],
@@ -255,7 +291,7 @@ impl Game {
         });
         let cause = self.state.cause;
         let source = source.map_or(Value::Nothing, |lender| self.me(lender));
-        let call = Call { ability, function, args: &args[..arity], source };
+        let call = Call { ability, function, args: &args[..arity], holder: held_by, source };
         let result = self.host.abilities.run(self, &call).and_then(|value| {
             if kind == HookKind::Replacement && value == Value::Bool(true) {
                 self.report_hook();
@@ -267,7 +303,12 @@ impl Game {
 
         match result {
             Ok(value) => {
-                let fired = if kind == HookKind::Modifier { value != rest[0] } else { acted };
+                let fired = match kind {
+                    HookKind::Modifier => value != rest[0],
+                    HookKind::Condition => value == Value::Bool(true),
+                    HookKind::Power => true,
+                    HookKind::Replacement | HookKind::Trigger | HookKind::Action => acted,
+                };
                 self.note_call(bound, fired);
                 Ok(value)
             }

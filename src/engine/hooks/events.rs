@@ -39,7 +39,9 @@ impl Game {
         if let Some(events) = &mut self.notes.events
             && !self.running.attempt.is_replaying()
         {
-            events.push(Event { id, cause: self.state.cause.0, kind });
+            let running = self.running.calls.last();
+            let hidden_in = running.and_then(|call| self.state.hiding_place(call.holder));
+            events.push(Event { id, cause: self.state.cause.0, kind, hidden_in });
         }
     }
 }

@@ -9,12 +9,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::base::text;
-use crate::content::{HookKind, Zone};
+use crate::content::HookKind;
 use crate::engine::game::Game;
 use crate::engine::model::{
-    Answer, Choice, Chosen, EventKind, Holder, PromptKind, Seat, Stop, Who,
+    Answer, Area, Choice, Chosen, EventKind, Holder, PromptKind, Seat, Stop, Who,
 };
-use crate::engine::state::{Asked, Attempt, Question, Task};
+use crate::engine::state::{Asked, Attempt, Question, Subject, Task};
 
 const MAX_QUESTIONS: usize = 100;
 /// What an effect costs beyond the script's own steps. It bounds the events of one command.
@@ -31,17 +31,21 @@ impl Game {
         self.running.attempt = Attempt { answers, may_ask, ..Attempt::default() };
         let result = match &task {
             Task::Trigger(trigger) => self.run_trigger(trigger),
-            Task::Action(seat, ability) => self.run_action(*seat, ability),
+            Task::Action(seat, ability, origin) => self.run_action(*seat, ability, *origin),
+            Task::Choice(seat, alternatives, origin) => {
+                self.pick_alternative(*seat, alternatives, *origin)
+            }
+            Task::Power(seat, bound) => self.call(bound, Subject::Player(*seat), &[]).map(drop),
             Task::Kill(unit, payment) => self.kill(*unit, *payment),
         };
         let Attempt { answers, before, asked, seen, .. } =
             std::mem::take(&mut self.running.attempt);
         let (Err(Stop::Question), Some(asked)) = (&result, asked) else { return result };
 
-        let Asked { seat, text, options, may_pass } = asked;
+        let Asked { seat, text, options, asker, may_pass } = asked;
         self.offer_choices(&options);
-        self.state.question =
-            Some(Arc::new(Question { seat, text, options, before, start, seen, task, answers }));
+        let question = Question { seat, text, options, asker, before, start, seen, task, answers };
+        self.state.question = Some(Arc::new(question));
         self.ask_seat(seat, PromptKind::Choose, may_pass);
         Ok(())
     }
@@ -50,10 +54,12 @@ impl Game {
     fn may_ask(&self, task: &Task) -> bool {
         let script = match task {
             Task::Trigger(trigger) => &self.state.lib[trigger.bound.ability.script],
-            Task::Action(_, ability) => &self.state.lib[ability.script],
+            Task::Action(_, ability, _) => &self.state.lib[ability.script],
+            Task::Power(_, bound) => &self.state.lib[bound.ability.script],
+            Task::Choice(..) => return true,
             Task::Kill(..) => return self.state.replacement_may_ask,
         };
-        script.asks || script.destroys && self.state.replacement_may_ask
+        script.asks || script.runs_replacements && self.state.replacement_may_ask
     }
 
     /// Alike Units are offered as the one that arrived first, which is the one that their id means.
@@ -89,13 +95,13 @@ impl Game {
         let Question { seat, options, before, start, task, mut answers, .. } =
             Arc::unwrap_or_clone(question);
         answers.push((seat, option.and_then(|at| options.into_iter().nth(at as usize))));
-        let (answered, this_round) = (self.state.answered, self.state.answered_this_round);
+        let answered = self.state.answered;
         if let Some(before) = before {
             self.state = *before;
         }
         (self.state.events, self.state.cause) = start;
         self.state.answered = answered;
-        self.state.answered_this_round = this_round + self.state.surcharge();
+        self.state.answered.this_round += self.state.surcharge();
         self.hear_everything_if_watching();
         self.attempt(task, answers)
     }
@@ -110,6 +116,28 @@ impl Game {
         may_pass: bool,
     ) -> Result<Option<Choice>, Stop> {
         self.forbid_in_reading("ask a question")?;
+        self.ask(seat, text, options, may_pass)
+    }
+
+    /// An option, as events name it.
+    pub(in crate::engine) fn chosen(&self, choice: &Choice) -> Chosen {
+        match choice {
+            Choice::Unit(unit) => Chosen::Holder(self.who(Holder::Unit(*unit))),
+            Choice::Card(card) => Chosen::Holder(self.who(Holder::Card(*card))),
+            Choice::Player(seat) => Chosen::Holder(Who::Player(*seat)),
+            Choice::Text(text) => Chosen::Text(text.clone()),
+            Choice::Int(number) => Chosen::Int(*number),
+        }
+    }
+
+    /// [`Game::choose`], for a script or for the rules. The neutral side takes the first option.
+    pub(in crate::engine) fn ask(
+        &mut self,
+        seat: Seat,
+        text: &str,
+        options: Vec<Choice>,
+        may_pass: bool,
+    ) -> Result<Option<Choice>, Stop> {
         if options.is_empty() {
             return Ok(None);
         }
@@ -118,17 +146,17 @@ impl Game {
         let text = text::one_line(text);
         self.emit(|_| EventKind::Asks { seat, text: Some(text.to_string()) });
         let attempt = &mut self.running.attempt;
-        if let Some((_, choice)) = attempt.answers.get(attempt.used).cloned() {
-            attempt.used += 1;
+        let given = match attempt.answers.get(attempt.used) {
+            _ if seat == Seat::NEUTRAL => Some(options.first().cloned()),
+            Some((_, choice)) => {
+                attempt.used += 1;
+                Some(choice.clone())
+            }
+            None => None,
+        };
+        if let Some(choice) = given {
             self.emit(|game| {
-                let choice = match &choice {
-                    None => Chosen::Pass,
-                    Some(Choice::Unit(unit)) => Chosen::Holder(game.who(Holder::Unit(*unit))),
-                    Some(Choice::Card(card)) => Chosen::Holder(game.who(Holder::Card(*card))),
-                    Some(Choice::Player(seat)) => Chosen::Holder(Who::Player(*seat)),
-                    Some(Choice::Text(text)) => Chosen::Text(text.clone()),
-                    Some(Choice::Int(number)) => Chosen::Int(*number),
-                };
+                let choice = choice.as_ref().map_or(Chosen::Pass, |choice| game.chosen(choice));
                 EventKind::Chooses { seat, choice }
             });
             return Ok(choice);
@@ -139,14 +167,15 @@ impl Game {
         if attempt.changed && attempt.before.is_none() {
             return Err(Stop::fault("a question must be called by its own name, written out"));
         }
-        attempt.asked = Some(Asked { seat, text: text.into_owned(), options, may_pass });
+        let asker = self.running.calls.last().map(|call| call.holder);
+        attempt.asked = Some(Asked { seat, text: text.into_owned(), options, asker, may_pass });
         Err(Stop::Question)
     }
 
     /// A script must call this as it lists a zone, so that a bot learns nothing from it if the
     /// script then asks.
-    pub fn note_read(&mut self, seat: Seat, zone: Zone) {
-        self.running.attempt.seen.note(seat, zone);
+    pub fn note_read(&mut self, area: Area) {
+        self.running.attempt.seen.note(area);
     }
 
     /// Likewise, as it reads anything of one Unit or card.
@@ -159,17 +188,24 @@ impl Game {
 
     /// Whether a modifier or an expression is running, which may change nothing.
     pub(in crate::engine) fn is_reading(&self) -> bool {
-        self.running.calls.last().is_none_or(|call| call.kind == HookKind::Modifier)
+        self.running.calls.last().is_none_or(|call| call.kind.only_reads())
     }
 
     fn forbid_in_reading(&self, what: &str) -> Result<(), Stop> {
-        match (self.is_reading(), self.running.calls.is_empty()) {
-            (false, _) => Ok(()),
-            (true, true) => Err(Stop::fault(format!("an expression cannot {what}"))),
-            (true, false) => Err(Stop::fault(format!(
-                "a modifier cannot {what}: it only returns a value, so use a trigger for this"
-            ))),
-        }
+        Err(Stop::fault(match self.running.calls.last().map(|call| call.kind) {
+            None => format!("an expression cannot {what}"),
+            Some(HookKind::Modifier) => {
+                format!(
+                    "a modifier cannot {what}: it only returns a value, so use a trigger for this"
+                )
+            }
+            Some(HookKind::Condition) => {
+                format!(
+                    "`can_use` cannot {what}: it only says `true` or `false`, so do this in `power`"
+                )
+            }
+            Some(_) => return Ok(()),
+        }))
     }
 
     /// Whoever runs scripts calls this before each of the [`effects`](crate::engine::effects), with

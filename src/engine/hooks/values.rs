@@ -174,7 +174,7 @@ impl Game {
         }
         let near = match self.state.lib[attack.kind].reach {
             Reach::Any => true,
-            Reach::Neighbours => self.neighbours(attacker).has(opponent),
+            Reach::Neighbours => self.neighbours(attacker).with(Seat::NEUTRAL).has(opponent),
         };
         self.note(|_| StepKind::Start, Value::Bool(near));
         let args = [Value::Player(opponent), Value::Attack];

@@ -1,10 +1,11 @@
 //! What happened, as typed values.
 
+use super::area::Area;
 use super::attack::Attack;
 use super::boost::{Boost, Until};
 use super::ids::{Seat, Seats};
 use super::who::{HookRef, Tag, Who};
-use crate::content::{Ability, AttackId, CardDefId, ScriptId, UnitDefId, Zone};
+use crate::content::{Ability, AttackId, CardDefId, DeckId, ScriptId, UnitDefId, Zone};
 
 /// What an attack paid for a Unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,8 @@ pub(crate) struct Event {
     /// The id of the event that it follows from, or 0.
     pub cause: u32,
     pub kind: EventKind,
+    /// Where the holder of the running hook lay, if some seat could not see it there.
+    pub(in crate::engine) hidden_in: Option<Area>,
 }
 
 /// Where a `left` is the size of the Reserve, it is taken before the draw.
@@ -120,6 +123,26 @@ pub(crate) enum EventKind {
 
     Performs(Seat, Ability),
     Triggers(Who, HookRef),
+    Uses {
+        seat: Seat,
+        holder: Who,
+        script: ScriptId,
+    },
+    Announces {
+        seat: Seat,
+        name: String,
+        value: Option<Chosen>,
+    },
+    /// With nothing for a reader who is not the one that looks.
+    Looks {
+        seat: Seat,
+        shown: Option<(String, Vec<Who>)>,
+    },
+    TakesCard {
+        seat: Seat,
+        card: Who,
+        from: Area,
+    },
     /// With no text for a reader who may not know it.
     Asks {
         seat: Seat,
@@ -145,11 +168,11 @@ pub(crate) enum EventKind {
     SkipsActions(Seat),
     Puts {
         what: Who,
-        zone: Zone,
+        to: Area,
         top: bool,
     },
-    Shuffles(Seat, Zone),
-    DrawsCards(Seat, usize),
+    Shuffles(Area),
+    DrawsCards(Seat, usize, DeckId),
     Tokens {
         seat: Seat,
         change: i64,
@@ -185,7 +208,7 @@ pub(crate) enum EventKind {
     /// An effect, by its name in scripts, did nothing to a Unit outside an army.
     Fizzles(&'static str, Who),
     Log(String),
-    /// What a reader who may not see the holder has for `Triggers`, and for `Transforms`.
+    /// Comes before the first public effect of a holder that the reader may not see.
     HiddenTriggers,
     HiddenTransforms,
 }
@@ -202,10 +225,13 @@ pub(crate) enum Chosen {
 }
 
 impl EventKind {
-    /// The Unit that it is about, if it is about one.
-    pub fn unit_mut(&mut self) -> Option<&mut Tag> {
+    /// The Units that it is about.
+    pub fn units_mut(&mut self) -> Vec<&mut Tag> {
         use EventKind::*;
         match self {
+            Looks { shown: Some((_, all)), .. } => (all.iter_mut())
+                .filter_map(|each| if let Who::Unit(unit) = each { Some(unit) } else { None })
+                .collect(),
             Flags { unit, .. }
             | Deploys { unit, .. }
             | Destroys { unit, .. }
@@ -217,13 +243,15 @@ impl EventKind {
             | Silences(unit, _)
             | Triggers(Who::Unit(unit), _)
             | Chooses { choice: Chosen::Holder(Who::Unit(unit)), .. }
+            | Uses { holder: Who::Unit(unit), .. }
+            | Announces { value: Some(Chosen::Holder(Who::Unit(unit))), .. }
             | Discards(Who::Unit(unit))
             | Puts { what: Who::Unit(unit), .. }
             | Counter { who: Who::Unit(unit), .. }
             | Attaches { who: Who::Unit(unit), .. }
             | Detaches(Who::Unit(unit), _)
-            | Fizzles(_, Who::Unit(unit)) => Some(unit),
-            _ => None,
+            | Fizzles(_, Who::Unit(unit)) => vec![unit],
+            _ => Vec::new(),
         }
     }
 
@@ -235,6 +263,13 @@ impl EventKind {
             | EventKind::Chooses { choice: Chosen::Text(text), .. }
             | EventKind::Counter { name: text, .. }
             | EventKind::Log(text) => LINE.max(text.len()),
+            EventKind::Announces { name, value: Some(Chosen::Text(text)), .. } => {
+                LINE + name.len() + text.len()
+            }
+            EventKind::Announces { name, .. } => LINE + name.len(),
+            EventKind::Looks { shown: Some((text, all)), .. } => {
+                text.len() + LINE * (1 + all.len())
+            }
             _ => LINE,
         }
     }

@@ -3,11 +3,16 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-/// A place at the table. It prints as `p1` to `p6`.
+/// A place at the table. It prints as `p1` to `p6`, or `neutral`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Seat(pub u8);
 
 impl Seat {
+    /// The side that has no seat. It comes after all that have.
+    pub const NEUTRAL: Seat = Seat(u8::MAX);
+    pub const NEUTRAL_NAME: &str = "neutral";
+
+    /// From 0. The neutral side has none.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -17,33 +22,49 @@ impl Seat {
         let digits = word.strip_prefix(['p', 'P']).filter(|rest| !rest.starts_with(['+', '0']))?;
         digits.parse::<u8>().ok()?.checked_sub(1).map(Seat)
     }
+
+    /// Like [`Seat::named`], where `neutral` can mean nothing of the project's own.
+    pub fn side_named(word: &str) -> Option<Seat> {
+        let neutral = word.eq_ignore_ascii_case(Seat::NEUTRAL_NAME).then_some(Seat::NEUTRAL);
+        Seat::named(word).or(neutral)
+    }
+
+    #[inline]
+    fn bit(self) -> u8 {
+        1 << self.0.min(Seats::NEUTRAL_BIT)
+    }
 }
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "p{}", self.index() + 1)
+        match *self {
+            Seat::NEUTRAL => f.write_str(Seat::NEUTRAL_NAME),
+            _ => write!(f, "p{}", self.index() + 1),
+        }
     }
 }
 
-/// A set of seats. It iterates from p1.
+/// A set of seats. It iterates from p1, and ends with the neutral side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Seats(u8);
 
 impl Seats {
+    const NEUTRAL_BIT: u8 = 7;
+
     pub(in crate::engine) fn first(count: usize) -> Seats {
         Seats((1 << count) - 1)
     }
 
     pub fn has(self, seat: Seat) -> bool {
-        self.0 >> seat.0 & 1 == 1
+        self.0 & seat.bit() != 0
     }
 
     pub fn with(self, seat: Seat) -> Seats {
-        Seats(self.0 | 1 << seat.0)
+        Seats(self.0 | seat.bit())
     }
 
     pub fn without(self, seat: Seat) -> Seats {
-        Seats(self.0 & !(1 << seat.0))
+        Seats(self.0 & !seat.bit())
     }
 
     pub fn is_empty(self) -> bool {
@@ -55,9 +76,9 @@ impl Iterator for Seats {
     type Item = Seat;
 
     fn next(&mut self) -> Option<Seat> {
-        let seat = (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8))?;
+        let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
         self.0 &= self.0 - 1;
-        Some(seat)
+        Some(if bit == Seats::NEUTRAL_BIT { Seat::NEUTRAL } else { Seat(bit) })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -84,7 +105,7 @@ impl fmt::Display for UnitId {
     }
 }
 
-/// One copy of a Battle card. Its printed number is beyond any Unit's.
+/// One copy of a card, of any deck. Its printed number is beyond any Unit's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct CardId(pub(in crate::engine) u32);
 

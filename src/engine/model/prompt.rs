@@ -11,6 +11,7 @@ pub(crate) enum PromptKind {
     Kill,
     Shout,
     Choose,
+    Use,
 }
 
 impl PromptKind {
@@ -23,6 +24,7 @@ impl PromptKind {
             PromptKind::Kill => "kill",
             PromptKind::Shout => "shout",
             PromptKind::Choose => "choose",
+            PromptKind::Use => "use",
         }
     }
 }
@@ -43,6 +45,8 @@ pub(crate) enum Answer {
     Shout,
     /// An index into the options of [`Game::question`].
     Choose(u32),
+    /// An index into [`Game::powers`].
+    Use(u32),
     Pass,
 }
 

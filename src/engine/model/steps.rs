@@ -51,3 +51,15 @@ pub(crate) struct Fate {
     pub hook: HookRef,
     pub outcome: Outcome,
 }
+
+/// Whether the player whose turn it is could use one holder's power.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PowerState {
+    Ready,
+    Used,
+    /// Its `can_use` says no.
+    Barred(HookRef),
+    Off(Outcome),
+    /// It has no form for that player.
+    ForOthers,
+}

@@ -1,6 +1,6 @@
 //! What passes between the engine and a hook.
 
-use super::ids::{Seat, UnitId};
+use super::ids::{CardId, Seat, UnitId};
 use crate::content::IconId;
 
 /// The largest number, either way, that a script may hand to the game.
@@ -14,7 +14,10 @@ pub(crate) enum Value {
     Int(i64),
     /// A script sees its id.
     Icon(IconId),
+    /// One of the strings of the announcements under way: see [`Game::announced`].
+    Text(u32),
     Unit(UnitId),
+    Card(CardId),
     Player(Seat),
     Game,
     /// Always [`Game::attack`]: the innermost attack under way, or none.
@@ -37,7 +40,8 @@ impl Value {
             Value::Nothing => "nothing",
             Value::Bool(_) => "true or false",
             Value::Int(_) => "a whole number",
-            Value::Icon(_) => "a string",
+            Value::Icon(_) | Value::Text(_) => "a string",
+            Value::Card(_) => "a card",
             Value::Unit(_) => "a Unit",
             Value::Player(_) => "a Player",
             Value::Game => "the game",

@@ -55,6 +55,18 @@ impl fmt::Display for Who {
     }
 }
 
+impl Who {
+    /// The owner and the zone of a Unit or a card.
+    pub(in crate::engine) fn place(&self) -> Option<(Seat, Zone)> {
+        match *self {
+            Who::Unit(Tag { owner, zone, .. }) | Who::Card { owner, zone, .. } => {
+                Some((owner, zone))
+            }
+            Who::Player(_) | Who::House | Who::Hidden => None,
+        }
+    }
+}
+
 /// One function of one script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct HookRef {

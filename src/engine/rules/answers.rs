@@ -2,7 +2,12 @@
 
 use crate::content::Zone;
 use crate::engine::game::Game;
-use crate::engine::model::{Answer, Cause, Prompt, PromptKind, Refusal, Rejection, Seat, UnitId};
+use crate::engine::model::{
+    Answer, Area, Cause, Prompt, PromptKind, Refusal, Rejection, Seat, Stop, UnitId,
+};
+
+/// What one of the neutral side's answers costs, since no prompt renews the budget for it.
+const NEUTRAL_STEPS: u64 = 100;
 
 impl Game {
     pub(in crate::engine) fn ask_seat(&mut self, seat: Seat, kind: PromptKind, may_pass: bool) {
@@ -41,18 +46,18 @@ impl Game {
     }
 
     fn vet_unlisted(&mut self, prompt: Prompt, answer: Answer) -> Result<i64, Rejection> {
-        let here = |zone, wanted, owner| zone == wanted && owner == prompt.seat;
         let present = match (prompt.kind, answer) {
             (_, Answer::Pass) if prompt.may_pass => true,
             (PromptKind::Play, Answer::Play(card)) => {
-                here(self.state[card].zone, Zone::Hand, self.state[card].owner)
+                self.card_area(card) == Area::plain(prompt.seat, Zone::Hand)
             }
             (PromptKind::General, Answer::General(unit)) => {
-                here(self.zone(unit), Zone::Generals, self.owner(unit))
+                (self.owner(unit), self.zone(unit)) == (prompt.seat, Zone::Generals)
             }
             (PromptKind::Choose, Answer::Choose(at)) => {
                 self.question().is_some_and(|(_, options)| (at as usize) < options.len())
             }
+            (PromptKind::Use, Answer::Use(at)) => (at as usize) < self.state.powers.len(),
             (PromptKind::Target, Answer::Target(seat)) if self.has_seat(seat) => {
                 return self.refuse_target(seat)?.map_or(Ok(0), |refusal| Err(refusal.into()));
             }
@@ -66,8 +71,34 @@ impl Game {
     /// Takes an answer, and runs to the next prompt.
     pub fn answer(&mut self, answer: Answer) -> Result<(), Rejection> {
         self.refresh_budget();
-        let (Prompt { seat, kind, .. }, price) = self.vet(answer)?;
+        let (prompt, price) = self.vet(answer)?;
         self.charge_answer()?;
+        self.count_aside();
+        self.obey(prompt, answer, price)?;
+        self.run_steps()?;
+        Ok(self.charge_turn()?)
+    }
+
+    /// The neutral side is never asked: it targets the lowest seat, kills the cheapest Unit, of
+    /// equals the first to arrive, and declines a General.
+    #[cold]
+    pub(in crate::engine) fn answer_for_neutral(&mut self, prompt: Prompt) -> Result<(), Stop> {
+        let kills =
+            self.state.answers.iter().zip(&self.state.prices).filter_map(|(answer, &price)| {
+                if let Answer::Kill(unit) = *answer { Some((unit, price)) } else { None }
+            });
+        let (answer, price) = match kills.min_by_key(|&(unit, price)| (price, self.arrival(unit))) {
+            Some((unit, price)) => (Answer::Kill(unit), price),
+            None if prompt.kind == PromptKind::Target => (self.state.answers[0], 0),
+            None => (Answer::Pass, 0),
+        };
+        self.charge(NEUTRAL_STEPS + self.state.units.len() as u64 / 4)?;
+        self.obey(prompt, answer, price)
+    }
+
+    #[inline(always)]
+    fn obey(&mut self, prompt: Prompt, answer: Answer, price: i64) -> Result<(), Stop> {
+        let Prompt { seat, kind, .. } = prompt;
         self.withdraw_prompt();
         self.state.cause = self.attack().map_or(Cause::default(), |attack| attack.cause);
         match (answer, kind) {
@@ -77,12 +108,13 @@ impl Game {
             (Answer::Kill(unit), _) => self.pay_for(unit, price)?,
             (Answer::Shout, _) => self.answer_shout(seat, true),
             (Answer::Choose(at), _) => self.resume_task(Some(at))?,
+            (Answer::Use(at), _) => self.use_power(seat, at)?,
+            (Answer::Pass, PromptKind::Use) => self.pass_powers(),
             (Answer::Pass, PromptKind::General) => self.lower_black_flag(seat, None),
             (Answer::Pass, PromptKind::Shout) => self.answer_shout(seat, false),
             (Answer::Pass, PromptKind::Choose) => self.resume_task(None)?,
             (Answer::Pass, _) => self.hold_back(seat),
         }
-        self.run_steps()?;
-        Ok(self.charge_turn()?)
+        Ok(())
     }
 }

@@ -73,7 +73,7 @@ impl Game {
         }
         if stage == Stage::Target && points > 0 && targeted.len() < self.state.lib.rules.max_targets
         {
-            for opponent in self.opponents(attacker) {
+            for opponent in self.enemies(attacker) {
                 if self.may_target(opponent)? {
                     self.state.answers.push(Answer::Target(opponent));
                 }

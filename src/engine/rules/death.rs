@@ -44,7 +44,7 @@ impl Game {
         self.fire(Hook::OnKill, Subject::Player(killer), Some(Value::Unit(unit)), cause);
 
         // Judged at the moment of death, so a Unit that comes back cannot undo it.
-        if self.army(owner).is_empty() {
+        if self.army(owner).is_empty() && ![owner, killer].contains(&Seat::NEUTRAL) {
             let cause = self.emit(|_| EventKind::Kharnage { seat: killer, victim: owner });
             self.state.queue.push(Item::Shout(killer), cause);
             self.fire(Hook::OnKharnage, Subject::Player(killer), Some(Value::Player(owner)), cause);

@@ -1,19 +1,25 @@
 //! The loop that runs the steps under way and the queue of triggers.
 
 use crate::engine::game::Game;
-use crate::engine::model::{Cause, Fault, Stop};
+use crate::engine::model::{Cause, Fault, Seat, Stop};
 use crate::engine::state::{Frame, Item};
 
 impl Game {
     /// Runs until somebody is asked, or the game is over.
     pub(in crate::engine) fn run(&mut self) -> Result<(), Fault> {
         self.withdraw_prompt();
+        self.state.powers.clear();
         Ok(self.run_steps()?)
     }
 
     #[inline]
     pub(in crate::engine) fn run_steps(&mut self) -> Result<(), Stop> {
-        while self.state.prompt.is_none() {
+        loop {
+            match self.state.prompt {
+                Some(prompt) if prompt.seat == Seat::NEUTRAL => self.answer_for_neutral(prompt)?,
+                Some(_) => break,
+                None => {}
+            }
             if !self.state.queue.is_empty() {
                 self.run_next_item()?;
                 continue;
@@ -33,6 +39,11 @@ impl Game {
                 }
                 Frame::BlackFlag(seat) => self.offer_generals(seat),
                 Frame::Shout(seat, _) => self.offer_shout(seat),
+                Frame::Powers(seat) => {
+                    if !self.offer_powers(seat)? {
+                        self.pass_powers();
+                    }
+                }
                 _ => self.finish_frame()?,
             }
         }
@@ -62,6 +73,7 @@ impl Game {
             Item::Placement { unit, .. } => self.tell_others_of(unit, self.state.cause),
             Item::Reinforce(seat, count) => self.reinforce_now(seat, count),
             Item::Attack(order) => self.begin_attack(order)?,
+            Item::Action(seat, action, origin) => self.begin_queued(seat, action, origin)?,
             Item::Shout(seat) => self.reach_shout(seat),
         }
         Ok(())

@@ -9,11 +9,7 @@ impl Game {
     /// Rule 12.
     #[inline]
     pub(in crate::engine) fn reinforce_now(&mut self, seat: Seat, count: i64) {
-        self.emit(|game| EventKind::Reinforces {
-            seat,
-            count,
-            left: game.size_of(seat, Zone::Reserve),
-        });
+        self.emit(|game| EventKind::Reinforces { seat, count, left: game.reserve_size(seat) });
         self.draw_units(seat, count);
     }
 
@@ -93,7 +89,7 @@ impl Game {
     pub(in crate::engine) fn raise_flags(&mut self, unit: UnitId, since: Tick) {
         let (seat, count) = (self.state[unit].owner, self.unit(unit).flags);
         if count > 0 && self.state[unit].since == since {
-            let left = self.size_of(seat, Zone::Reserve);
+            let left = self.reserve_size(seat);
             self.state.cause =
                 self.emit(|game| EventKind::Flags { unit: game.tag(unit), count, left });
             self.draw_units(seat, count);
@@ -117,7 +113,7 @@ impl Game {
 
     pub(in crate::engine) fn lower_black_flag(&mut self, seat: Seat, general: Option<UnitId>) {
         self.state.stack.pop();
-        let left = self.size_of(seat, Zone::Reserve);
+        let left = self.reserve_size(seat);
         self.emit(|_| EventKind::BlackFlag { seat, general: general.is_some(), left });
         match general {
             Some(unit) => {

@@ -1,11 +1,11 @@
-//! A round and its turns: rules 9 to 11, and 30.
+//! A round: rules 9 to 11, and 30.
 
-use crate::content::{Action, CardDefId, Hook, Zone};
+use crate::content::{Hook, Zone};
 use crate::engine::game::Game;
 use crate::engine::model::{
-    Answer, AttackOrder, CardId, EventKind, Holder, PromptKind, Seat, Stop, Until,
+    Answer, CardId, Cause, EventKind, Holder, PromptKind, Seat, Stop, Until,
 };
-use crate::engine::state::{End, Frame, Item, RoundStage, Subject, Task, TurnStage};
+use crate::engine::state::{End, Frame, RoundStage, Subject, TurnStage};
 
 impl Game {
     #[inline(never)]
@@ -13,15 +13,14 @@ impl Game {
         match stage {
             RoundStage::FirstHands => {
                 self.refill_hands();
+                self.state.round = 1;
+                self.index_seats();
+                self.fire(Hook::OnGameStart, Subject::None, None, Cause::default());
                 self.advance(Frame::Round(RoundStage::Start));
             }
             RoundStage::Start => {
-                self.state.round += 1;
-                self.state.answered_this_round = 0;
+                self.state.answered.this_round = 0;
                 self.budget.turn_steps = 0;
-                if self.state.round == 1 {
-                    self.index_seats();
-                }
                 let cause = self.emit(|game| EventKind::RoundStarts(game.state.round));
                 self.fire(Hook::OnRoundStart, Subject::None, None, cause);
                 self.advance(Frame::Round(RoundStage::Pick));
@@ -52,6 +51,7 @@ impl Game {
                 self.score_round()?;
                 self.clear_round();
                 if self.state.round < self.state.lib.rules.rounds {
+                    self.state.round += 1;
                     self.advance(Frame::Round(RoundStage::Start));
                 } else {
                     let cause = self.emit(|_| EventKind::GameEnds);
@@ -91,7 +91,8 @@ impl Game {
     fn reveal(&mut self) -> Result<(), Stop> {
         for seat in self.seats() {
             if let Some(card) = self.state[seat].pick.take() {
-                self.move_card(card, Zone::Played, End::Top);
+                // Even if another player has taken it since.
+                self.hand_over_card(card, seat, Zone::Played, End::Top);
                 self.state[seat].card = Some(card);
                 let def = self.state[card].def;
                 self.count(|tally| tally.played.push((seat, def)));
@@ -115,71 +116,14 @@ impl Game {
             let player = &players[seat.index()];
             player.card.map_or(i64::MAX, |_| player.initiative)
         });
-        self.emit(|game| EventKind::Order(game.state.order.clone()));
+        let cause = self.emit(|game| EventKind::Order(game.state.order.clone()));
+        for turn in 0..self.state.order.len() {
+            let seat = self.state.order[turn];
+            if self.state[seat].card.is_some() {
+                self.fire(Hook::OnReveal, Subject::Player(seat), None, cause);
+            }
+        }
         self.advance(Frame::Round(RoundStage::Turns(0)));
-        Ok(())
-    }
-
-    /// Goes through the turn until a step leaves something to do.
-    #[inline(never)]
-    pub(in crate::engine) fn step_turn(
-        &mut self,
-        seat: Seat,
-        card: CardDefId,
-        mut stage: TurnStage,
-    ) -> Result<(), Stop> {
-        let height = self.state.stack.len();
-        while self.is_clear(height) {
-            stage = match stage {
-                TurnStage::Start => {
-                    self.state.active = Some(seat);
-                    let cause = self.emit(|_| EventKind::TurnStarts(seat, card));
-                    self.fire(Hook::OnTurnStart, Subject::Player(seat), None, cause);
-                    TurnStage::Action(0)
-                }
-                TurnStage::Action(next) => match self.state.lib[card].actions.get(next as usize) {
-                    Some(action) if !self.state[seat].skips_actions => {
-                        self.begin_action(seat, action.clone())?;
-                        TurnStage::Action(next + 1)
-                    }
-                    _ => {
-                        let cause = self.emit(|_| EventKind::TurnEnds(seat));
-                        self.fire(Hook::OnTurnEnd, Subject::Player(seat), None, cause);
-                        TurnStage::Over
-                    }
-                },
-                TurnStage::Over => {
-                    self.state.stack.pop();
-                    self.state.turns_ended += 1;
-                    self.end_activity();
-                    return Ok(());
-                }
-            };
-        }
-        self.state.stack[height - 1] = Frame::Turn { seat, card, stage };
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub(in crate::engine) fn begin_action(
-        &mut self,
-        seat: Seat,
-        action: Action,
-    ) -> Result<(), Stop> {
-        match action {
-            Action::Reinforce(printed) => {
-                let count = self.count_reinforcements(seat, printed)?;
-                self.reinforce_now(seat, count);
-            }
-            Action::BlackFlag => self.state.stack.push(Frame::BlackFlag(seat)),
-            Action::Attack { kind, bonus } => {
-                self.begin_attack(AttackOrder { bonus, ..AttackOrder::new(seat, kind) })?;
-            }
-            Action::Script(ability) => {
-                let cause = self.emit(|_| EventKind::Performs(seat, ability.clone()));
-                self.state.queue.push(Item::Task(Task::Action(seat, ability)), cause);
-            }
-        }
         Ok(())
     }
 
@@ -187,6 +131,7 @@ impl Game {
     pub(in crate::engine) fn end_activity(&mut self) {
         self.expire(Until::Turn);
         self.state.active = None;
+        self.state.used.clear();
         self.budget.turn_steps = 0;
     }
 
@@ -196,7 +141,7 @@ impl Game {
         if !self.state.timed {
             return;
         }
-        for seat in self.seats() {
+        for seat in self.sides() {
             self.expire_on(Holder::Player(seat), span);
             for at in 0..self.army(seat).len() {
                 self.expire_on(Holder::Unit(self.army(seat)[at]), span);
@@ -218,7 +163,7 @@ impl Game {
         }
         self.state.destroyed = dead;
         self.expire(Until::Round);
-        for seat in self.seats() {
+        for seat in self.sides() {
             let player = &mut self.state[seat];
             player.zones.kills.clear();
             player.worth = 0;
@@ -236,18 +181,10 @@ impl Game {
     fn refill_hands(&mut self) {
         for seat in self.seats() {
             let held = self.state[seat].zones.hand.len();
-            self.draw_cards(seat, self.state.lib.rules.hand_size.saturating_sub(held));
-        }
-    }
-
-    /// Returns how many the deck gave.
-    pub(in crate::engine) fn draw_cards(&mut self, seat: Seat, count: usize) -> usize {
-        let count = count.min(self.state[seat].zones.deck.len());
-        for _ in 0..count {
-            if let Some(card) = self.state[seat].zones.deck.pop() {
-                self.settle_card(card, Zone::Hand, End::Top);
+            for _ in held..self.state.lib.rules.hand_size {
+                let Some(card) = self.state[seat].zones.deck.pop() else { break };
+                self.settle_card(card, seat, Zone::Hand, End::Top);
             }
         }
-        count
     }
 }

@@ -1,8 +1,10 @@
 //! Rules 5 to 8.
 
-use crate::content::{Ability, Action, FactionId, Hook, HookSet, MAX_CARDS, Zone};
+use crate::content::{
+    Ability, Action, CardDefId, DeckId, FactionId, Hook, HookSet, MAX_CARDS, Zone,
+};
 use crate::engine::game::Game;
-use crate::engine::model::{Chance, EventKind, Fault, Holder, SEATS, Seat, Stop, UnitId};
+use crate::engine::model::{Area, Chance, EventKind, Fault, Holder, SEATS, Seat, Stop, UnitId};
 use crate::engine::state::{End, Frame, Player, Position, RoundStage, Unit, Zones};
 
 /// How a game starts.
@@ -26,17 +28,25 @@ impl Game {
         if !SEATS.contains(&deal.factions.len()) {
             return Err(Fault::new("a game has 2 to 6 players (rule 1)"));
         }
+        let lib = &self.state.lib;
+        if let Some(&id) = deal.factions.iter().find(|&&faction| lib[faction].is_neutral) {
+            return Err(Fault::new(format!(
+                "`{}` is neutral, so it cannot have a seat",
+                lib[id].id
+            )));
+        }
         self.clear(deal);
         self.refresh_budget();
         self.hear_everything_if_watching();
         self.index_hooks(Holder::House);
-        for seat in self.seats() {
+        for seat in self.sides() {
             self.unpack(seat)?;
         }
         self.emit(|_| EventKind::GameStarts);
         self.state.stack.push(Frame::Round(RoundStage::FirstHands));
         if !deal.empty {
             // A stack runs its last frame first.
+            self.state.stack.extend(self.neutral().map(Frame::Muster));
             for at in (0..deal.factions.len()).rev() {
                 self.state.stack.push(Frame::Muster(Seat(at as u8)));
             }
@@ -49,6 +59,7 @@ impl Game {
         let old = std::mem::replace(&mut self.state, blank);
         self.state = Position {
             players: old.players,
+            seated: deal.factions.len() as u8,
             units: emptied(old.units),
             cards: emptied(old.cards),
             marks: emptied(old.marks),
@@ -62,15 +73,19 @@ impl Game {
             attack_kills: emptied(old.attack_kills),
             answers: emptied(old.answers),
             prices: emptied(old.prices),
-            replacement_may_ask: (self.state.lib.scripts.list.iter())
-                .any(|script| script.asks && script.hooks.has(Hook::PreventDestroy)),
+            replacement_may_ask: (self.state.lib.scripts.list.iter()).any(|script| {
+                script.asks
+                    && script.hooks.meets(HookSet::from(Hook::PreventDestroy) | Hook::Respond)
+            }),
             seed: deal.seed,
             rolls: Chance::new(deal.seed, Chance::ROLLS),
             ..Position::blank(old.lib)
         };
         self.state.marks.push(Default::default());
-        self.state.players.truncate(deal.factions.len());
-        for (at, &faction) in deal.factions.iter().enumerate() {
+        let neutral = self.state.lib.neutral.map(|faction| (Seat::NEUTRAL, faction));
+        self.state.players.truncate(deal.factions.len() + neutral.iter().len());
+        for (seat, faction) in self.seats().zip(deal.factions.iter().copied()).chain(neutral) {
+            let at = self.slot_of(seat);
             let seated = self.state.players.get_mut(at);
             let old = seated.map(|old| std::mem::take(&mut old.zones)).unwrap_or_default();
             let player = Player {
@@ -83,6 +98,7 @@ impl Game {
                     deck: emptied(old.deck),
                     hand: emptied(old.hand),
                     spent: emptied(old.spent),
+                    others: emptied(old.others),
                     listeners: emptied(old.listeners),
                     kills: emptied(old.kills),
                 },
@@ -96,7 +112,7 @@ impl Game {
                 worth: 0,
                 domination: 0,
                 tokens: 0,
-                chance: Chance::new(deal.seed, at as u64),
+                chance: Chance::new(deal.seed, seat.0.into()),
             };
             match self.state.players.get_mut(at) {
                 Some(seated) => *seated = player,
@@ -109,15 +125,17 @@ impl Game {
     fn unpack(&mut self, seat: Seat) -> Result<(), Stop> {
         let faction = self.state[seat].faction;
         self.index_hooks(Holder::Player(seat));
+        let mut others = Vec::new();
         for at in 0..self.state.lib[faction].cards.len() {
             let def = self.state.lib[faction].cards[at];
-            if self.state.lib[faction].setup != Some(def) {
-                for _ in 0..self.state.lib[def].count {
-                    let card = self.make_card(def, seat);
-                    self.settle_card(card, Zone::Deck, End::Top);
-                }
+            match self.state.lib[def].deck {
+                DeckId::BATTLE if self.state.lib[faction].setup == Some(def) => {}
+                DeckId::BATTLE => self.unpack_cards(seat, def),
+                deck => others.push((deck, def)),
             }
         }
+        others.sort();
+        others.iter().for_each(|&(_, def)| self.unpack_cards(seat, def));
         for at in 0..self.state.lib[faction].units.len() {
             let def = self.state.lib[faction].units[at];
             let printed = &self.state.lib[def];
@@ -143,7 +161,19 @@ impl Game {
         let Player { chance, zones, .. } = &mut self.state[seat];
         chance.shuffle(&mut zones.deck);
         chance.shuffle(&mut zones.reserve);
+        // Other decks are last, so that to add one leaves the Battle deck and the Reserve so too.
+        for pile in others.chunk_by(|a, b| a.0 == b.0) {
+            self.shuffle_cards(Area::new(seat, Zone::Deck, pile[0].0));
+        }
         Ok(())
+    }
+
+    #[inline]
+    fn unpack_cards(&mut self, seat: Seat, def: CardDefId) {
+        for _ in 0..self.state.lib[def].count {
+            let card = self.make_card(def, seat);
+            self.settle_card(card, seat, Zone::Deck, End::Top);
+        }
     }
 
     /// Rule 6.

@@ -1,15 +1,15 @@
-//! Making cards and moving them. Nothing here fires a hook.
+//! Making Units and moving them. Nothing here fires a hook.
 
-use crate::content::{CardDefId, HookSet, MAX_CARDS, UnitDef, UnitDefId, Zone};
+use crate::content::{HookSet, MAX_CARDS, UnitDef, UnitDefId, Zone};
 use crate::engine::game::Game;
-use crate::engine::model::{CardId, Holder, Seat, Stop, UnitId, Value};
-use crate::engine::state::{Card, End, Marks, NewUnit, Tick, Unit};
+use crate::engine::model::{Area, Holder, Seat, Stop, UnitId, Value};
+use crate::engine::state::{End, NewUnit, Tick, Unit};
 
 /// Every copy of a position pays for the removed Units that it still holds.
 const MAX_REMOVED: usize = 1_000;
 
 #[inline]
-fn pull<T: PartialEq + Copy>(list: &mut Vec<T>, item: T) {
+pub(super) fn pull<T: PartialEq + Copy>(list: &mut Vec<T>, item: T) {
     // With no early exit and no call, this is quickest for the few items of an army or a hand.
     let (items, mut kept) = (&mut list[..], 0);
     for at in 0..items.len() {
@@ -22,7 +22,11 @@ fn pull<T: PartialEq + Copy>(list: &mut Vec<T>, item: T) {
 
 /// Lists are short, and a new item belongs near the end.
 #[inline]
-fn insert_sorted<T: Copy>(list: &mut Vec<T>, item: T, goes_before: impl Fn(T, T) -> bool) {
+pub(super) fn insert_sorted<T: Copy>(
+    list: &mut Vec<T>,
+    item: T,
+    goes_before: impl Fn(T, T) -> bool,
+) {
     let mut at = list.len();
     list.push(item);
     let list = &mut list[..];
@@ -114,31 +118,14 @@ impl Game {
         state.spare_units = ids.map(UnitId).collect();
     }
 
-    /// A new copy, in no zone yet.
-    #[inline]
-    pub(in crate::engine) fn make_card(&mut self, def: CardDefId, owner: Seat) -> CardId {
-        let (initiative, quiet) =
-            (self.state.lib[def].initiative, self.state.lib[def].hooks.is_empty());
-        let mut card =
-            Card { def, initiative, quiet, owner, zone: Zone::Gone, marks: 0, arrival: 0 };
-        let Some(id) = self.state.spare_cards.pop() else {
-            self.state.cards.push(card);
-            return CardId(self.state.cards.len() as u32 - 1);
-        };
-        card.marks = self.state[id].marks;
-        self.state.marks[card.marks as usize] = Marks::default();
-        self.state[id] = card;
-        id
-    }
-
     #[inline(always)]
     pub(in crate::engine) fn unit_list(
         &mut self,
         owner: Seat,
         zone: Zone,
     ) -> Option<&mut Vec<UnitId>> {
-        let state = &mut self.state;
-        let zones = &mut state.players[owner.index()].zones;
+        let (slot, state) = (self.slot_of(owner), &mut self.state);
+        let zones = &mut state.players[slot].zones;
         match zone {
             Zone::Reserve => Some(&mut zones.reserve),
             Zone::Drawn => Some(&mut zones.drawn),
@@ -146,20 +133,6 @@ impl Game {
             Zone::Army => Some(&mut zones.army),
             Zone::Destroyed => Some(&mut state.destroyed),
             Zone::Hill => Some(&mut state.hill),
-            _ => None,
-        }
-    }
-
-    pub(in crate::engine) fn card_list(
-        &mut self,
-        owner: Seat,
-        zone: Zone,
-    ) -> Option<&mut Vec<CardId>> {
-        let zones = &mut self.state[owner].zones;
-        match zone {
-            Zone::Deck => Some(&mut zones.deck),
-            Zone::Hand => Some(&mut zones.hand),
-            Zone::Spent => Some(&mut zones.spent),
             _ => None,
         }
     }
@@ -196,6 +169,7 @@ impl Game {
     /// A change of zone, but for the lists.
     #[inline(always)]
     pub(in crate::engine) fn rezone_unit(&mut self, id: UnitId, owner: Seat, zone: Zone) {
+        self.lose_sight_of(Holder::Unit(id), Area::plain(owner, zone));
         let has_ties = !self.state[id].quiet | (self.state[id].marks != 0);
         if has_ties {
             self.shed_marks(id, zone);
@@ -227,53 +201,12 @@ impl Game {
     #[inline]
     pub(in crate::engine) fn line_up(&mut self, id: UnitId) {
         let Unit { owner, line, arrival, .. } = self.state[id];
-        let (units, players) = (&self.state.units, &mut self.state.players);
+        let (slot, units, players) =
+            (self.slot_of(owner), &self.state.units, &mut self.state.players);
         let rank = |line: u16, arrival: Tick| u64::from(line) << Tick::BITS | u64::from(arrival);
-        insert_sorted(&mut players[owner.index()].zones.army, id, |_, other| {
+        insert_sorted(&mut players[slot].zones.army, id, |_, other| {
             let other = &units[other.0 as usize];
             rank(line, arrival) < rank(other.line, other.arrival)
         });
-    }
-
-    pub(in crate::engine) fn move_card(&mut self, id: CardId, zone: Zone, end: End) {
-        let Card { owner, zone: from, .. } = self.state[id];
-        if let Some(list) = self.card_list(owner, from) {
-            pull(list, id);
-        }
-        self.settle_card(id, zone, end);
-    }
-
-    /// Puts a card that is in no list into a zone.
-    #[inline]
-    pub(in crate::engine) fn settle_card(&mut self, id: CardId, zone: Zone, end: End) {
-        self.rezone_card(id, zone);
-        let owner = self.state[id].owner;
-        match (zone, self.card_list(owner, zone)) {
-            (Zone::Hand, _) => self.sort_into_hand(owner, id),
-            (Zone::Deck, Some(deck)) if end == End::Bottom => deck.insert(0, id),
-            (_, Some(list)) => list.push(id),
-            (_, None) => {}
-        }
-    }
-
-    /// A change of zone, but for the lists.
-    #[inline]
-    pub(in crate::engine) fn rezone_card(&mut self, id: CardId, zone: Zone) {
-        let arrival = self.state.tick();
-        let card = &mut self.state[id];
-        (card.zone, card.arrival) = (zone, arrival);
-        if !card.quiet {
-            self.index_hooks(Holder::Card(id));
-        }
-    }
-
-    fn sort_into_hand(&mut self, owner: Seat, id: CardId) {
-        let (cards, lib) = (&self.state.cards, &self.state.lib);
-        let goes_before = |new: CardId, held: CardId| {
-            let (new, held) = (&cards[new.0 as usize], &cards[held.0 as usize]);
-            let by_id = || lib[new.def].id.cmp(&lib[held.def].id);
-            new.initiative.cmp(&held.initiative).then_with(by_id).is_lt()
-        };
-        insert_sorted(&mut self.state.players[owner.index()].zones.hand, id, goes_before);
     }
 }

@@ -3,10 +3,10 @@
 //! Bots' answers rest on every draw of chance here, and users' snapshots on those answers.
 
 use super::viewer::Viewer;
-use crate::content::Zone;
+use crate::content::{DeckId, Zone};
 use crate::engine::game::Game;
-use crate::engine::model::{Chance, Holder, Seat};
-use crate::engine::state::{End, Seen, Tick, Zones};
+use crate::engine::model::{Area, CardId, Chance, Holder, Seat, Seats};
+use crate::engine::state::{End, Player, Seen, Tick, Zones};
 
 /// What stays where it is.
 #[derive(Clone, Copy)]
@@ -40,19 +40,54 @@ impl Game {
         self.state.seed = chance.word();
         self.state.rolls = Chance::new(self.state.seed, Chance::ROLLS);
         self.state.pinned_rolls.clear();
-        for seat in self.seats() {
+        let mut glimpses = std::mem::take(&mut self.state.glimpses);
+        glimpses.retain(|glimpse| viewer == Viewer::Seat(glimpse.seat));
+        let known = glimpses.iter().map(|glimpse| glimpse.piece);
+        let pieces: Vec<Holder> = known.chain(kept.pieces.iter().copied()).collect();
+        let kept = Kept { pieces: &pieces, ..kept };
+        let mut picks = Vec::new();
+        for seat in self.sides() {
             let [reserve, cards] =
-                [Zone::Reserve, Zone::Deck].map(|zone| kept.seen.bears_on(seat, zone));
+                [Zone::Reserve, Zone::Deck].map(|zone| kept.seen.bears_on(Area::plain(seat, zone)));
             if !(reserve && kept.zones) {
                 self.redeal_reserve(seat, kept.pieces, chance);
             }
-            if !(cards && kept.zones) {
-                self.redeal_cards(seat, !viewer.sees_into(seat, Zone::Hand), kept.pieces, chance);
+            self.redeal_cards(seat, DeckId::BATTLE, viewer, kept, chance);
+            let Player { pick, zones, .. } = &self.state[seat];
+            let is_unseen = !(cards && kept.zones || viewer.shares_secrets_of(seat));
+            if is_unseen && pick.is_some() && !zones.hand.is_empty() {
+                picks.push((seat, chance.below(zones.hand.len())));
             }
-            if !(kept.seen.shuffles.has(seat) && (reserve || cards)) {
+            for deck in self.other_decks_of(seat) {
+                self.redeal_cards(seat, deck, viewer, kept, chance);
+            }
+            let has_read = kept.seen.areas.iter().any(|area| area.seat == seat);
+            if !(kept.seen.shuffles.has(seat) && has_read) {
                 self.state[seat].chance = Chance::new(self.state.seed, seat.0.into());
             }
         }
+        for (seat, at) in picks {
+            self.state[seat].pick = Some(self.state[seat].zones.hand[at]);
+        }
+        for glimpse in glimpses.iter().filter(|it| matches!(it.piece, Holder::Card(_))) {
+            self.state.marks_mut(glimpse.piece).counters.clone_from(&glimpse.counters);
+        }
+        self.state.glimpses = glimpses;
+    }
+
+    /// The sides that may hold cards which started in a pile of `home`.
+    fn holders_of(&self, home: Seat) -> Seats {
+        if self.state.mingled { self.sides() } else { Seats::default().with(home) }
+    }
+
+    fn other_decks_of(&self, home: Seat) -> Vec<DeckId> {
+        let cards = self.holders_of(home).flat_map(|seat| &self.state[seat].zones.others);
+        let cards = cards.map(|&card| &self.state[card]).filter(|card| card.home == home);
+        let mut decks: Vec<DeckId> = cards.map(|card| card.deck).collect();
+        decks.retain(|&deck| deck != DeckId::BATTLE);
+        decks.sort_unstable();
+        decks.dedup();
+        decks
     }
 
     fn redeal_reserve(&mut self, seat: Seat, kept: &[Holder], chance: &mut Chance) {
@@ -74,23 +109,52 @@ impl Game {
         (zones.reserve, zones.drawn) = (pile, dealt);
     }
 
-    fn redeal_cards(&mut self, seat: Seat, hand_too: bool, kept: &[Holder], chance: &mut Chance) {
-        let Zones { deck, hand, .. } = &mut self.state[seat].zones;
-        let free = |id| !kept.contains(&Holder::Card(id));
-        let (mut pile, held) = (std::mem::take(deck), hand.len());
-        let in_deck = pile.len();
-        pile.extend(hand.extract_if(.., |id| hand_too && free(*id)));
-        scramble(&mut pile, free, |&id| (self.state[id].def, id), chance);
-        let dealt = pile.split_off(in_deck);
-        if hand_too {
-            let moved = pile.iter().filter(|&&id| free(id));
-            moved.for_each(|&id| self.rezone_card(id, Zone::Deck));
-            dealt.into_iter().rev().for_each(|id| self.settle_card(id, Zone::Hand, End::Top));
+    /// Deals the hidden cards that started in one pile among the places where they now lie.
+    fn redeal_cards(
+        &mut self,
+        home: Seat,
+        deck: DeckId,
+        viewer: Viewer,
+        kept: Kept<'_>,
+        chance: &mut Chance,
+    ) {
+        let (mut places, mut cards) = (Vec::<(Area, usize)>::new(), Vec::<CardId>::new());
+        for seat in self.holders_of(home) {
+            let zones = &self.state[seat].zones;
+            for list in [&zones.deck, &zones.hand, &zones.others] {
+                for (at, &id) in list.iter().enumerate() {
+                    let area = self.card_area(id);
+                    let stays = (self.state[id].home, self.state[id].deck) != (home, deck)
+                        || viewer.sees_into(seat, area.zone)
+                        || kept.zones && kept.seen.bears_on(area)
+                        || kept.pieces.contains(&Holder::Card(id));
+                    if !stays {
+                        places.push((area, at));
+                        cards.push(id);
+                    }
+                }
+            }
         }
-        let player = &mut self.state[seat];
-        player.zones.deck = pile;
-        if hand_too && player.pick.is_some() && held > 0 {
-            player.pick = Some(player.zones.hand[chance.below(held)]);
+        // A Battle hand is sorted, so its cards are taken out and put in again.
+        let is_sorted = |area: Area| area == Area::plain(area.seat, Zone::Hand);
+        for &(area, at) in places.iter().rev().filter(|place| is_sorted(place.0)) {
+            self.state[area.seat].zones.hand.remove(at);
+        }
+        scramble(&mut cards, |_| true, |&id| (self.state[id].def, id), chance);
+        let dealt = || places.iter().copied().zip(cards.iter().copied());
+        for ((area, at), card) in dealt().filter(|((area, _), _)| !is_sorted(*area)) {
+            self.rezone_card(card, area.seat, area.zone);
+            if let Some(list) = self.card_list(area) {
+                list[at] = card;
+            }
+        }
+        for ((area, _), card) in dealt().rev().filter(|((area, _), _)| is_sorted(*area)) {
+            self.settle_card(card, area.seat, Zone::Hand, End::Top);
+        }
+        for card in cards {
+            if self.state[card].marks != 0 {
+                self.print_counters(card);
+            }
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The one place that decides what a seat may see: of the position, of events, and of `why`.
 
+mod asides;
 mod deal;
+mod events;
+mod glimpses;
 mod reader;
 mod sample;
 mod secrets;

@@ -2,9 +2,11 @@
 
 use super::view::View;
 use super::viewer::Viewer;
-use crate::content::IconId;
+use crate::content::{IconId, ScriptId, Zone};
 use crate::engine::game::Game;
-use crate::engine::model::{Answer, Fault, Rejection, Seat, Step, Stop, UnitId, Value};
+use crate::engine::model::{
+    Answer, CardId, Fault, Holder, PowerState, Rejection, Seat, Step, Stop, UnitId, Value,
+};
 
 /// A value that modifiers change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,27 @@ impl Reader<'_> {
     pub fn explain(&mut self, quantity: Quantity) -> Result<Worked, Fault> {
         let (value, steps) = self.game.explained(|game| game.quantity(quantity))?;
         Ok(Worked { quantity, value, steps: self.viewer.steps(steps) })
+    }
+
+    /// Each holder of a power that this viewer sees, and whether `seat` could use it.
+    pub fn powers(
+        &mut self,
+        script: ScriptId,
+        seat: Seat,
+    ) -> Result<Vec<(Holder, PowerState)>, Fault> {
+        let view = self.view();
+        let cards = (0..view.cards.len() as u32).map(CardId).map(Holder::Card);
+        let pieces = cards.chain(view.all_units().map(Holder::Unit));
+        let is_there = |&holder: &Holder| {
+            view.sees(holder) && view.area_of(holder).is_none_or(|area| area.zone != Zone::Gone)
+        };
+        let holders = view.sides().map(Holder::Player).chain(pieces).chain([Holder::House]);
+        let mut found = Vec::new();
+        for holder in holders.filter(is_there).collect::<Vec<_>>() {
+            let states = self.game.power_states(holder, script, seat)?;
+            found.extend(states.into_iter().map(|state| (holder, state)));
+        }
+        Ok(found)
     }
 
     /// [`Game::check`].

@@ -10,10 +10,9 @@ use rustc_hash::FxHashSet;
 
 use super::deal::Kept;
 use super::viewer::Viewer;
-use crate::content::Zone;
 use crate::engine::game::Game;
-use crate::engine::model::{Chance, Choice, EventKind, Holder, Prompt, Seat};
-use crate::engine::state::{Question, Seen};
+use crate::engine::model::{Area, CardId, Chance, Choice, EventKind, Holder, Prompt};
+use crate::engine::state::{Power, Question, Seen};
 
 /// The most deals that are tried at a question, and the most steps that scripts may take on them.
 /// If none fits, what the hook has read is kept after all.
@@ -27,12 +26,13 @@ impl Game {
     /// The copy keeps no notes. For the seat that is asked it has the same [`Game::answers`].
     pub(super) fn sample(&self, viewer: Viewer, chance: &mut Chance) -> Game {
         let mut copy = Game::at(self.state.clone(), self.host.clone());
+        let pieces = &self.at_work()[..];
         let Some(question) = copy.state.question.take() else {
-            copy.redeal(viewer, Kept { pieces: &[], seen: &Seen::default(), zones: false }, chance);
+            copy.redeal(viewer, Kept { pieces, seen: &Seen::default(), zones: false }, chance);
             return copy;
         };
         let mut question = Arc::unwrap_or_clone(question);
-        let kept = Kept { pieces: &[], seen: &question.seen, zones: true };
+        let kept = Kept { pieces, seen: &question.seen, zones: true };
         copy.redeal(viewer, kept, chance);
         if let Some(before) = &mut question.before {
             std::mem::swap(&mut copy.state, before);
@@ -45,16 +45,23 @@ impl Game {
         if is_asked && let Some(fresh) = self.sample_afresh(&copy) { fresh } else { copy }
     }
 
+    /// The hidden holders that the prompt gives away: of the powers on offer, or of the hook that asks.
+    fn at_work(&self) -> Vec<Holder> {
+        let asking =
+            self.state.question.iter().flat_map(|it| [it.asker, it.task.holder()]).flatten();
+        let holders = self.state.powers.iter().map(Power::holder).chain(asking);
+        holders.filter(|&holder| self.hiding_place(holder).is_some()).collect()
+    }
+
     /// `plain` is a sample that keeps all that the hook has read. `None` if that will do, or must.
     fn sample_afresh(&self, plain: &Game) -> Option<Game> {
         let question = self.state.question.as_deref()?;
         let (seat, seen) = (question.seat, &question.seen);
         let others_answered = question.answers.iter().any(|&(who, _)| who != seat);
-        let shown = shown(question);
-        let is_secret =
-            |piece: &Holder| !self.view(Viewer::Seat(seat)).sees(*piece) && !shown.contains(piece);
-        let mut read: Vec<Vec<Holder>> =
-            seen.zones().map(|(seat, zone)| self.pieces_in(seat, zone)).collect();
+        let (view, mut shown) = (self.view(Viewer::Seat(seat)), shown(question));
+        shown.extend(view.glimpses().map(|glimpse| glimpse.piece).chain(self.at_work()));
+        let is_secret = |piece: &Holder| !view.sees(*piece) && !shown.contains(piece);
+        let mut read: Vec<Vec<Holder>> = seen.areas.iter().map(|&it| self.pieces_in(it)).collect();
         read.retain(|pieces| pieces.iter().any(is_secret));
         if read.is_empty() && !others_answered {
             return None;
@@ -66,9 +73,7 @@ impl Game {
         let events = truth.rerun(question, |_, _| Some(answers.next()?.1.clone()))?;
         // To offer the top of a pile, a script must list all of it. It has learnt nothing of the
         // rest unless it looks at one of them.
-        let bears_on = |piece: Holder| {
-            self.place_of(piece).is_some_and(|(whose, zone)| seen.bears_on(whose, zone))
-        };
+        let bears_on = |piece: Holder| self.area_of(piece).is_some_and(|area| seen.bears_on(area));
         let knows_more = !read.is_empty()
             && (read.iter().any(|pieces| !pieces.iter().any(|piece| shown.contains(piece)))
                 || truth.inspected_to_the_end().iter().any(|&it| bears_on(it) && is_secret(&it)));
@@ -79,9 +84,10 @@ impl Game {
         // A stream of its own, so that the bot's next draw does not depend on the tries.
         let mut chance = Chance::new(plain.state.seed, Chance::BOTS);
         let base = if knows_more { self } else { plain }.before_question()?;
-        let hidden =
-            seen.zones().flat_map(|(seat, _)| Zone::HIDDEN.map(|zone| base.pieces_in(seat, zone)));
-        let pieces: Vec<Holder> = hidden.flatten().filter(|piece| !is_secret(piece)).collect();
+        let cards = (0..base.state.cards.len() as u32).map(CardId).map(Holder::Card);
+        let all = cards.chain(base.all_units().map(Holder::Unit));
+        let pieces: Vec<Holder> =
+            all.filter(|piece| base.hiding_place(*piece).is_some() && !is_secret(piece)).collect();
         let mut steps = 0;
         for _ in 0..MAX_TRIES {
             let mut game = base.clone();
@@ -100,8 +106,7 @@ impl Game {
             });
             if rerun.as_ref() == Some(&events) && game.asks_the_same(self) {
                 let mut state = game.state;
-                (state.answered, state.answered_this_round) =
-                    (self.answered(), self.answered_this_round());
+                state.answered = self.state.answered;
                 return Some(Game::at(state, self.host.clone()));
             }
             steps += game.budget.steps;
@@ -112,9 +117,9 @@ impl Game {
         None
     }
 
-    fn pieces_in(&self, seat: Seat, zone: Zone) -> Vec<Holder> {
-        let units = self.units_in(seat, zone).into_iter().map(Holder::Unit);
-        units.chain(self.cards_in(seat, zone).into_iter().map(Holder::Card)).collect()
+    fn pieces_in(&self, area: Area) -> Vec<Holder> {
+        let units = self.units_in(area.seat, area.zone).into_iter().map(Holder::Unit);
+        units.chain(self.cards_lying_in(area).map(Holder::Card)).collect()
     }
 
     /// The game as it was before the hook that is now asking began.

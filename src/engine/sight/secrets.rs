@@ -2,7 +2,8 @@
 
 use crate::content::Zone;
 use crate::engine::game::Game;
-use crate::engine::model::{Answer, CardId, Choice, Seat, UnitId};
+use crate::engine::model::{Answer, Area, CardId, Choice, Seat, UnitId};
+use crate::engine::state::{Power, Task};
 
 impl Game {
     pub fn seed(&self) -> u64 {
@@ -11,11 +12,11 @@ impl Game {
 
     /// How many answers this game has taken.
     pub fn answered(&self) -> u64 {
-        self.state.answered
+        self.state.answered.all
     }
 
     pub fn answered_this_round(&self) -> u32 {
-        self.state.answered_this_round
+        self.state.answered.this_round
     }
 
     pub fn pinned_rolls(&self) -> impl Iterator<Item = i64> {
@@ -36,15 +37,10 @@ impl Game {
         }
     }
 
-    /// A player's cards in one zone: the deck top first, the hand by initiative.
-    pub fn cards_in(&self, seat: Seat, zone: Zone) -> Vec<CardId> {
-        let player = &self.state[seat];
-        match zone {
-            Zone::Deck => player.zones.deck.iter().rev().copied().collect(),
-            Zone::Hand => player.zones.hand.clone(),
-            Zone::Spent => player.zones.spent.clone(),
-            _ => player.card.into_iter().filter(|&card| self.card_zone(card) == zone).collect(),
-        }
+    /// A pile is top first, a Battle hand by initiative, and any other zone by arrival.
+    pub fn cards_in(&self, area: Area) -> Vec<CardId> {
+        let cards = self.cards_lying_in(area);
+        if area.zone == Zone::Deck { cards.rev().collect() } else { cards.collect() }
     }
 
     /// The card picked face down, until the reveal.
@@ -61,6 +57,19 @@ impl Game {
     /// At a `kill` prompt, the points that each of [`Game::answers`] costs.
     pub fn prices(&self) -> &[i64] {
         &self.state.prices
+    }
+
+    /// At a `use` prompt, the power of every holder on offer. [`Answer::Use`] indexes them.
+    pub fn powers(&self) -> &[Power] {
+        &self.state.powers
+    }
+
+    /// Whether the question is which of an action's alternatives to take.
+    pub fn is_choosing_action(&self) -> bool {
+        self.state
+            .question
+            .as_ref()
+            .is_some_and(|question| matches!(question.task, Task::Choice(..)))
     }
 
     /// The text and every option of the question now asked. [`Answer::Choose`] indexes them.

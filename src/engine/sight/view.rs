@@ -7,9 +7,9 @@ use crate::base::Cancel;
 use crate::content::Zone;
 use crate::engine::game::Game;
 use crate::engine::model::{
-    Answer, CardId, Chance, Choice, Holder, Prompt, PromptKind, Seat, Step, UnitId,
+    Answer, Area, CardId, Chance, Choice, Holder, Prompt, PromptKind, Seat, Step, UnitId,
 };
-use crate::engine::state::Position;
+use crate::engine::state::{Glimpse, Position, Power};
 
 /// All that is public, through [`Position`], and those secrets that are this viewer's.
 #[derive(Clone, Copy)]
@@ -72,26 +72,26 @@ impl<'a> View<'a> {
     }
 
     pub fn sees(self, holder: Holder) -> bool {
-        self.place_of(holder).is_none_or(|(owner, zone)| self.viewer.sees_into(owner, zone))
+        self.area_of(holder).is_none_or(|area| self.viewer.sees_into(area.seat, area.zone))
+    }
+
+    /// What `look` has shown this viewer, and is still where it was.
+    pub fn glimpses(self) -> impl Iterator<Item = &'a Glimpse> {
+        self.game.state.glimpses.iter().filter(move |it| self.viewer == Viewer::Seat(it.seat))
     }
 
     pub fn units_in(self, seat: Seat, zone: Zone) -> Contents<UnitId> {
-        self.contents(seat, zone, Game::units_in)
+        self.contents(Area::plain(seat, zone), || self.game.units_in(seat, zone))
     }
 
-    pub fn cards_in(self, seat: Seat, zone: Zone) -> Contents<CardId> {
-        self.contents(seat, zone, Game::cards_in)
+    pub fn cards_in(self, area: Area) -> Contents<CardId> {
+        self.contents(area, || self.game.cards_in(area))
     }
 
-    fn contents<T>(
-        self,
-        seat: Seat,
-        zone: Zone,
-        list: fn(&Game, Seat, Zone) -> Vec<T>,
-    ) -> Contents<T> {
-        match self.viewer.sees_into(seat, zone) {
-            true => Contents::Seen(list(self.game, seat, zone)),
-            false => Contents::Hidden(self.size_of(seat, zone)),
+    fn contents<T>(self, area: Area, list: impl FnOnce() -> Vec<T>) -> Contents<T> {
+        match self.viewer.sees_into(area.seat, area.zone) {
+            true => Contents::Seen(list()),
+            false => Contents::Hidden(self.size_of(area)),
         }
     }
 
@@ -110,7 +110,7 @@ impl<'a> View<'a> {
     pub fn sees_answers(self) -> bool {
         self.prompt().is_none_or(|Prompt { seat, kind, .. }| {
             self.viewer.shares_secrets_of(seat)
-                || !matches!(kind, PromptKind::Play | PromptKind::Choose)
+                || !matches!(kind, PromptKind::Play | PromptKind::Choose | PromptKind::Use)
         })
     }
 
@@ -128,6 +128,19 @@ impl<'a> View<'a> {
         self.game.question().filter(|_| self.sees_answers())
     }
 
+    /// [`Game::is_choosing_action`].
+    pub fn is_choosing_action(self) -> bool {
+        self.sees_answers() && self.game.is_choosing_action()
+    }
+
+    /// The power that an answer uses, if it uses one.
+    pub fn power_of(self, answer: Answer) -> Option<&'a Power> {
+        match answer {
+            Answer::Use(at) if self.sees_answers() => self.game.powers().get(at as usize),
+            _ => None,
+        }
+    }
+
     /// What an answer picks, if it picks anything.
     pub fn subject_of(self, answer: Answer) -> Option<Choice> {
         match answer {
@@ -135,7 +148,7 @@ impl<'a> View<'a> {
             Answer::General(unit) | Answer::Kill(unit) => Some(Choice::Unit(unit)),
             Answer::Target(seat) => Some(Choice::Player(seat)),
             Answer::Choose(at) => self.question()?.1.get(at as usize).cloned(),
-            Answer::Shout | Answer::Pass => None,
+            Answer::Use(_) | Answer::Shout | Answer::Pass => None,
         }
     }
 

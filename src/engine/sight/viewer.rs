@@ -1,7 +1,7 @@
 //! The one rule of who may see what.
 
 use crate::content::Zone;
-use crate::engine::model::{Attack, Chosen, Event, EventKind, Seat, Step, StepKind, Tag, Who};
+use crate::engine::model::{Attack, Seat, Step, StepKind, Value, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Viewer {
@@ -21,49 +21,14 @@ impl Viewer {
     /// Whether it sees the faces of what `owner` has in a zone.
     pub fn sees_into(self, owner: Seat, zone: Zone) -> bool {
         match zone {
-            Zone::Hand => self.shares_secrets_of(owner),
+            Zone::Hand | Zone::FaceDown => self.shares_secrets_of(owner),
             Zone::Deck | Zone::Reserve | Zone::Drawn => self == Viewer::Designer,
             _ => true,
         }
     }
 
     pub(super) fn sees(self, who: &Who) -> bool {
-        match *who {
-            Who::Unit(Tag { owner, zone, .. }) | Who::Card { owner, zone, .. } => {
-                self.sees_into(owner, zone)
-            }
-            Who::Player(_) | Who::House => true,
-            Who::Hidden => false,
-        }
-    }
-
-    /// Events, with all that this viewer may not know left out of them.
-    pub fn events<'a>(self, events: impl IntoIterator<Item = &'a Event>) -> Vec<Event> {
-        let seen = |event: &Event| Event { kind: self.event(event.kind.clone()), ..*event };
-        events.into_iter().map(seen).collect()
-    }
-
-    fn event(self, mut kind: EventKind) -> EventKind {
-        match &mut kind {
-            EventKind::Picks(seat, card) if !self.shares_secrets_of(*seat) => *card = None,
-            EventKind::Asks { seat, text } if !self.shares_secrets_of(*seat) => *text = None,
-            EventKind::Chooses { seat, choice } if !self.shares_secrets_of(*seat) => {
-                *choice = Chosen::Hidden;
-            }
-            EventKind::Triggers(who, _) if !self.sees(who) => return EventKind::HiddenTriggers,
-            EventKind::Transforms { unit, .. } if !self.sees_into(unit.owner, unit.zone) => {
-                return EventKind::HiddenTransforms;
-            }
-            EventKind::Puts { what: who, .. }
-            | EventKind::Counter { who, .. }
-            | EventKind::Fizzles(_, who)
-                if !self.sees(who) =>
-            {
-                *who = Who::Hidden;
-            }
-            _ => {}
-        }
-        kind
+        *who != Who::Hidden && who.place().is_none_or(|(owner, zone)| self.sees_into(owner, zone))
     }
 
     /// How an attack's points came about.
@@ -71,19 +36,22 @@ impl Viewer {
         self.steps(attack.steps())
     }
 
+    /// A hidden holder's step is left out, unless it changed the value.
     pub(super) fn steps(self, steps: Vec<Step>) -> Vec<Step> {
+        let mut before = Value::Int(0);
         let seen = |Step { kind, value }| {
+            let has_changed = std::mem::replace(&mut before, value) != value;
             let kind = match kind {
                 StepKind::Hook(who, ..) | StepKind::Added(who, _) if !self.sees(&who) => {
-                    StepKind::Hidden
+                    has_changed.then_some(StepKind::Hidden)?
                 }
                 StepKind::Icons(unit, icon, inner) => {
                     StepKind::Icons(unit, icon, self.steps(inner))
                 }
                 kind => kind,
             };
-            Step { kind, value }
+            Some(Step { kind, value })
         };
-        steps.into_iter().map(seen).collect()
+        steps.into_iter().filter_map(seen).collect()
     }
 }

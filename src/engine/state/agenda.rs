@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::pieces::Tick;
-use crate::content::{Ability, CardDefId, UnitDefId};
-use crate::engine::model::{AttackOrder, Cause, Holder, Payment, Seat, UnitId, Value};
+use crate::content::{Ability, Action, Alternative, CardDefId, ScriptId, UnitDefId};
+use crate::engine::model::{AttackOrder, CardId, Cause, Holder, Payment, Seat, UnitId, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::engine) enum RoundStage {
@@ -23,7 +23,25 @@ pub(in crate::engine) enum TurnStage {
     Start,
     /// The action that is next.
     Action(u32),
+    /// The player is picking one of that action's alternatives.
+    Choosing(u32),
+    /// Powers are on offer before that action, and that alternative of it.
+    Ready(u32, u32),
+    Begin(u32, u32),
+    /// Powers are on offer after the last action.
+    Last,
+    End,
     Over,
+}
+
+impl TurnStage {
+    /// What follows once the player has no more powers to use.
+    pub fn after_powers(self) -> TurnStage {
+        match self {
+            TurnStage::Ready(at, alternative) => TurnStage::Begin(at, alternative),
+            _ => TurnStage::End,
+        }
+    }
 }
 
 /// A step of the game that has begun. A frame that asks is left as it is, so running it again
@@ -39,6 +57,8 @@ pub(in crate::engine) enum Frame {
     },
     /// The end of a `do` or `deploy`.
     Interlude,
+    /// `do p1 use`.
+    Powers(Seat),
     /// Makes and places the Units of `Position::deploying`.
     Deploy(Seat),
     /// Reveals the Units drawn after that tick.
@@ -92,6 +112,39 @@ pub(in crate::engine) struct BoundHook {
     pub source: Option<Holder>,
 }
 
+/// Which ability of which holder, in a way that outlives the coming and going of others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) enum Slot {
+    /// Its place among those printed and given.
+    Own(usize),
+    /// When it was lent.
+    Lent(Tick),
+}
+
+/// One holder's power that is on offer.
+#[derive(Clone, Debug)]
+pub(crate) struct Power(pub(in crate::engine) BoundHook);
+
+impl Power {
+    pub fn holder(&self) -> Holder {
+        self.0.holder
+    }
+
+    pub fn ability(&self) -> &Ability {
+        &self.0.ability
+    }
+}
+
+/// What an action comes from.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) enum Origin {
+    Card(CardId),
+    /// `do`.
+    Command,
+    /// `perform`, with the caller's `me`.
+    Script(ScriptId, Value),
+}
+
 #[derive(Clone, Debug)]
 pub(in crate::engine) struct Trigger {
     pub bound: BoundHook,
@@ -106,6 +159,7 @@ pub(in crate::engine) enum Item {
     Placement { unit: UnitId, since: Tick },
     Reinforce(Seat, i64),
     Attack(AttackOrder),
+    Action(Seat, Action, Origin),
     Shout(Seat),
 }
 
@@ -113,8 +167,20 @@ pub(in crate::engine) enum Item {
 #[derive(Clone, Debug)]
 pub(in crate::engine) enum Task {
     Trigger(Trigger),
-    Action(Seat, Ability),
+    Action(Seat, Ability, Origin),
+    Choice(Seat, Arc<[Alternative]>, Origin),
+    Power(Seat, BoundHook),
     Kill(UnitId, Payment),
+}
+
+impl Task {
+    /// The holder whose hook it runs.
+    pub fn holder(&self) -> Option<Holder> {
+        match self {
+            Task::Trigger(Trigger { bound, .. }) | Task::Power(_, bound) => Some(bound.holder),
+            Task::Action(..) | Task::Choice(..) | Task::Kill(..) => None,
+        }
+    }
 }
 
 /// Nested queues in one list. The innermost starts at `floor`, and its next item is at `head`.

@@ -10,7 +10,7 @@ use super::pieces::{Card, Unit};
 use super::position::Position;
 use crate::base::text;
 use crate::content::{Ability, CardDef, CardDefId, UnitDef, UnitDefId, Zone};
-use crate::engine::model::{Boost, CardId, Holder, Outcome, Seat, Tag, UnitId, Until, Who};
+use crate::engine::model::{Area, Boost, CardId, Holder, Outcome, Seat, Tag, UnitId, Until, Who};
 
 impl Position {
     /// A Unit as printed.
@@ -77,14 +77,19 @@ impl Position {
         self.marks(Holder::Unit(unit)).silenced
     }
 
-    /// Whether a Unit has that tag or ability, in any letter case.
-    pub fn has(&self, unit: UnitId, word: &str) -> bool {
+    /// Whether a Unit or card has that tag or ability, in any letter case.
+    pub fn has(&self, piece: Holder, word: &str) -> bool {
         let word = text::folded(word);
-        self.unit(unit).tags.iter().any(|tag| *tag == word)
-            || self.abilities_of(Holder::Unit(unit)).any(|(a, _)| self.lib[a.script].id == word)
+        let tags = match piece {
+            Holder::Unit(unit) => &self.unit(unit).tags[..],
+            Holder::Card(card) => &self.card(card).tags,
+            Holder::Player(_) | Holder::House => &[],
+        };
+        tags.iter().any(|tag| *tag == word)
+            || self.abilities_of(piece).any(|(a, _)| self.lib[a.script].id == word)
     }
 
-    /// A Battle card as printed.
+    /// A card as printed.
     pub fn card(&self, card: CardId) -> &CardDef {
         &self.lib[self.card_def(card)]
     }
@@ -101,13 +106,25 @@ impl Position {
         self[card].zone
     }
 
-    /// The owner and the zone of a Unit or a card.
-    pub fn place_of(&self, holder: Holder) -> Option<(Seat, Zone)> {
+    #[inline]
+    pub(in crate::engine) fn card_area(&self, card: CardId) -> Area {
+        let Card { owner, zone, deck, .. } = self[card];
+        Area::new(owner, zone, deck)
+    }
+
+    /// Where a Unit or a card lies.
+    #[inline]
+    pub fn area_of(&self, holder: Holder) -> Option<Area> {
         match holder {
-            Holder::Unit(unit) => Some((self[unit].owner, self[unit].zone)),
-            Holder::Card(card) => Some((self[card].owner, self[card].zone)),
+            Holder::Unit(unit) => Some(Area::plain(self[unit].owner, self[unit].zone)),
+            Holder::Card(card) => Some(self.card_area(card)),
             Holder::Player(_) | Holder::House => None,
         }
+    }
+
+    /// Like [`Position::area_of`], if some seat cannot see it there.
+    pub(in crate::engine) fn hiding_place(&self, holder: Holder) -> Option<Area> {
+        self.area_of(holder).filter(|area| area.zone.is_hidden())
     }
 
     pub fn owner_of(&self, holder: Holder) -> Option<Seat> {
@@ -175,6 +192,16 @@ impl Position {
             && self.marked_alike(Holder::Card(one), Holder::Card(other))
     }
 
+    /// Whether their powers of one script are one answer.
+    pub fn holders_alike(&self, one: Holder, other: Holder) -> bool {
+        self.area_of(one) == self.area_of(other)
+            && match (one, other) {
+                (Holder::Unit(a), Holder::Unit(b)) => self.alike(a, b),
+                (Holder::Card(a), Holder::Card(b)) => self.cards_alike(a, b),
+                _ => one == other,
+            }
+    }
+
     fn marked_alike(&self, one: Holder, other: Holder) -> bool {
         let (a, b) = (self.marks(one), self.marks(other));
         a.counters == b.counters
@@ -188,7 +215,7 @@ impl Position {
             Holder::Unit(unit) => self[unit].marks,
             Holder::Card(card) => self[card].marks,
             Holder::Player(seat) => self[seat].marks,
-            Holder::House => 0,
+            Holder::House => self.house_marks,
         };
         index as usize
     }
@@ -197,7 +224,6 @@ impl Position {
         &self.marks[self.marks_index(holder)]
     }
 
-    /// The game itself has no marks: callers never pass [`Holder::House`].
     pub(in crate::engine) fn marks_mut(&mut self, holder: Holder) -> &mut Marks {
         let mut index = self.marks_index(holder);
         if index == 0 {
@@ -207,7 +233,7 @@ impl Position {
                 Holder::Unit(unit) => self[unit].marks = index as u32,
                 Holder::Card(card) => self[card].marks = index as u32,
                 Holder::Player(seat) => self[seat].marks = index as u32,
-                Holder::House => {}
+                Holder::House => self.house_marks = index as u32,
             }
         }
         &mut self.marks[index]

@@ -3,14 +3,25 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::pieces::Tick;
 use crate::content::Ability;
-use crate::engine::model::{Boost, Holder, Until};
+use crate::engine::model::{Boost, Holder, Seat, Until};
 
 #[derive(Clone, Debug)]
 pub(in crate::engine) struct Loan {
     pub ability: Ability,
     pub source: Holder,
     pub until: Until,
+    pub since: Tick,
+}
+
+/// A hidden Unit or card that `look` showed to a seat.
+#[derive(Clone, Debug)]
+pub(crate) struct Glimpse {
+    pub(in crate::engine) seat: Seat,
+    pub piece: Holder,
+    /// As they were then.
+    pub counters: BTreeMap<Arc<str>, i64>,
 }
 
 /// A destroyed Unit's values as it last stood.

@@ -9,8 +9,11 @@ mod position;
 mod running;
 mod table;
 
-pub(crate) use agenda::NewUnit;
-pub(super) use agenda::{BoundHook, Frame, Item, RoundStage, Subject, Task, Trigger, TurnStage};
+pub(super) use agenda::{
+    BoundHook, Frame, Item, Origin, RoundStage, Slot, Subject, Task, Trigger, TurnStage,
+};
+pub(crate) use agenda::{NewUnit, Power};
+pub(crate) use marks::Glimpse;
 pub(super) use marks::{LastStand, Loan, Marks};
 pub(super) use notes::{Notes, Tally};
 pub(crate) use pieces::End;

@@ -1,6 +1,6 @@
 //! Each Unit, card and player, and the lists that they stand in.
 
-use crate::content::{CardDefId, FactionId, HookSet, UnitDefId, Zone};
+use crate::content::{CardDefId, DeckId, FactionId, HookSet, UnitDefId, Zone};
 use crate::engine::model::{CardId, Chance, Holder, Seat, Step, UnitId};
 
 /// A reading of the game's clock, which ticks at each arrival.
@@ -46,6 +46,9 @@ impl Unit {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Card {
     pub(in crate::engine) def: CardDefId,
+    pub(in crate::engine) deck: DeckId,
+    /// Whose pile it started in.
+    pub(in crate::engine) home: Seat,
     /// As printed.
     pub(in crate::engine) initiative: i64,
     /// Whether it has no hook.
@@ -78,6 +81,9 @@ pub(in crate::engine) struct Zones {
     /// By initiative, then by id.
     pub hand: Vec<CardId>,
     pub spent: Vec<CardId>,
+    /// The cards that lie face down or face up, and all those of other decks. Each zone's are in
+    /// order among themselves: a pile's with its top last, and any other's by arrival.
+    pub others: Vec<CardId>,
     /// The player, then cards, then Units, each by arrival.
     pub listeners: Vec<Listener>,
     pub kills: Vec<UnitId>,

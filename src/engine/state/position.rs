@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use super::agenda::{Frame, NewUnit, Queue, Task};
-use super::marks::Marks;
+use super::agenda::{Frame, NewUnit, Power, Queue, Slot, Task};
+use super::marks::{Glimpse, Marks};
 use super::pieces::{Card, Player, Tick, Unit};
-use crate::content::{HookSet, Library, UnitDef, Zone};
+use crate::content::{DeckId, HookSet, Library, UnitDef, Zone};
 use crate::engine::model::{
-    Answer, Attack, CardId, Cause, Chance, Choice, Prompt, Seat, Seats, Standing, UnitId,
+    Answer, Area, Attack, CardId, Cause, Chance, Choice, Holder, Prompt, Seat, Seats, Standing,
+    UnitId,
 };
 
 /// All of a game that the rules can tell apart. Outside the engine it shows only what everyone at
@@ -17,11 +18,18 @@ use crate::engine::model::{
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
     pub(in crate::engine) lib: Arc<Library>,
+    /// By seat, and then the neutral side if there is one.
     pub(in crate::engine) players: Vec<Player>,
+    pub(in crate::engine) seated: u8,
     pub(in crate::engine) units: Vec<Unit>,
     pub(in crate::engine) cards: Vec<Card>,
     /// The first is always blank.
     pub(in crate::engine) marks: Vec<Marks>,
+    /// The game's own, as an index into `marks`.
+    pub(in crate::engine) house_marks: u32,
+    pub(in crate::engine) glimpses: Vec<Glimpse>,
+    /// Whether a card has ever changed owner.
+    pub(in crate::engine) mingled: bool,
     /// Units from `define`.
     pub(in crate::engine) made: Vec<Arc<UnitDef>>,
     pub(in crate::engine) names: BTreeMap<Arc<str>, UnitId>,
@@ -36,7 +44,7 @@ pub(crate) struct Position {
     pub(in crate::engine) hooks: HookSet,
     /// The hooks of the house rules, or all if a Unit is watched.
     pub(in crate::engine) house: HookSet,
-    /// Whether any script of the project could ask as a Unit is destroyed.
+    /// Whether any script of the project could ask in a replacement.
     pub(in crate::engine) replacement_may_ask: bool,
     /// Whether anything was ever given until the end of a turn or round.
     pub(in crate::engine) timed: bool,
@@ -63,8 +71,11 @@ pub(crate) struct Position {
     /// At a `kill` prompt, the price of each of `answers`.
     pub(in crate::engine) prices: Vec<i64>,
     pub(in crate::engine) question: Option<Arc<Question>>,
-    pub(in crate::engine) answered: u64,
-    pub(in crate::engine) answered_this_round: u32,
+    /// At a `use` prompt, every power on offer, those of holders that are alike too.
+    pub(in crate::engine) powers: Vec<Power>,
+    /// The powers that have been used in this turn.
+    pub(in crate::engine) used: Vec<(Holder, Slot)>,
+    pub(in crate::engine) answered: Answered,
 
     pub(in crate::engine) seed: u64,
     pub(in crate::engine) rolls: Chance,
@@ -73,33 +84,43 @@ pub(crate) struct Position {
     pub(in crate::engine) cause: Cause,
 }
 
+/// How many answers a game has taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::engine) struct Answered {
+    pub all: u64,
+    pub this_round: u32,
+    /// Those to prompts that some seat does not know of.
+    pub asides: u64,
+    /// The asides that bots' streams leave out, and how many of those have come in a row.
+    pub uncounted: u64,
+    pub in_a_row: u32,
+}
+
 /// The hidden things that a task has met on the way to its question.
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct Seen {
-    /// Each hidden zone that it read, with the seats whose zone that was.
-    zones: [Seats; Zone::HIDDEN.len()],
+    /// Each hidden zone that it read.
+    pub areas: Vec<Area>,
     pub shuffles: Seats,
     pub rolls: Vec<i64>,
 }
 
 impl Seen {
-    pub fn note(&mut self, seat: Seat, zone: Zone) {
-        if let Some(at) = Zone::HIDDEN.iter().position(|&hidden| hidden == zone) {
-            self.zones[at] = self.zones[at].with(seat);
+    pub fn note(&mut self, area: Area) {
+        if area.zone.is_hidden() && !self.areas.contains(&area) {
+            self.areas.push(area);
         }
     }
 
-    pub fn zones(&self) -> impl Iterator<Item = (Seat, Zone)> {
-        self.zones
-            .into_iter()
-            .zip(Zone::HIDDEN)
-            .flat_map(|(seats, zone)| seats.map(move |seat| (seat, zone)))
-    }
-
-    /// Whether it read a zone whose order follows from the same shuffle as this one's.
-    pub fn bears_on(&self, seat: Seat, zone: Zone) -> bool {
-        let of_units = |zone| Zone::OF_UNITS.contains(&zone);
-        self.zones().any(|(whose, read)| whose == seat && of_units(read) == of_units(zone))
+    /// Whether it read that zone. A Reserve and the Units drawn from it count as one, and so do a
+    /// Battle deck and its hand.
+    pub fn bears_on(&self, area: Area) -> bool {
+        let whole = |area: Area| match area.zone {
+            Zone::Drawn => Area { zone: Zone::Reserve, ..area },
+            Zone::Hand if area.deck == DeckId::BATTLE => Area { zone: Zone::Deck, ..area },
+            _ => area,
+        };
+        self.areas.iter().any(|&read| whole(read) == whole(area))
     }
 }
 
@@ -108,6 +129,8 @@ pub(in crate::engine) struct Question {
     pub seat: Seat,
     pub text: String,
     pub options: Vec<Choice>,
+    /// What holds the hook that asks.
+    pub asker: Option<Holder>,
     /// The position before the task, unless the task has changed nothing yet.
     pub before: Option<Box<Position>>,
     /// The last event before the task, and the task's cause.
@@ -124,6 +147,12 @@ impl Position {
         Position {
             lib,
             players: Default::default(),
+            seated: Default::default(),
+            house_marks: Default::default(),
+            glimpses: Default::default(),
+            mingled: Default::default(),
+            powers: Default::default(),
+            used: Default::default(),
             units: Default::default(),
             cards: Default::default(),
             marks: Default::default(),
@@ -155,13 +184,18 @@ impl Position {
             prices: Default::default(),
             question: Default::default(),
             answered: Default::default(),
-            answered_this_round: Default::default(),
             seed: Default::default(),
             rolls: Default::default(),
             pinned_rolls: Default::default(),
             events: Default::default(),
             cause: Default::default(),
         }
+    }
+
+    /// Where a side is among `players`.
+    #[inline]
+    pub(in crate::engine) fn slot_of(&self, seat: Seat) -> usize {
+        seat.0.min(self.seated).into()
     }
 
     pub(in crate::engine) fn tick(&mut self) -> Tick {
@@ -191,7 +225,23 @@ macro_rules! index {
 }
 
 index! {
-    Seat => Player, players;
     UnitId => Unit, units;
     CardId => Card, cards;
+}
+
+impl Index<Seat> for Position {
+    type Output = Player;
+
+    #[inline]
+    fn index(&self, seat: Seat) -> &Player {
+        &self.players[self.slot_of(seat)]
+    }
+}
+
+impl IndexMut<Seat> for Position {
+    #[inline]
+    fn index_mut(&mut self, seat: Seat) -> &mut Player {
+        let slot = self.slot_of(seat);
+        &mut self.players[slot]
+    }
 }

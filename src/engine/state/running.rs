@@ -32,6 +32,8 @@ pub(in crate::engine) struct Running {
     /// The listeners of the dispatches under way, the innermost last.
     pub found: Vec<BoundHook>,
     pub attempt: Attempt,
+    /// The strings of the announcements under way.
+    pub announced: Vec<String>,
     /// The Units and cards that scripts have looked at or moved, if anyone wants to know.
     pub inspected: Option<FxHashSet<Holder>>,
 }
@@ -54,6 +56,7 @@ pub(in crate::engine) struct Asked {
     pub seat: Seat,
     pub text: String,
     pub options: Vec<Choice>,
+    pub asker: Option<Holder>,
     pub may_pass: bool,
 }
 

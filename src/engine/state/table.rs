@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::agenda::{Frame, TurnStage};
 use super::position::Position;
-use crate::content::{Faction, FactionId, Library, Zone};
-use crate::engine::model::{Attack, CardId, Prompt, Seat, Seats, Standing, UnitId};
+use crate::content::{Action, DeckId, Faction, FactionId, Library, Zone};
+use crate::engine::model::{Area, Attack, CardId, Prompt, Seat, Seats, Standing, UnitId};
 
 impl Position {
     pub fn library(&self) -> &Arc<Library> {
@@ -25,13 +26,25 @@ impl Position {
         &self.standings
     }
 
+    /// The players.
     #[inline]
     pub fn seats(&self) -> Seats {
-        Seats::first(self.players.len())
+        Seats::first(self.seated.into())
+    }
+
+    #[inline]
+    pub fn neutral(&self) -> Option<Seat> {
+        (self.players.len() > self.seated.into()).then_some(Seat::NEUTRAL)
+    }
+
+    /// The players, and then the neutral side if there is one.
+    #[inline]
+    pub fn sides(&self) -> Seats {
+        self.neutral().into_iter().fold(self.seats(), Seats::with)
     }
 
     pub fn has_seat(&self, seat: Seat) -> bool {
-        seat.index() < self.players.len()
+        seat.0 < self.seated || Some(seat) == self.neutral()
     }
 
     /// This round's turn order. It is empty before the reveal.
@@ -74,7 +87,7 @@ impl Position {
 
     /// Every army's Units, by seat.
     pub fn units(&self) -> impl Iterator<Item = UnitId> {
-        self.seats().flat_map(|seat| self.army(seat).iter().copied())
+        self.sides().flat_map(|seat| self.army(seat).iter().copied())
     }
 
     /// Every Unit that the game has made, in any zone or removed.
@@ -105,8 +118,17 @@ impl Position {
         self.seats().without(seat)
     }
 
+    /// The opponents, and the neutral side.
+    #[inline]
+    pub fn enemies(&self, seat: Seat) -> Seats {
+        self.sides().without(seat)
+    }
+
     pub fn neighbours(&self, seat: Seat) -> Seats {
-        let last = self.players.len() as u8 - 1;
+        if seat == Seat::NEUTRAL {
+            return self.seats();
+        }
+        let last = self.seated - 1;
         let left = if seat.0 == last { 0 } else { seat.0 + 1 };
         Seats::default().with(Seat(left)).with(Seat(seat.0.checked_sub(1).unwrap_or(last)))
     }
@@ -155,23 +177,67 @@ impl Position {
         self[seat].pick.is_some()
     }
 
+    /// The action that is about to begin, while powers are on offer before it.
+    pub fn next_action(&self) -> Option<&Action> {
+        self.stack.iter().find_map(|frame| match *frame {
+            Frame::Turn { card, stage: TurnStage::Ready(at, alternative), .. } => {
+                self.lib[card].actions[at as usize].alternatives().nth(alternative as usize)
+            }
+            _ => None,
+        })
+    }
+
+    /// Those zones of one side, and then the zones of each other deck.
+    pub fn areas(&self, seat: Seat, zones: &[Zone]) -> Vec<Area> {
+        let decks = (1..self.lib.decks.len() as u32).map(DeckId);
+        let others =
+            decks.flat_map(|deck| Zone::OF_EACH_DECK.map(|zone| Area::new(seat, zone, deck)));
+        zones.iter().map(|&zone| Area::plain(seat, zone)).chain(others).collect()
+    }
+
     /// How many Units or cards a zone holds. The dead and the hill are everyone's.
-    pub fn size_of(&self, seat: Seat, zone: Zone) -> usize {
-        let zones = &self[seat].zones;
-        match zone {
+    pub fn size_of(&self, area: Area) -> usize {
+        let zones = &self[area.seat].zones;
+        match area.zone {
             Zone::Reserve => zones.reserve.len(),
             Zone::Generals => zones.generals.len(),
             Zone::Drawn => zones.drawn.len(),
             Zone::Army => zones.army.len(),
             Zone::Destroyed => self.destroyed.len(),
             Zone::Hill => self.hill.len(),
-            Zone::Deck => zones.deck.len(),
-            Zone::Hand => zones.hand.len(),
-            Zone::Spent => zones.spent.len(),
-            Zone::Played => {
-                self.played(seat).iter().filter(|&&card| self[card].zone == zone).count()
-            }
-            Zone::Gone => 0,
+            _ => self.cards_lying_in(area).count(),
         }
+    }
+
+    /// How many cards must be gone through to find those of a zone.
+    pub fn cards_beside(&self, area: Area) -> usize {
+        let is_own_list = area.deck == DeckId::BATTLE && Zone::OF_EACH_DECK.contains(&area.zone);
+        if is_own_list { 0 } else { self[area.seat].zones.others.len() }
+    }
+
+    pub fn reserve_size(&self, seat: Seat) -> usize {
+        self[seat].zones.reserve.len()
+    }
+
+    /// How many of a side's face-down cards are of that deck. Their backs show it.
+    pub fn face_down_of(&self, seat: Seat, deck: DeckId) -> usize {
+        let cards = self.cards_lying_in(Area::plain(seat, Zone::FaceDown));
+        cards.filter(|&card| self[card].deck == deck).count()
+    }
+
+    /// A pile has its top last.
+    pub(in crate::engine) fn cards_lying_in(
+        &self,
+        area: Area,
+    ) -> impl DoubleEndedIterator<Item = CardId> {
+        let player = &self[area.seat];
+        let list = match (area.zone, area.deck) {
+            (Zone::Deck, DeckId::BATTLE) => &player.zones.deck[..],
+            (Zone::Hand, DeckId::BATTLE) => &player.zones.hand,
+            (Zone::Spent, DeckId::BATTLE) => &player.zones.spent,
+            (Zone::Played, _) => player.card.as_slice(),
+            _ => &player.zones.others,
+        };
+        list.iter().copied().filter(move |&card| self.card_area(card) == area)
     }
 }

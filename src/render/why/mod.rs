@@ -1,5 +1,6 @@
 //! `why`, in words.
 
+mod power;
 mod report;
 mod steps;
 mod unit;

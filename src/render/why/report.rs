@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::power::write_power;
 use super::steps::{is_ever_nonzero, is_modified, write_steps, write_value};
 use super::unit::write_unit;
 use crate::base::text;
@@ -19,6 +20,17 @@ pub(crate) fn why(position: &Position, explanation: &Explanation) -> String {
     let out = &mut text;
     match explanation {
         Explanation::Unit(report) => write_unit(out, position, report),
+        Explanation::Powers(refused, reports) => {
+            if let Some(refused) = refused {
+                let _ = writeln!(
+                    out,
+                    "It is refused. The reason is `{}`.",
+                    refused.grounds.reason().name()
+                );
+            }
+            reports.iter().for_each(|report| write_power(out, position, report));
+            out.extend(refused.iter().map(|refused| instead(refused) + "\n"));
+        }
         Explanation::Points(Some(ledger)) => write_points(out, position, ledger),
         Explanation::Points(None) => {
             indented(out, 0, "No attack is under way, and none has been made.")

@@ -75,7 +75,7 @@ fn write_trigger(out: &mut String, lib: &Library, trigger: &TriggerFate) {
     }
 }
 
-fn reason(outcome: Outcome) -> String {
+pub(super) fn reason(outcome: Outcome) -> String {
     match outcome {
         Outcome::Acted => "fired".to_owned(),
         Outcome::DidNothing => "fired, and chose to do nothing".to_owned(),

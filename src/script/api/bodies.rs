@@ -4,9 +4,12 @@ use super::give;
 use super::take::{Receiver, mismatch};
 use super::types::Type;
 use super::value::{Handle, ScriptValue};
-use crate::content::Zone;
-use crate::engine::{CardId, Choice, Game, Holder, Seat, Stop, UnitId, Viewer};
+use crate::content::{Action, DeckId, Zone};
+use crate::engine::{Area, CardId, Choice, Game, Holder, Seat, Stop, UnitId, Viewer, effects};
 use crate::naming;
+
+/// As many as a list may hold.
+const MAX_OPTIONS: i64 = 10_000;
 
 fn hidden(what: String) -> Stop {
     Stop::fault(format!("{what} is hidden"))
@@ -22,18 +25,87 @@ pub(super) fn secret_units(
     seat: Seat,
     zone: Zone,
 ) -> Result<Vec<UnitId>, Stop> {
-    game.note_read(seat, zone);
+    game.note_read(Area::plain(seat, zone));
     game.view(viewer).units_in(seat, zone).seen().ok_or_else(|| hidden_zone(seat, zone))
 }
 
-pub(super) fn secret_cards(
+/// Of a zone that all decks share, those of every deck.
+pub(super) fn cards(game: &mut Game, viewer: Viewer, area: Area) -> Result<Vec<CardId>, Stop> {
+    game.note_read(area);
+    game.charge(game.cards_beside(area) as u64 / 32)?;
+    game.view(viewer).cards_in(area).seen().ok_or_else(|| match area.deck {
+        DeckId::BATTLE => hidden_zone(area.seat, area.zone),
+        deck => hidden(format!("`{}.{}.{}`", area.seat, game.library()[deck], area.zone.name())),
+    })
+}
+
+pub(super) fn cards_of_deck(
     game: &mut Game,
     viewer: Viewer,
     seat: Seat,
-    zone: Zone,
+    (deck, zone): (DeckId, Zone),
 ) -> Result<Vec<CardId>, Stop> {
-    game.note_read(seat, zone);
-    game.view(viewer).cards_in(seat, zone).seen().ok_or_else(|| hidden_zone(seat, zone))
+    let mut all = cards(game, viewer, Area::new(seat, zone, deck))?;
+    all.retain(|&card| game.card(card).deck == deck);
+    Ok(all)
+}
+
+/// `player.card` is known to all, but not what has become of it in a hidden zone.
+pub(super) fn in_sight(game: &Game, viewer: Viewer, card: CardId) -> Result<CardId, Stop> {
+    let is_seen = game.view(viewer).sees(Holder::Card(card));
+    if is_seen { Ok(card) } else { Err(hidden("that card".to_owned())) }
+}
+
+pub(super) fn next_action(game: &Game) -> &str {
+    let library = game.library();
+    match game.next_action() {
+        Some(Action::Reinforce(_)) => Action::WORDS[0],
+        Some(Action::BlackFlag) => Action::WORDS[1],
+        Some(Action::Attack { kind, .. }) => &library[*kind].id,
+        Some(Action::Script(ability)) => &library[ability.script].id,
+        Some(Action::Choice(_)) | None => "",
+    }
+}
+
+pub(super) fn actions(game: &Game, card: CardId) -> impl Iterator<Item = String> {
+    let library = game.library();
+    game.card(card).actions.iter().map(|action| action.spell(&library.rules, &library.scripts))
+}
+
+pub(super) fn take(game: &mut Game, seat: Seat, piece: Holder) -> Result<(), Stop> {
+    match piece {
+        Holder::Unit(unit) => effects::take(game, seat, unit),
+        Holder::Card(card) => effects::take_card(game, seat, card),
+        Holder::Player(_) | Holder::House => Err(mismatch(Type::Piece)),
+    }
+}
+
+pub(super) fn look<V: ScriptValue>(
+    game: &mut Game,
+    seat: Seat,
+    text: &str,
+    list: &V,
+) -> Result<(), Stop> {
+    let piece = |item: &V| {
+        item.handle().and_then(Handle::piece).ok_or_else(|| {
+            Stop::misuse(format!(
+                "`look` shows Units or cards, but the list has {}",
+                item.describe()
+            ))
+        })
+    };
+    let pieces = list.with_items(|items| items.iter().map(piece).collect::<Result<Vec<_>, _>>());
+    effects::look(game, seat, text, &pieces.ok_or_else(|| mismatch(Type::List))??)
+}
+
+pub(super) fn announce<V: ScriptValue>(
+    game: &mut Game,
+    seat: Seat,
+    name: &str,
+    value: &V,
+) -> Result<bool, Stop> {
+    let value = (!value.is_nothing()).then(|| choice(value, "what is announced")).transpose()?;
+    effects::announce(game, seat, name, value)
 }
 
 pub(super) fn options(game: &mut Game, viewer: Viewer) -> Result<Vec<String>, Stop> {
@@ -74,11 +146,11 @@ pub(super) fn counter(game: &mut Game, holder: Holder, name: &str) -> Result<i64
     game.charge(name.len() as u64 / 16).map(|()| game.counter(holder, name))
 }
 
-pub(super) fn has(game: &mut Game, unit: UnitId, word: &str) -> Result<bool, Stop> {
-    game.charge(word.len() as u64 / 16).map(|()| game.has(unit, word))
+pub(super) fn has(game: &mut Game, piece: Holder, word: &str) -> Result<bool, Stop> {
+    game.charge(word.len() as u64 / 16).map(|()| game.has(piece, word))
 }
 
-/// The Units for which `has(word)` is `wanted`.
+/// The Units and cards for which `has(word)` is `wanted`.
 pub(super) fn having<V: ScriptValue>(
     game: &mut Game,
     list: &mut V,
@@ -88,15 +160,17 @@ pub(super) fn having<V: ScriptValue>(
     let length = list.with_items(<[V]>::len).unwrap_or(0);
     game.charge(length as u64 * (1 + word.len() as u64 / 16))?;
     let mut stranger = None;
-    let kept = list.take_items(|item| match item.handle().inspect(|it| it.note(game)) {
-        Some(Handle::Unit(unit)) => game.has(unit, word) == wanted,
-        _ => stranger.replace(item.describe()).is_some(),
+    let kept = list.take_items(|item| {
+        match item.handle().inspect(|it| it.note(game)).and_then(Handle::piece) {
+            Some(piece) => game.has(piece, word) == wanted,
+            _ => stranger.replace(item.describe()).is_some(),
+        }
     });
     match stranger {
         None => kept.ok_or_else(|| mismatch(Type::List)),
-        Some(found) => {
-            Err(Stop::misuse(format!("this needs a list of Units, but the list has {found}")))
-        }
+        Some(found) => Err(Stop::misuse(format!(
+            "this needs a list of Units or cards, but the list has {found}"
+        ))),
     }
 }
 
@@ -123,12 +197,20 @@ pub(super) fn choose<V: ScriptValue>(
     list: &V,
     may_pass: bool,
 ) -> Result<V, Stop> {
-    let options = list.with_items(|items| items.iter().map(choice).collect::<Result<_, _>>());
-    let options = options.ok_or_else(|| mismatch(Type::List))??;
+    let options = match list.range() {
+        Some(range) if range.end.saturating_sub(range.start) > MAX_OPTIONS => {
+            return Err(Stop::misuse("a range of options may have at most 10,000 numbers"));
+        }
+        Some(range) => range.map(Choice::Int).collect(),
+        None => (list.with_items(|items| {
+            items.iter().map(|it| choice(it, "an option")).collect::<Result<_, _>>()
+        }))
+        .ok_or_else(|| mismatch(Type::Choices))??,
+    };
     Ok(game.choose(seat, text, options, may_pass)?.map_or_else(V::nothing, give::chosen))
 }
 
-fn choice<V: ScriptValue>(value: &V) -> Result<Choice, Stop> {
+fn choice<V: ScriptValue>(value: &V, what: &str) -> Result<Choice, Stop> {
     match value.handle() {
         Some(Handle::Unit(unit)) => Ok(Choice::Unit(unit)),
         Some(Handle::Card(card)) => Ok(Choice::Card(card)),
@@ -136,7 +218,7 @@ fn choice<V: ScriptValue>(value: &V) -> Result<Choice, Stop> {
         _ if let Some(text) = value.text() => Ok(Choice::Text(text.to_owned())),
         _ => value.number().map(Choice::Int).ok_or_else(|| {
             let kinds = "a Unit, a card, a Player, a string or a whole number";
-            Stop::misuse(format!("an option must be {kinds}, not {}", value.describe()))
+            Stop::misuse(format!("{what} must be {kinds}, not {}", value.describe()))
         }),
     }
 }

@@ -11,6 +11,8 @@ pub(crate) enum Use {
     Effect,
     /// An effect that runs the `prevent_destroy` hooks, which may ask.
     Destroy,
+    /// An effect that runs the `respond` hooks, which may ask.
+    Announce,
     /// An effect that only draws on chance.
     Roll,
     Question,
@@ -19,7 +21,7 @@ pub(crate) enum Use {
 impl Use {
     /// Whether [`Game::begin_effect`] comes before it.
     pub(super) const fn is_effect(self) -> bool {
-        matches!(self, Use::Effect | Use::Destroy | Use::Roll)
+        matches!(self, Use::Effect | Use::Destroy | Use::Announce | Use::Roll)
     }
 }
 

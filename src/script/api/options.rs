@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::value::{Handle, ScriptValue};
 use crate::base::text::suggestion;
-use crate::engine::{Seats, Stop};
+use crate::engine::Stop;
+use crate::engine::effects::AttackOptions;
 
-pub(in crate::script) const ATTACK_OPTIONS: [&str; 2] = ["points", "targets"];
+pub(in crate::script) const ATTACK_OPTIONS: [&str; 3] = ["points", "bonus", "targets"];
 
 /// A mistake in a script, in the same words whether `check` finds it or a running script does.
 pub(in crate::script) struct Mistake {
@@ -28,32 +29,33 @@ pub(in crate::script) fn unknown_option(key: &str) -> Option<Mistake> {
     })
 }
 
-pub(super) struct AttackOptions {
-    pub points: Option<i64>,
-    pub targets: Option<Seats>,
-}
-
-impl AttackOptions {
-    pub fn read<V: ScriptValue>(entries: &[(V::Text, V)]) -> Result<AttackOptions, Stop> {
-        if let Some(mistake) = entries.iter().find_map(|(key, _)| unknown_option(key)) {
-            return Err(Stop::misuse(mistake.to_string()));
-        }
-        let get = |wanted: &str| entries.iter().find(|(key, _)| **key == *wanted).map(|it| &it.1);
-        let wrong = |key: &str, wanted: &str, found: &V| {
-            Stop::misuse(format!("`{key}` must be {wanted}, not {}", found.describe()))
-        };
-        let points = |it: &V| it.number().ok_or_else(|| wrong("points", "a whole number", it));
-        let targets = |it: &V| {
-            let wrong = |found: &V| wrong("targets", "a list of Players", found);
-            let seat = |item: &V| match item.handle() {
-                Some(Handle::Player(seat)) => Ok(seat),
-                _ => Err(wrong(item)),
-            };
-            it.with_items(|items| items.iter().map(seat).collect()).ok_or_else(|| wrong(it))?
-        };
-        Ok(AttackOptions {
-            points: get("points").map(points).transpose()?,
-            targets: get("targets").map(targets).transpose()?,
-        })
+pub(super) fn attack_options<V: ScriptValue>(
+    entries: &[(V::Text, V)],
+) -> Result<AttackOptions, Stop> {
+    if let Some(mistake) = entries.iter().find_map(|(key, _)| unknown_option(key)) {
+        return Err(Stop::misuse(mistake.to_string()));
     }
+    let get = |wanted: &str| entries.iter().find(|(key, _)| **key == *wanted).map(|it| &it.1);
+    let wrong = |key: &str, wanted: &str, found: &V| {
+        Stop::misuse(format!("`{key}` must be {wanted}, not {}", found.describe()))
+    };
+    let number = |key: &str| {
+        get(key).map(|it| it.number().ok_or_else(|| wrong(key, "a whole number", it))).transpose()
+    };
+    let targets = |it: &V| {
+        let wrong = |found: &V| wrong("targets", "a list of Players", found);
+        let seat = |item: &V| match item.handle() {
+            Some(Handle::Player(seat)) => Ok(seat),
+            _ => Err(wrong(item)),
+        };
+        it.with_items(|items| items.iter().map(seat).collect()).ok_or_else(|| wrong(it))?
+    };
+    let (points, bonus) = (number("points")?, number("bonus")?);
+    if points.is_some() && bonus.is_some() {
+        return Err(Stop::misuse(
+            "an attack takes `points` or `bonus`, not both: `points` replaces the icons, and `bonus` adds to them",
+        ));
+    }
+    let targets = get("targets").map(targets).transpose()?;
+    Ok(AttackOptions { points, bonus: bonus.unwrap_or(0), targets })
 }

@@ -9,8 +9,8 @@ use super::types::Type;
 use super::value::ScriptValue;
 use super::words::{self, Vocabulary, Word};
 use super::{bodies, give, take};
-use crate::content::Zone;
-use crate::engine::{End, Holder, effects};
+use crate::content::{DeckId, Zone};
+use crate::engine::{Area, End, Holder, Seat, effects};
 
 macro_rules! table {
     (|$game:ident, $viewer:ident| $($on:ident $receiver:ident {$(
@@ -64,11 +64,13 @@ table! {
         Read round -> Number = game.round();
         /// Every player, by seat.
         Read players -> Players = game.seats();
+        /// The neutral side, or `()` if there is none.
+        Read neutral -> Player = game.neutral();
         /// This round's turn order. Empty before the reveal.
         Read order -> Players = game.order();
         /// The player whose turn it is, or `()`.
         Read active -> Player = game.active();
-        /// The Units of all armies, by seat.
+        /// The Units of all armies, by seat, and then the neutral side's.
         Read units -> Units = game.units();
         /// This round's dead, oldest first.
         Read destroyed -> Units = game.destroyed();
@@ -86,13 +88,21 @@ table! {
         Read options -> Words = bodies::options(game, viewer)?;
         /// The combat points left in the attack, or 0 outside one.
         Read points -> Number = game.points();
+        /// While powers are on offer before an action, and being used, that action's first word.
+        /// At all other times `""`.
+        Read next_action -> Text = bodies::next_action(game);
+        /// A counter of the table's. It starts at 0.
+        Read counter(name: Text) -> Number = bodies::counter(game, Holder::House, &name)?;
+        /// Changes a counter of the table's. Never below 0.
+        Effect add_counter(name: Text, n: Number) -> Nothing =
+            effects::add_counter(game, Holder::House, &name, n)?;
     }
 
     Player seat {
-        /// `"p1"` to `"p6"`.
+        /// `"p1"` to `"p6"`, or `"neutral"`.
         Read id -> Text = seat.to_string();
-        /// From 1.
-        Read seat -> Number = seat.0 + 1;
+        /// From 1. The neutral side's is 0.
+        Read seat -> Number = if seat == Seat::NEUTRAL { 0 } else { seat.0 + 1 };
         /// The faction's id.
         Read faction -> Text = &game.faction(seat).id;
         /// The player itself, so that `me.owner` suits a Unit and a Player alike.
@@ -110,12 +120,20 @@ table! {
         /// The Generals in the hand.
         Read generals -> Units = game.generals(seat);
         /// The Battle deck, top first.
-        Read deck -> Cards = bodies::secret_cards(game, viewer, seat, Zone::Deck)?;
+        Read deck -> Cards = bodies::cards(game, viewer, Area::plain(seat, Zone::Deck))?;
         /// The Battle cards in the hand, by initiative.
-        Read hand -> Cards = bodies::secret_cards(game, viewer, seat, Zone::Hand)?;
+        Read hand -> Cards = bodies::cards(game, viewer, Area::plain(seat, Zone::Hand))?;
         /// The Battle cards that are used up.
-        Read spent -> Cards = game.cards_in(seat, Zone::Spent);
-        /// This round's card once it is revealed, or `()`.
+        Read spent -> Cards = game.cards_in(Area::plain(seat, Zone::Spent));
+        /// The cards of every deck that lie face down, by arrival.
+        Read face_down -> Cards = bodies::cards(game, viewer, Area::plain(seat, Zone::FaceDown))?;
+        /// The cards of every deck that lie face up, by arrival.
+        Read face_up -> Cards = bodies::cards(game, viewer, Area::plain(seat, Zone::FaceUp))?;
+        /// One deck's cards in a zone, as `cards("traps", "hand")`. A pile is top first, a Battle
+        /// hand by initiative, and any other zone by arrival.
+        Read cards(deck: Word(Deck), zone: Word(ZoneOfCards)) -> Cards =
+            bodies::cards_of_deck(game, viewer, seat, (deck, zone))?;
+        /// This round's card once it is revealed, wherever it has gone since, or `()`.
         Read card -> Card = game.played(seat);
         /// The enemy Units destroyed this round, oldest first.
         Read kills -> Units = game.kills(seat);
@@ -131,8 +149,8 @@ table! {
         Read neighbours -> Players = game.neighbours(seat);
         /// All other players, by seat.
         Read opponents -> Players = game.opponents(seat);
-        /// The Units in the opponents' armies.
-        Read enemies -> Units = game.opponents(seat).flat_map(|other| game.army(other));
+        /// The Units in the opponents' armies, and then the neutral side's.
+        Read enemies -> Units = game.enemies(seat).flat_map(|other| game.army(other));
         /// The ids of the player's abilities: lent ones too, but not the card's.
         Read abilities -> Words = bodies::abilities(game, Holder::Player(seat));
         /// A counter. It starts at 0.
@@ -143,23 +161,35 @@ table! {
         /// and returns it.
         Effect summon(id: Word(UnitId)) -> Unit = effects::summon(game, seat, id)?;
         /// Moves a Unit here from another army. It keeps its counters; there is no placement and no
-        /// Kharnage.
-        Effect take(unit: Unit) -> Nothing = effects::take(game, seat, unit)?;
+        /// Kharnage. Or moves a card from any zone into this hand, as this player's from now on.
+        Effect take(unit_or_card: Piece) -> Nothing = bodies::take(game, seat, unit_or_card)?;
         /// Queues a `reinforce n`.
         Effect reinforce(n: Number) -> Nothing = effects::reinforce(game, seat, n)?;
         /// Queues an attack.
         Effect attack(kind: Word(AttackKind)) -> Nothing =
-            effects::order_attack(game, seat, kind, None, None)?;
+            effects::order_attack(game, seat, kind, Default::default())?;
         /// Queues an attack with `#{ points: 3, targets: list }`. Given `points` skip the `points`
-        /// modifiers, and given `targets` the `reach` ones.
+        /// modifiers, and given `targets` the `reach` ones. In place of `points`, `bonus: 2` adds to
+        /// the icons, before the modifiers.
         Effect attack(kind: Word(AttackKind), options: Options) -> Nothing =
-            effects::order_attack(game, seat, kind, options.points, options.targets)?;
+            effects::order_attack(game, seat, kind, options)?;
+        /// Queues any action, such as `"assault 1"`, as a card would run it. It opens no `use`
+        /// prompt.
+        Effect perform(action: Word(Action)) -> Nothing = effects::perform(game, seat, action)?;
+        /// Runs the `respond` hooks at once, and returns whether one gave `true`. `value` is anything
+        /// that an option may be, or `()`.
+        Announce announce(name: Text, value: Any) -> Bool =
+            bodies::announce(game, seat, &name, value)?;
         /// Drops the actions of this round's card that have not begun.
         Effect skip_actions() -> Nothing = effects::skip_actions(game, seat)?;
         /// Draws Battle cards, even past `hand_size`.
-        Effect draw(n: Number) -> Nothing = effects::draw(game, seat, n)?;
-        /// Shuffles the `"reserve"` or the `"deck"`.
-        Effect shuffle(zone: Word(Pile)) -> Nothing = effects::shuffle(game, seat, zone)?;
+        Effect draw(n: Number) -> Nothing = drop(effects::draw(game, seat, n, DeckId::BATTLE)?);
+        /// Draws up to `n` cards of that deck into the hand, and returns them.
+        Effect draw(n: Number, deck: Word(Deck)) -> Cards = effects::draw_from(game, seat, n, deck)?;
+        /// Shuffles the `"reserve"`, the Battle `"deck"`, or the pile of any deck by its name.
+        Effect shuffle(pile: Word(Pile)) -> Nothing = effects::shuffle(game, seat, pile)?;
+        /// Shows Units or cards to this player alone. Nobody is asked.
+        Effect look(text: Sentence, list: List) -> Nothing = bodies::look(game, seat, &text, list)?;
         /// Gives or takes Kharnage tokens. Never below 0.
         Effect add_tokens(n: Number) -> Nothing = effects::add_tokens(game, seat, n)?;
         /// Gives or takes Domination. Never below 0.
@@ -173,11 +203,12 @@ table! {
         /// Takes back a lent ability.
         Effect detach(script: Word(ScriptId)) -> Nothing =
             effects::detach(game, Holder::Player(seat), script)?;
-        /// Asks the player to pick one of the list, and returns it. An empty list gives `()`.
-        Question choose(text: Sentence, list: List) -> Any =
+        /// Asks the player to pick one of a list, or of a range such as `0..=3`, and returns it. An
+        /// empty one gives `()`.
+        Question choose(text: Sentence, list: Choices) -> Any =
             bodies::choose(game, seat, &text, list, false)?;
         /// Like `choose`, but the player may `pass`, which gives `()`.
-        Question may_choose(text: Sentence, list: List) -> Any =
+        Question may_choose(text: Sentence, list: Choices) -> Any =
             bodies::choose(game, seat, &text, list, true)?;
         /// Asks the player for `yes` or `no`.
         Question confirm(text: Sentence) -> Bool = bodies::confirm(game, seat, &text)?;
@@ -211,7 +242,7 @@ table! {
         /// The ids of its abilities, lent and silenced ones too.
         Read abilities -> Words = bodies::abilities(game, Holder::Unit(unit));
         /// Whether it has that tag or ability.
-        Read has(word: Text) -> Bool = bodies::has(game, unit, &word)?;
+        Read has(word: Text) -> Bool = bodies::has(game, Holder::Unit(unit), &word)?;
         /// Whether it is a General.
         Read is_general -> Bool = game.unit(unit).is_general;
         /// The other Units in its owner's army.
@@ -266,17 +297,29 @@ table! {
         Read id -> Text = &game.card(card).id;
         /// The name on the card.
         Read name -> Text = &game.card(card).face.name;
-        /// As printed.
+        /// The id of the faction that it comes from.
+        Read faction -> Text = &game.library()[game.card(card).faction].id;
+        /// Its deck's name. A Battle card's is `"battle"`.
+        Read deck -> Word(Deck) = &game.library()[game.card(card).deck];
+        /// As printed. 0 for a card of another deck.
         Read initiative -> Number = game.card(card).initiative;
+        /// Its actions, as strings for `perform`.
+        Read actions -> Words = bodies::actions(game, card);
+        /// Its tags.
+        Read tags -> Words = &game.card(card).tags;
+        /// Whether it has that tag or ability.
+        Read has(word: Text) -> Bool = bodies::has(game, Holder::Card(card), &word)?;
         /// Whose it is.
-        Read owner -> Player = game.card_owner(card);
-        /// `"deck"`, `"hand"`, `"played"` or `"spent"`.
-        Read zone -> Word(Zone) = game.card_zone(card).name();
+        Read owner -> Player = game.card_owner(bodies::in_sight(game, viewer, card)?);
+        /// `"deck"`, `"hand"`, `"played"`, `"spent"`, `"face_down"` or `"face_up"`.
+        Read zone -> Word(Zone) = game.card_zone(bodies::in_sight(game, viewer, card)?).name();
         /// A counter, which it keeps in every zone.
-        Read counter(name: Text) -> Number = bodies::counter(game, Holder::Card(card), &name)?;
+        Read counter(name: Text) -> Number =
+            bodies::counter(game, Holder::Card(bodies::in_sight(game, viewer, card)?), &name)?;
         /// Spends it.
         Effect discard() -> Nothing = effects::discard_card(game, card)?;
-        /// Puts it in its owner's `"hand"`, or at the bottom of the `"deck"`.
+        /// Puts it in its owner's `"hand"`, `"face_down"`, `"face_up"`, or at the bottom of its own
+        /// `"deck"`.
         Effect put(zone: Word(CardZone)) -> Nothing =
             effects::put_card(game, card, zone, End::Bottom)?;
         /// Like `put`, at the `"top"` or the `"bottom"`.
@@ -308,9 +351,9 @@ table! {
     List list {
         /// The ids of the Units, cards or Players in it.
         Read ids -> Words = bodies::ids(game, list)?;
-        /// The Units in it with that tag or ability. It is shorter and much quicker than `filter`.
+        /// The Units or cards in it with that tag or ability. It is shorter and much quicker than `filter`.
         Read having(word: Text) -> List = bodies::having(game, list, &word, true)?;
-        /// The Units in it without that tag or ability.
+        /// The Units or cards in it without that tag or ability.
         Read lacking(word: Text) -> List = bodies::having(game, list, &word, false)?;
     }
 

@@ -3,9 +3,10 @@
 
 #![expect(non_snake_case, reason = "the table finds each function by the name of its type")]
 
-use super::options::AttackOptions;
+use super::options::attack_options;
 use super::types::Type;
 use super::value::{Handle, ScriptValue};
+use crate::engine::effects::AttackOptions;
 use crate::engine::{self, CardId, Holder, Seat, Stop, UnitId};
 
 /// The values of a call that are still to be taken.
@@ -104,6 +105,10 @@ pub(super) fn Credit<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<Opt
     })
 }
 
+pub(super) fn Piece<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<Holder, Stop> {
+    next(given, Type::Piece, |value| value.handle()?.piece())
+}
+
 pub(super) fn Number<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<i64, Stop> {
     next(given, Type::Number, |value| value.number())
 }
@@ -120,6 +125,8 @@ pub(super) fn List<'a, V>(given: &mut Given<'a, '_, V>) -> Result<&'a mut V, Sto
     given.next().map(|value| &mut **value).ok_or_else(|| mismatch(Type::List))
 }
 
+pub(super) use {List as Any, List as Choices};
+
 pub(super) fn Options<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<AttackOptions, Stop> {
-    AttackOptions::read::<V>(&next(given, Type::Options, V::take_entries)?)
+    attack_options::<V>(&next(given, Type::Options, V::take_entries)?)
 }

@@ -11,6 +11,8 @@ pub(in crate::script) enum Type {
     Credit,
     Unit,
     Card,
+    /// A Unit or a card.
+    Piece,
     Attack,
     /// A Unit before any ability.
     Printed,
@@ -21,6 +23,8 @@ pub(in crate::script) enum Type {
     Words,
     /// A list that a member goes through. As a result, it is what the member kept of it.
     List,
+    /// A list, or a range of numbers.
+    Choices,
     /// The map that an attack takes.
     Options,
     Number,
@@ -42,9 +46,15 @@ impl Type {
             Type::Player | Type::Credit => "Player",
             Type::Unit => "Unit",
             Type::Card => "Card",
+            Type::Piece => "Unit or Card",
             Type::Attack => "Attack",
             Type::Printed => "printed",
-            Type::Players | Type::Units | Type::Cards | Type::Words | Type::List => "list",
+            Type::Players
+            | Type::Units
+            | Type::Cards
+            | Type::Words
+            | Type::List
+            | Type::Choices => "list",
             Type::Options => "map",
             Type::Number => "number",
             Type::Bool => "true or false",
@@ -61,6 +71,8 @@ impl Type {
             Type::Player | Type::Credit => "a Player",
             Type::Unit => "a Unit",
             Type::Card => "a card",
+            Type::Piece => "a Unit or a card",
+            Type::Choices => "a list or a range",
             Type::Attack => "an attack",
             Type::Printed => "`printed`",
             Type::Players | Type::Units | Type::Cards | Type::Words | Type::List => "a list",

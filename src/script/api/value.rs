@@ -1,8 +1,8 @@
 //! What the table needs to know of a script's values, whatever runs the script.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
-use crate::engine::{CardId, Game, Seat, UnitId};
+use crate::engine::{CardId, Game, Holder, Seat, UnitId};
 
 /// A value that stands for something in the game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,15 @@ pub(in crate::script) enum Handle {
 }
 
 impl Handle {
+    /// The Unit or card that it is, if it is one.
+    pub fn piece(self) -> Option<Holder> {
+        match self {
+            Handle::Unit(unit) => Some(Holder::Unit(unit)),
+            Handle::Card(card) => Some(Holder::Card(card)),
+            _ => None,
+        }
+    }
+
     pub fn id(self, game: &Game) -> Option<String> {
         match self {
             Handle::Unit(unit) => Some(game.unit(unit).id.clone()),
@@ -61,6 +70,7 @@ pub(in crate::script) trait ScriptValue: Sized {
     fn number(&self) -> Option<i64>;
     fn text(&self) -> Option<Self::Text>;
     fn handle(&self) -> Option<Handle>;
+    fn range(&self) -> Option<Range<i64>>;
     /// `None` if it is no list.
     fn with_items<T>(&self, read: impl FnOnce(&[Self]) -> T) -> Option<T>;
     /// A list of some of its items, or `None` if it is no list. It may use this one up.

@@ -3,7 +3,7 @@
 
 use super::value::Handle;
 use crate::base::{Diagnostic, Diagnostics, text};
-use crate::content::{self, AttackId, HolderKind, IconId, Library, UnitDefId, packs};
+use crate::content::{self, AttackId, DeckId, HolderKind, IconId, Library, UnitDefId, packs};
 use crate::engine::{self, Game, Holder, Stop, effects};
 use crate::naming;
 
@@ -14,13 +14,15 @@ pub(crate) enum Origin {
     Fixed,
     /// They are some of the zones, which are fixed too.
     Zones,
-    /// `kharnage.toml`.
+    /// `kharnage.toml`, or for decks the factions' files.
     Settings,
     Scripts,
     /// The Units of the factions. They have no list: what an id means depends on who says it.
     Factions,
     /// Any script with its parameters, if such a holder can have it. These have no list either.
     Phrases(HolderKind),
+    /// Whatever a Battle card could list. No list either.
+    Actions,
 }
 
 pub(super) trait Vocabulary {
@@ -92,6 +94,10 @@ vocabularies! {
     UnitZone,
     /// Where a card can be put.
     CardZone,
+    /// Where a card can be.
+    ZoneOfCards,
+    Deck,
+    /// The Reserve, or the pile of a deck.
     Pile,
     End,
     Until,
@@ -100,6 +106,7 @@ vocabularies! {
     /// A script with its parameters, as in `poison 2`.
     UnitAbility,
     PlayerAbility,
+    Action,
 }
 
 impl Vocabulary for Icon {
@@ -159,8 +166,43 @@ macro_rules! zones {
 zones! {
     Zone "zone" Zone::OF_UNITS.into_iter().chain(Zone::OF_CARDS).chain([Gone]);
     UnitZone "zone for a Unit" [Reserve, Generals];
-    CardZone "zone for a card" [Deck, Hand];
-    Pile "pile" [Reserve, Deck];
+    CardZone "zone for a card" [Deck, Hand, FaceDown, FaceUp];
+    ZoneOfCards "zone of cards" [Deck, Hand, Played, Spent, FaceDown, FaceUp];
+}
+
+impl Vocabulary for Deck {
+    const WHAT: &str = "deck";
+    const ORIGIN: Origin = Origin::Settings;
+    type Meaning = DeckId;
+
+    fn entries(library: &Library) -> impl Iterator<Item = (&str, DeckId)> {
+        library.decks.iter().enumerate().map(|(at, name)| (name.as_str(), DeckId(at as u32)))
+    }
+}
+
+impl Vocabulary for Pile {
+    const WHAT: &str = "pile";
+    const ORIGIN: Origin = Origin::Settings;
+    /// `None` is the Reserve.
+    type Meaning = Option<DeckId>;
+
+    fn entries(library: &Library) -> impl Iterator<Item = (&str, Option<DeckId>)> {
+        let decks = Deck::entries(library).map(|(name, deck)| (name, Some(deck)));
+        [("reserve", None), ("deck", Some(DeckId::BATTLE))].into_iter().chain(decks)
+    }
+}
+
+impl Vocabulary for Action {
+    const WHAT: &str = "action";
+    const ORIGIN: Origin = Origin::Actions;
+    type Meaning = content::Action;
+
+    fn resolve(game: &mut Game, _: Handle, phrase: &str) -> Result<content::Action, Stop> {
+        game.charge(phrase.len() as u64)?;
+        let Library { rules, scripts, .. } = &**game.library();
+        content::Action::parse_in(effects::running_scope(game, phrase), phrase, rules, scripts)
+            .map_err(|faults| Stop::misuse(faults.brief()))
+    }
 }
 
 impl Vocabulary for End {

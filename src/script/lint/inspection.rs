@@ -9,7 +9,7 @@ use super::findings::{CounterUse, Findings, Mention, Route, Said};
 use super::inference::follow_function;
 use super::warnings;
 use crate::base::{Diagnostic, Place};
-use crate::content::{ArgKind, Form, HolderKind, Hook, HookKind, ScriptId, Scripts};
+use crate::content::{ArgKind, Form, HolderKind, Hook, ScriptId, Scripts};
 use crate::script::api::{API, Member, Type, Use, Word};
 use crate::script::syntax::builtins;
 use crate::script::syntax::declare::{Helper, Helpers, constants, named};
@@ -75,7 +75,7 @@ impl Inspection {
                 self.faults.extend(warnings::in_hook(file, function, at, hook, form, &result));
             }
             match hook {
-                Some((hook, _)) if hook.kind() == HookKind::Modifier => {
+                Some((hook, _)) if hook.kind().only_reads() => {
                     self.faults.extend(effects.in_modifier(file, function.name(), &found));
                 }
                 Some(_) => {}
@@ -144,6 +144,8 @@ fn argument_types(hook: Hook, form: Form, me: Type) -> Vec<Type> {
         ArgKind::Icon => Type::Word(Word::Icon),
         ArgKind::Number => Type::Number,
         ArgKind::Truth => Type::Bool,
+        ArgKind::Text => Type::Text,
+        ArgKind::Choice => Type::Any,
     };
     hook.typed_args(form).map(of).collect()
 }

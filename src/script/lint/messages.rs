@@ -1,19 +1,17 @@
 //! The words for a name that does not exist, whether `check` finds it or a running script does.
 
 use crate::base::text::{count, nearest, suggestion};
+use crate::engine::{SEATS, Seat};
 use crate::script::api::{API, Member, Mistake, Type};
 use crate::script::syntax::builtins;
 
-/// `p3` is 2.
-pub(in crate::script) fn seat_named(name: &str) -> Option<u8> {
-    match name.as_bytes() {
-        [b'p' | b'P', digit @ b'1'..=b'6'] => Some(digit - b'1'),
-        _ => None,
-    }
+/// The side that a variable of an expression stands for.
+pub(in crate::script) fn seat_named(name: &str) -> Option<Seat> {
+    Seat::side_named(name).filter(|&seat| seat == Seat::NEUTRAL || seat.index() < *SEATS.end())
 }
 
 pub(in crate::script) fn variable(name: &str) -> Mistake {
-    let hint = match nearest(name, ["game"]) {
+    let hint = match nearest(name, ["game", Seat::NEUTRAL_NAME]) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("there are `game`, `p1` to `p6`, and `unit(\"{name}\")` for a Unit"),
     };

@@ -54,6 +54,7 @@ impl Case<'_> {
             _ if self.is_fraction() => Some("a fraction"),
             Type::Any => None,
             Type::Nothing if wanted == Type::Credit => None,
+            Type::Unit | Type::Card if wanted == Type::Piece => None,
             of => (of.name() != wanted.name()).then(|| of.with_article()),
         }
     }

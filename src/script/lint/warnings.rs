@@ -145,7 +145,9 @@ pub(super) fn in_hook(
         (HookKind::Modifier, Some((_, ArgKind::Number))) => {
             slips.extend(wrong_results(function.name(), result, Type::Number));
         }
-        (HookKind::Modifier, _) => slips.extend(wrong_results(function.name(), result, Type::Bool)),
+        (HookKind::Modifier | HookKind::Condition, _) => {
+            slips.extend(wrong_results(function.name(), result, Type::Bool))
+        }
         (HookKind::Replacement, _) => {
             // Here `()` is `false`.
             let cases = result.0.iter().filter(|case| case.of != Type::Nothing).cloned();

@@ -79,7 +79,13 @@ impl Expr {
             let build = || (self.0.clone(), Rc::new(Program::expression(&File::script(&self.0))));
             built.get_or_insert_with(build).1.clone()
         });
-        let frame = Frame { program, args: Rc::default(), source: Value::Nothing, viewer };
+        let frame = Frame {
+            program,
+            args: Rc::default(),
+            holder: Value::Nothing,
+            source: Value::Nothing,
+            viewer,
+        };
         let result = game.inspect(|game| {
             frames::run(game, frame, |program| {
                 let value = or_exit(with_engine(program, |it| it.eval_ast(&program.ast)))?;

@@ -23,6 +23,7 @@ pub(super) struct Frame {
     pub program: Rc<Program>,
     /// By parameter.
     pub args: Rc<[Dynamic]>,
+    pub holder: Value,
     pub source: Value,
     /// Whose secrets may be read.
     pub viewer: Viewer,

@@ -26,7 +26,13 @@ impl Rhai {
             *value = hook_value(arg, game);
         }
         let args = program.arguments(&call.ability.args);
-        let frame = Frame { program, args, source: call.source, viewer: Viewer::Designer };
+        let frame = Frame {
+            program,
+            args,
+            holder: call.holder,
+            source: call.source,
+            viewer: Viewer::Designer,
+        };
         let result = frames::run(game, frame, |program| {
             let (name, args) =
                 (&program.entries[call.function], &mut values.each_mut()[..call.args.len()]);

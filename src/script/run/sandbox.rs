@@ -90,6 +90,7 @@ fn read_global(name: &str) -> Attempt<Option<Dynamic>> {
         Some(Global::Fixed(value)) => Ok(Some(value.clone())),
         None if frame.program.is_expression() => messages::seat_named(name).map(seat).transpose(),
         None if name == "source" => with_game(|game| Ok(Some(hook_value(frame.source, game)))),
+        None if name == "holder" => with_game(|game| Ok(Some(hook_value(frame.holder, game)))),
         None => Ok(None),
     });
     let found = found.transpose()?.flatten();
@@ -97,8 +98,7 @@ fn read_global(name: &str) -> Attempt<Option<Dynamic>> {
     Ok(found)
 }
 
-fn seat(index: u8) -> Attempt<Dynamic> {
-    let seat =
-        with_game(|game| naming::seat_named(game, &Seat(index).to_string()).map_err(Stop::misuse));
+fn seat(seat: Seat) -> Attempt<Dynamic> {
+    let seat = with_game(|game| naming::seat_named(game, &seat.to_string()).map_err(Stop::misuse));
     seat.map(Dynamic::from)
 }

@@ -16,8 +16,13 @@ use crate::script::tests::game;
 /// Runs `job` as if it were a hook.
 fn run(game: &mut Game, job: impl FnOnce() -> Attempt<Dynamic>) -> Result<Dynamic, Stop> {
     let program = Program::of(&game.library().scripts, ScriptId(0));
-    let frame =
-        Frame { program, args: [].into(), source: Value::Nothing, viewer: Viewer::Designer };
+    let frame = Frame {
+        program,
+        args: [].into(),
+        holder: Value::Nothing,
+        source: Value::Nothing,
+        viewer: Viewer::Designer,
+    };
     frames::run(game, frame, |_| job())
 }
 

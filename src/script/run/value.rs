@@ -1,6 +1,6 @@
 //! The game's things as Rhai values, and back.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, EvalAltResult, ImmutableString, Map};
 
@@ -91,6 +91,14 @@ impl ScriptValue for Dynamic {
             .or_else(|| get(self).map(|Printed(unit)| Handle::Printed(unit)))
             .or_else(|| get(self).map(|TheGame| Handle::Game))
             .or_else(|| get(self).map(|TheAttack| Handle::Attack))
+    }
+
+    fn range(&self) -> Option<Range<i64>> {
+        let closed = || {
+            self.read_lock::<RangeInclusive<i64>>()
+                .map(|it| *it.start()..it.end().saturating_add(1))
+        };
+        self.read_lock::<Range<i64>>().map(|it| it.clone()).or_else(closed)
     }
 
     fn with_items<T>(&self, read: impl FnOnce(&[Dynamic]) -> T) -> Option<T> {

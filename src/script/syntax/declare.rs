@@ -186,6 +186,8 @@ fn common_faults(file: &File, helpers: &Helpers) -> Vec<Diagnostic> {
             faults.push(fault.at(file.place(at)));
         }
     }
+    // A file's own `holder` hides ours.
+    known.insert("holder");
     faults.extend(unknown_variables(file, &known, helpers));
     faults
 }
@@ -241,17 +243,19 @@ fn declare_script(file: &File, helpers: &Helpers) -> Script {
         let names: Vec<_> = API.iter().filter(|it| it.kind == kind).map(|it| it.name()).collect();
         code().any(|word| word == "Fn" || names.contains(&word))
     };
+    let (title, text) = titled(&file.text);
     let mut script = Script {
         id: text::file_id(&file.source.path),
         key: packs::key_of(&file.source.path),
         source: file.source.clone(),
-        text: file.text.clone(),
+        title,
+        text,
         params: Vec::new(),
         functions: Vec::new(),
         hooks: Default::default(),
         active_in: None,
         asks: may_call(Use::Question),
-        destroys: may_call(Use::Destroy),
+        runs_replacements: may_call(Use::Destroy) || may_call(Use::Announce),
         helpers: used.iter().map(|helper| helper.file.source.clone()).collect(),
         faults: common_faults(file, helpers),
     };
@@ -275,6 +279,7 @@ fn declare_script(file: &File, helpers: &Helpers) -> Script {
         }
     }
     script.functions.sort_by_key(|function| (function.hook, function.form));
+    script.faults.extend(conditions_without_powers(&script.functions));
     script.hooks = script.functions.iter().map(|function| function.hook).collect();
     script.faults.sort_by_key(|fault| fault.place.as_ref().map(|place| place.span.start));
     script.faults.truncate(MAX_FAULTS);
@@ -291,6 +296,28 @@ fn declare_script(file: &File, helpers: &Helpers) -> Script {
         }
     }
     script
+}
+
+/// The title in a first line `# Title`, and the rest of the card text.
+fn titled(text: &str) -> (Option<String>, String) {
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    match first.strip_prefix("# ") {
+        Some(title) => (Some(text::one_line(title).into_owned()), rest.trim().to_owned()),
+        None => (None, text.to_owned()),
+    }
+}
+
+fn conditions_without_powers(functions: &[HookFn]) -> Vec<Diagnostic> {
+    let has_power = |form| functions.iter().any(|it| (it.hook, it.form) == (Hook::Power, form));
+    let strays = functions.iter().filter(|it| it.hook == Hook::CanUse && !has_power(it.form));
+    let fault = |stray: &HookFn| {
+        let [condition, power] = [Hook::CanUse, Hook::Power].map(|hook| hook.function(stray.form));
+        let args = Hook::Power.args(stray.form).join(", ");
+        Diagnostic::error(format!("`{condition}` has no `{power}` to put on offer"))
+            .at(stray.place.clone())
+            .hint(format!("add `fn {power}({args})`"))
+    };
+    strays.map(fault).collect()
 }
 
 fn parameter(file: &File, name: &str, value: &Expr, at: Position) -> Result<Param, Diagnostic> {

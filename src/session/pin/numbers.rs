@@ -2,7 +2,7 @@
 
 use crate::command::{Edit, Move, Spot, Written};
 use crate::content::Zone;
-use crate::engine::{Choice, Game, UnitId};
+use crate::engine::{Area, Choice, Game, UnitId};
 use crate::naming;
 use crate::table::{Failure, Names, moves, position};
 
@@ -27,14 +27,15 @@ pub(super) fn numbered_unit(game: &Game, piece: &str) -> Option<UnitId> {
 /// A move that `game` is about to take. The numbers left in its line are of Units with no name.
 pub(super) fn played(game: &Game, written: &Written) -> Result<Written, Failure> {
     // Which copy leaves a pile matters, and a card cannot be named, so the rest is written out.
-    if let Move::Edit(Edit::Remove(spot @ Spot(_, Zone::Deck | Zone::Spent), words)) =
-        &written.played
+    if let Move::Edit(Edit::Remove(spot, words)) = &written.played
+        && let area = moves::find_area(game, spot)?
+        && Zone::OF_CARDS.contains(&area.zone)
+        && area != Area::plain(area.seat, Zone::Hand)
         && words.iter().any(|word| word.starts_with('@'))
     {
         let mut after = game.clone();
         moves::apply(&mut after, &written.played)?;
-        let rest = position::items(&after, &Names::new(), *spot);
-        return Ok(Move::Edit(position::set(*spot, rest)).into());
+        return Ok(Move::Edit(position::set(&after, &Names::new(), area)).into());
     }
     let Written { line, played } =
         from_a_reserve(game, &written.played).map_or_else(|| written.clone(), Written::from);
@@ -73,9 +74,12 @@ fn from_a_reserve(game: &Game, played: &Move) -> Option<Move> {
         words.iter().map(number).collect::<Option<Vec<String>>>()
     };
     match played {
-        Move::Edit(Edit::Remove(spot @ Spot(seat, Zone::Reserve), words)) => Some(Move::Edit(
-            Edit::Remove(*spot, numbers(words, game.units_in(*seat, Zone::Reserve))?),
-        )),
+        Move::Edit(Edit::Remove(spot @ Spot { seat, zone: Zone::Reserve, .. }, words)) => {
+            Some(Move::Edit(Edit::Remove(
+                spot.clone(),
+                numbers(words, game.units_in(*seat, Zone::Reserve))?,
+            )))
+        }
         Move::Answer(kind, words) => {
             let units = game.question()?.1.iter().filter_map(|option| match *option {
                 Choice::Unit(unit) => Some(unit),

@@ -2,9 +2,9 @@
 
 use super::numbers;
 use crate::base::text;
-use crate::command::{Edit, Item, Move, Spot, Written};
+use crate::command::{Edit, Item, Move, Written};
 use crate::content::Zone;
-use crate::engine::{Event, EventKind, Game, UnitId};
+use crate::engine::{Area, Event, EventKind, Game, UnitId, Viewer};
 use crate::table::{Failure, History, Names, Played, moves};
 
 pub(super) struct Round {
@@ -33,14 +33,16 @@ impl Line {
     }
 }
 
-/// One move for each prompt, if `whole` answers several.
-fn single_answers(game: &Game, whole: &Written) -> Vec<Written> {
+/// The move for the present prompt, and the rest of `whole` if that answers several.
+fn first_answer(game: &Game, whole: Written, is_whole_line: bool) -> (Written, Option<Written>) {
     match &whole.played {
         Move::Answer(kind, words) if words.len() > 1 => {
-            let words = moves::one_for_each_prompt(game, *kind, words).into_iter();
-            words.map(|word| Move::Answer(*kind, vec![word]).into()).collect()
+            let (word, rest) =
+                moves::next_answer(game.view(Viewer::Designer), *kind, words, is_whole_line);
+            let rest = (!rest.is_empty()).then(|| Move::Answer(*kind, rest.to_vec()).into());
+            (Move::Answer(*kind, vec![word]).into(), rest)
         }
-        _ => vec![whole.clone()],
+        _ => (whole, None),
     }
 }
 
@@ -78,7 +80,10 @@ impl Round {
     /// Plays one command, and starts afresh wherever it begins a round.
     fn add(&mut self, game: &mut Game, whole: Written, defined: &[String]) -> Result<(), Failure> {
         let (made, mut rest, mut is_as_typed) = (game.all_units().count(), Vec::new(), true);
-        for part in single_answers(game, &whole) {
+        let (mut left, mut is_whole_line) = (Some(whole.clone()), true);
+        while let Some(words) = left {
+            let part;
+            (part, left) = first_answer(game, words, std::mem::take(&mut is_whole_line));
             let (scored, respelt) = (game.standings().len(), numbers::played(game, &part)?);
             is_as_typed &= respelt.line == part.line;
             rest.push(respelt);
@@ -119,23 +124,23 @@ impl Round {
     }
 
     /// The zones that its first commands replace, which need not be set twice.
-    pub fn replaced_spots(&self, mentioned: &[UnitId]) -> Vec<Spot> {
-        let mut spots = Vec::new();
+    pub fn replaced_areas(&self, mentioned: &[UnitId]) -> Vec<Area> {
+        let mut areas = Vec::new();
         for line in &self.lines {
             match &line.played {
                 Some(Move::Edit(Edit::Fill { spot, items, replace })) => {
-                    let held = self.start.units_in(spot.0, spot.1);
+                    let held = self.start.units_in(spot.seat, spot.zone);
                     let is_needed = held.iter().any(|unit| mentioned.contains(unit));
-                    let empties_hand = spot.1 == Zone::Hand && items.is_empty();
+                    let empties_hand = spot.zone == Zone::Hand && items.is_empty();
                     if *replace && !empties_hand && !is_needed {
-                        spots.push(*spot);
+                        areas.extend(moves::find_area(&self.start, spot));
                     }
                 }
                 Some(Move::Edit(Edit::Define(..))) => {}
                 _ => break,
             }
         }
-        spots
+        areas
     }
 
     /// Pins what was rolled, and keeps the pinned rolls that are still to come.

@@ -52,7 +52,7 @@ fn run(session: &Session, text: &str) -> Result<(String, Option<Table>), Failure
 fn is_faithful(replayed: &History, history: &History, round: &Round, names: &Names) -> bool {
     let unnamed = |event: &Event| {
         let mut kind = event.kind.clone();
-        if let Some(unit) = kind.unit_mut() {
+        for unit in kind.units_mut() {
             unit.name.take_if(|name| names.values().any(|given| **given == **name));
         }
         render::sentence(&replayed.game, &kind)
@@ -78,8 +78,8 @@ fn from_position(
         position::name_unit(end, names, unit);
     }
     let mentioned = round.mentioned_units(names);
-    let skipped = round.replaced_spots(&mentioned);
-    let is_set = |unit| !skipped.iter().any(|it| start.units_in(it.0, it.1).contains(&unit));
+    let skipped = round.replaced_areas(&mentioned);
+    let is_set = |unit| !skipped.iter().any(|it| start.units_in(it.seat, it.zone).contains(&unit));
     for unit in position::marked(start) {
         if start.given_name(unit).is_none() && is_set(unit) {
             position::name_unit(end, names, unit);

@@ -41,6 +41,12 @@ impl Case {
         for (name, scripted, plain) in [
             ("house", &["", "", "\"house0\""][..], ""),
             ("faction_abilities", &["", "\"$player_ability\""], ""),
+            ("secret_abilities", &["", "\"card0$parameters\"", "\"card1$parameters\""], ""),
+            (
+                "performed",
+                &["action2", "$attack_kind", "reinforce 1", "shoot 2 | black_flag"],
+                "assault",
+            ),
             ("card_abilities", &["", "", "\"card0$parameters\"", "\"card1$parameters\""], ""),
             (
                 "unit_abilities",
@@ -63,11 +69,11 @@ impl Case {
     /// A writer that knows the seats, the Units and the answers of `game`.
     pub fn writer_at(&self, seed: u64, game: &Game) -> Writer {
         let mut writer = self.writer(seed);
-        let zones = game.seats().flat_map(|seat| Zone::OF_CARDS.map(|zone| (seat, zone)));
-        writer.rule("seat", game.seats());
+        let areas = game.sides().flat_map(|seat| game.areas(seat, &Zone::OF_CARDS));
+        writer.rule("seat", game.sides());
         writer.rule("standing", game.units());
         writer.rule("numbered", game.all_units());
-        writer.rule("numbered_card", zones.flat_map(|(seat, zone)| game.cards_in(seat, zone)));
+        writer.rule("numbered_card", areas.flat_map(|area| game.cards_in(area)));
         writer.rule("offered", offered(game));
         writer
     }
@@ -116,26 +122,34 @@ fn script(writer: &mut Writer, holder: Option<HolderKind>) -> String {
         .write("const amount = $positive;\nconst sort = \"$attack_kind\";\nconst loud = false;\n");
     text += &writer.write(match holder {
         Some(HolderKind::Unit) => "$unit_zones\n",
-        Some(HolderKind::Card) => "$card_zones\n",
+        Some(HolderKind::Card) => "// on a card\n$card_zones\n",
         _ => "",
     });
     let player = if holder == Some(HolderKind::House) { "game.players[-1]" } else { "me.owner" };
     let mut functions: Vec<_> = Hook::functions()
+        .filter(|&(hook, _)| hook != Hook::CanUse)
         .filter(|&(hook, form)| holder.map_or(hook == Hook::Action, |it| hook.suits(form, it)))
         .collect();
     for _ in 0..functions.len().min(1 + writer.below(3)) {
-        let (hook, form) = functions.swap_remove(writer.below(functions.len()));
-        let body = writer.write(match (hook, hook.kind()) {
-            (Hook::Blocks | Hook::Exposed | Hook::Reach, _) => "$truth_modifier",
-            (Hook::Defence | Hook::Points, _) if functions.len() % 3 == 0 => "$attack_modifier",
-            (_, HookKind::Modifier) => "$number_modifier",
-            (_, HookKind::Replacement) => "$trigger return $test;",
-            (Hook::OnAttack | Hook::OnAttacked, _) => "$attack_trigger $trigger",
-            (_, HookKind::Trigger) => "$trigger",
-            (_, HookKind::Action) => "$effects $effects",
-        });
-        let (name, args) = (hook.function(form), hook.args(form).join(", "));
-        text += &format!("fn {name}({args}) {{\n    let p = {player};\n    {body}\n}}\n");
+        // Powers are few among the hooks, and bring a prompt of their own.
+        let power =
+            functions.iter().rposition(|it| it.0 == Hook::Power).filter(|_| writer.below(8) == 0);
+        let (hook, form) = functions.swap_remove(power.unwrap_or(writer.below(functions.len())));
+        let condition = (hook == Hook::Power && writer.below(2) == 0).then_some(Hook::CanUse);
+        for hook in [hook].into_iter().chain(condition) {
+            let body = writer.write(match (hook, hook.kind()) {
+                (Hook::Blocks | Hook::Exposed | Hook::Reach, _) => "$truth_modifier",
+                (Hook::Defence | Hook::Points, _) if functions.len() % 3 == 0 => "$attack_modifier",
+                (_, HookKind::Modifier) => "$number_modifier",
+                (_, HookKind::Condition) => "$test",
+                (_, HookKind::Replacement) => "$trigger return $test;",
+                (Hook::OnAttack | Hook::OnAttacked, _) => "$attack_trigger $trigger",
+                (_, HookKind::Trigger | HookKind::Power) => "$trigger",
+                (_, HookKind::Action) => "$effects $effects",
+            });
+            let (name, args) = (hook.function(form), hook.args(form).join(", "));
+            text += &format!("fn {name}({args}) {{\n    let p = {player};\n    {body}\n}}\n");
+        }
     }
     text
 }

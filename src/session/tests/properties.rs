@@ -34,10 +34,10 @@ fn the_generated_scripts_use_every_hook_effect_question_and_zone() {
     assert_eq!(missing, [""; 0]);
 }
 
-/// Every Unit and Battle card in the game. Each must be in one list, the one that it names.
+/// Every Unit and card in the game. Each must be in one list, the one that it names.
 fn census(game: &Game) -> (BTreeSet<UnitId>, BTreeSet<CardId>) {
     let (mut units, mut cards) = (BTreeSet::new(), BTreeSet::new());
-    for seat in game.seats() {
+    for seat in game.sides() {
         for zone in Zone::OF_UNITS {
             let shared = matches!(zone, Zone::Destroyed | Zone::Hill);
             for unit in game.units_in(seat, zone) {
@@ -47,16 +47,15 @@ fn census(game: &Game) -> (BTreeSet<UnitId>, BTreeSet<CardId>) {
                 }
             }
         }
-        for zone in Zone::OF_CARDS {
-            for card in game.cards_in(seat, zone) {
-                assert_eq!((game.card_owner(card), game.card_zone(card)), (seat, zone), "{card}");
+        for area in game.areas(seat, &Zone::OF_CARDS) {
+            for card in game.cards_in(area) {
                 assert!(cards.insert(card), "{card} is listed twice");
             }
         }
-        // A pick stands, even if an edit has removed the card.
-        cards.extend(game.pick(seat));
         assert!(game.army(seat).is_sorted_by_key(|&unit| (game.line(unit), game.arrival(unit))));
     }
+    // A pick stands, even if an edit has removed the card.
+    cards.extend(game.seats().filter_map(|seat| game.pick(seat)));
     let present: BTreeSet<_> = game.all_units().filter(|&it| game.zone(it) != Zone::Gone).collect();
     assert_eq!(units, present);
     (units, cards)
@@ -76,7 +75,7 @@ fn cards_are_conserved() {
                 .count();
             match Command::parse(&sitting.typed.last().unwrap().0).unwrap() {
                 Some(Command::New(_)) => {
-                    let (lib, factions) = (game.library(), game.seats().map(|it| game.faction(it)));
+                    let (lib, factions) = (game.library(), game.sides().map(|it| game.faction(it)));
                     let printed = factions.map(|faction| {
                         let deck = faction.cards.iter().filter(|&&it| Some(it) != faction.setup);
                         let units = faction.units.iter().map(|&unit| lib[unit].count);
@@ -144,13 +143,13 @@ fn try_every_answer(game: &Game) {
     let (units, cards) = census(game);
     let units = units.into_iter().map(|unit| (unit.to_string(), Choice::Unit(unit)));
     let cards = cards.into_iter().map(|card| (card.to_string(), Choice::Card(card)));
-    let seats = game.seats().map(|seat| (seat.to_string(), Choice::Player(seat)));
+    let seats = game.sides().map(|seat| (seat.to_string(), Choice::Player(seat)));
     let candidates: Vec<(String, Choice)> = match kind {
         PromptKind::Play => cards.collect(),
         PromptKind::General | PromptKind::Kill => units.collect(),
         PromptKind::Target => seats.collect(),
         PromptKind::Choose => units.chain(cards).chain(seats).collect(),
-        PromptKind::Shout => Vec::new(),
+        PromptKind::Shout | PromptKind::Use => Vec::new(),
     };
     for (word, choice) in candidates {
         let line = format!("{} {word}", kind.name());

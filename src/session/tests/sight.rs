@@ -2,8 +2,7 @@
 
 use super::case::{Sitting, cases};
 use super::{assert_same_text, check};
-use crate::content::Zone;
-use crate::engine::{Chance, Game, Seat, Viewer};
+use crate::engine::{Chance, Seat, Viewer};
 use crate::session::state::{Reply, Session};
 
 /// What a seat might try, in order to learn what it should not.
@@ -36,14 +35,18 @@ fn output(session: &mut Session, line: &str) -> String {
     format!("> {line}\n{said}\n{:?}", words.collect::<Vec<_>>())
 }
 
-/// Whether a card has an ability that is on where some seat cannot see it.
-fn has_hidden_holders(game: &Game) -> bool {
-    let hidden = [Zone::Reserve, Zone::Drawn, Zone::Deck, Zone::Hand];
-    game.library()
-        .scripts
-        .list
-        .iter()
-        .any(|script| hidden.iter().any(|&zone| script.is_on_in(zone)))
+/// A script whose values tell no secret. A modifier that reads a hidden zone, or changes a value from
+/// one, makes that public by its own doing. So those that may be hidden leave each value as it is.
+fn tight_lipped(script: &str) -> String {
+    let may_be_hidden = script.contains("const active_in") || script.contains("// on a card");
+    let lines =
+        script.lines().map(|line| match line.starts_with("fn ") && line.contains(" value") {
+            true if may_be_hidden && !line.contains("respond") => {
+                format!("{line} if true {{ return value; }}\n")
+            }
+            _ => format!("{}\n", line.replace(".hand.len()", ".spent.len()")),
+        });
+    lines.collect()
 }
 
 #[test]
@@ -52,13 +55,8 @@ fn what_a_seat_cannot_see_changes_no_output_and_no_error() {
         24,
         || cases(0.6),
         |case| {
-            // A modifier that reads a hidden zone makes it public, which is the script's doing.
-            let blind = |text: String| {
-                text.replace("const active_in", "// ").replace(".hand.len()", ".spent.len()")
-            };
-            let files = case.files().into_iter().map(|(path, text)| (path, blind(text)));
+            let files = case.files().into_iter().map(|(path, text)| (path, tight_lipped(&text)));
             let Some(mut sitting) = case.start(files.collect()) else { return };
-            assert!(!has_hidden_holders(sitting.game()));
             for &step in &case.steps {
                 sitting.enter(&case.command(step, sitting.game()));
                 let mut writer = case.writer_at(step, sitting.game());

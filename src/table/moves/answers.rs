@@ -1,10 +1,13 @@
 //! From the words of an answer to the game.
 
 use super::find::{find_card, find_unit, unknown_card};
+use super::powers::{check_power, find_power};
 use crate::base::text;
 use crate::command::Move;
 use crate::content::Zone;
-use crate::engine::{Answer, Choice, Game, PromptKind, Refusal, Rejection, Seat, UnitId, Viewer};
+use crate::engine::{
+    Answer, Area, Choice, Game, PromptKind, Refusal, Rejection, Seat, UnitId, View, Viewer,
+};
 use crate::naming;
 use crate::table::failure::Failure;
 use crate::table::refusal::Attempt;
@@ -18,28 +21,38 @@ pub(super) fn answer_each(
     words: &[String],
     act: Act,
 ) -> Result<(), Failure> {
-    let words = one_for_each_prompt(game, kind, words);
     // A misspelling is never a refusal, so it is looked for first.
-    check_known(game, kind, &words)?;
-    for (at, word) in words.iter().enumerate() {
-        let mut outcome = answer(game, kind, word, act);
-        if let (Err(Failure::Refused(refused)), 1..) = (&mut outcome, at) {
-            refused.after = Some(Move::Answer(kind, words[..at].to_vec()));
+    check_known(game, kind, words)?;
+    let (mut given, mut rest) = (Vec::new(), words);
+    while !rest.is_empty() {
+        let word;
+        (word, rest) = next_answer(game.view(Viewer::Designer), kind, rest, given.is_empty());
+        let mut outcome = answer(game, kind, &word, act);
+        if let (Err(Failure::Refused(refused)), [_, ..]) = (&mut outcome, &given[..]) {
+            refused.after = Some(Move::Answer(kind, given.clone()));
         }
         outcome?;
+        given.push(word);
     }
     Ok(())
 }
 
-/// An option of several words needs no quotes.
-pub(crate) fn one_for_each_prompt(game: &Game, kind: PromptKind, words: &[String]) -> Vec<String> {
+/// The answer to the present prompt, and the words that are left for later ones. An option of several
+/// words needs no quotes if it is all of the line. An action's alternative takes all that is left.
+pub(crate) fn next_answer<'a>(
+    view: View<'_>,
+    kind: PromptKind,
+    words: &'a [String],
+    is_whole_line: bool,
+) -> (String, &'a [String]) {
     if kind == PromptKind::Choose && words.len() > 1 {
-        let (whole, labels) = (words.join(" "), naming::labels(game.view(Viewer::Designer)));
-        if labels.iter().any(|label| text::fold(label) == text::fold(&whole)) {
-            return vec![whole];
+        let whole = words.join(" ");
+        let is_label = |label: &String| text::fold(label) == text::fold(&whole);
+        if view.is_choosing_action() || is_whole_line && naming::labels(view).iter().any(is_label) {
+            return (whole, &[]);
         }
     }
-    words.to_vec()
+    words.split_first().map_or((String::new(), &[]), |(word, rest)| (word.clone(), rest))
 }
 
 fn answer(game: &mut Game, kind: PromptKind, word: &str, act: Act) -> Result<(), Failure> {
@@ -52,7 +65,8 @@ fn answer(game: &mut Game, kind: PromptKind, word: &str, act: Act) -> Result<(),
     };
     let answer = match kind {
         PromptKind::Play => {
-            find_card(game, word, &game.cards_in(prompt.seat, Zone::Hand))?.map(Answer::Play)
+            let hand = game.cards_in(Area::plain(prompt.seat, Zone::Hand));
+            find_card(game, word, &hand)?.map(Answer::Play)
         }
         PromptKind::General => {
             find_unit(game, word, game.generals(prompt.seat))?.map(Answer::General)
@@ -60,6 +74,10 @@ fn answer(game: &mut Game, kind: PromptKind, word: &str, act: Act) -> Result<(),
         PromptKind::Target => Some(Answer::Target(naming::seat_named(game, word)?)),
         PromptKind::Kill => find_victim(game, word)?.map(Answer::Kill),
         PromptKind::Shout => Some(Answer::Shout),
+        PromptKind::Use => Some(find_power(game, word)?),
+        PromptKind::Choose if game.is_choosing_action() => {
+            find_alternative(game, word)?.map(|at| Answer::Choose(at as u32))
+        }
         PromptKind::Choose => find_option(game, word)?.map(|at| Answer::Choose(at as u32)),
     };
     let answer = answer.ok_or_else(|| Failure::rejected(game, attempt(), Refusal::Absent))?;
@@ -75,6 +93,7 @@ fn check_word(game: &Game, kind: PromptKind, word: &str) -> Result<(), Failure> 
     match kind {
         PromptKind::Target => drop(naming::seat_named(game, word)?),
         PromptKind::Shout | PromptKind::Choose => {}
+        PromptKind::Use => check_power(game, word)?,
         PromptKind::Play if word.starts_with('@') => {}
         PromptKind::Play if !naming::knows_id(game, &id) => return Err(unknown_card(game, &id)),
         _ if word.starts_with('@') => drop(naming::exact_unit(game, word)?),
@@ -107,6 +126,29 @@ fn find_victim(game: &mut Game, word: &str) -> Result<Option<UnitId>, Failure> {
     Ok(copies.first().copied())
 }
 
+/// An index into the alternatives of an action. The first word will do where it tells them apart.
+fn find_alternative(game: &Game, written: &str) -> Result<Option<usize>, Failure> {
+    let labels: Vec<&str> = (game.question().into_iter().flat_map(|(_, options)| options))
+        .filter_map(|option| if let Choice::Text(label) = option { Some(&**label) } else { None })
+        .collect();
+    // A command has lost the quotes around its words.
+    let bare = |label: &str| text::fold(label).replace(['"', '\''], "");
+    let exact = labels.iter().position(|label| text::fold(label) == text::fold(written));
+    if let Some(at) = exact.or_else(|| labels.iter().position(|label| bare(label) == bare(written)))
+    {
+        return Ok(Some(at));
+    }
+    let starts_so = |&at: &usize| labels[at].split(' ').next().map(bare) == Some(bare(written));
+    let found: Vec<usize> = (0..labels.len()).filter(starts_so).collect();
+    match found.iter().find(|&&at| labels[at] != labels[found[0]]) {
+        Some(&other) => {
+            let (first, other) = (labels[found[0]], labels[other]);
+            Err(format!("`{written}` could be `{first}` or `{other}`; write all of it").into())
+        }
+        None => Ok(found.first().copied()),
+    }
+}
+
 /// An index into the question's options.
 fn find_option(game: &Game, word: &str) -> Result<Option<usize>, Failure> {
     let Some((_, options)) = game.question() else { return Ok(None) };
@@ -125,7 +167,9 @@ fn find_option(game: &Game, word: &str) -> Result<Option<usize>, Failure> {
     {
         return Ok(Some(at));
     }
-    if Seat::named(word).is_some() {
+    if Seat::named(word).is_some()
+        || naming::is_seat(game, word) && options.iter().any(|it| matches!(it, Choice::Player(_)))
+    {
         return naming::seat_named(game, word).map(|_| None).map_err(Failure::Usage);
     }
     let (mut units, mut cards) = (Vec::new(), Vec::new());

@@ -4,8 +4,8 @@ use super::answers::{Act, answer_each};
 use super::find::seated;
 use super::setup;
 use crate::command::Move;
-use crate::content::{Action, Zone};
-use crate::engine::{Answer, Game, Rejection, edits};
+use crate::content::{Action, Library, Zone};
+use crate::engine::{Answer, Game, PromptKind, Rejection, edits};
 use crate::table::failure::Failure;
 use crate::table::refusal::{Attempt, Grounds};
 
@@ -24,6 +24,9 @@ fn carry_out(game: &mut Game, played: &Move, act: Act) -> Result<(), Failure> {
         Move::Edit(edit) => return setup::apply(game, edit),
         Move::Answer(kind, words) => return answer_each(game, *kind, words, act),
         Move::Pass => (Attempt::Pass, act(game, Answer::Pass)),
+        Move::Do(seat, phrase) if offers_powers(game, phrase) => {
+            (Attempt::Do, edits::offer_powers(game, seated(game, *seat)?))
+        }
         Move::Do(seat, phrase) => {
             let lib = game.library();
             let action =
@@ -43,4 +46,11 @@ fn carry_out(game: &mut Game, played: &Move, act: Act) -> Result<(), Failure> {
         },
     };
     done.map_err(|rejection| Failure::rejected(game, attempt, rejection))
+}
+
+/// `do p1 use`, unless the project has an action of that name.
+fn offers_powers(game: &Game, phrase: &str) -> bool {
+    let Library { rules, scripts, .. } = &**game.library();
+    phrase.eq_ignore_ascii_case(PromptKind::Use.name())
+        && Action::parse(phrase, rules, scripts).is_err()
 }

@@ -1,13 +1,23 @@
 //! The seat, Unit or card that a word of a move means.
 
 use crate::base::text;
-use crate::content::Zone;
-use crate::engine::{CardId, Game, Seat, UnitId};
+use crate::command::Spot;
+use crate::content::{DeckId, Zone};
+use crate::engine::{Area, CardId, Game, Seat, UnitId};
 use crate::naming::{self, Lookup};
 use crate::table::failure::Failure;
 
 pub(crate) fn seated(game: &Game, seat: Seat) -> Result<Seat, Failure> {
     Ok(naming::seat_named(game, &seat.to_string())?)
+}
+
+pub(crate) fn find_area(game: &Game, spot: &Spot) -> Result<Area, Failure> {
+    let library = game.library();
+    let named = |name: &String| {
+        library.deck(name).ok_or_else(|| text::unknown("deck", name, &*library.decks))
+    };
+    let deck = spot.deck.as_ref().map_or(Ok(DeckId::BATTLE), named)?;
+    Ok(Area::new(seated(game, spot.seat)?, spot.zone, deck))
 }
 
 /// `None` if the word is known, but is none of the candidates.
@@ -64,6 +74,6 @@ pub(super) fn find_card(
 }
 
 pub(super) fn unknown_card(game: &Game, id: &str) -> Failure {
-    let cards = game.seats().flat_map(|seat| &game.faction(seat).cards);
+    let cards = game.sides().flat_map(|seat| &game.faction(seat).cards);
     text::unknown("Battle card", id, cards.map(|&card| &game.library()[card].id)).into()
 }

@@ -3,12 +3,13 @@
 mod answers;
 mod apply;
 mod find;
+mod powers;
 mod setup;
 
 pub(super) use answers::check_known;
-pub(crate) use answers::one_for_each_prompt;
+pub(crate) use answers::next_answer;
 pub(crate) use apply::apply;
 pub(super) use apply::check_answer;
-pub(crate) use find::find_unit;
 pub(super) use find::seated;
-pub(super) use setup::hill_owner;
+pub(crate) use find::{find_area, find_unit};
+pub(super) use setup::{GAME, hill_owner};

@@ -1,13 +1,18 @@
 //! The commands that set up a position.
 
-use super::find::{find_card, find_unit, seated};
+use super::find::{find_area, find_card, find_unit, seated};
 use crate::base::text;
 use crate::command::{Edit, Item, Spot};
-use crate::content::{Ability, CardDefId, Face, HolderKind, HookSet, MAX_NUMBER, UnitDef, Zone};
-use crate::engine::{Game, Holder, NewUnit, Seat, edits};
+use crate::content::{
+    Ability, CardDefId, DeckId, Face, HolderKind, HookSet, MAX_NUMBER, UnitDef, Zone,
+};
+use crate::engine::{Area, CardId, Game, Holder, NewUnit, Seat, edits};
 use crate::naming::{self, Lookup};
 use crate::table::failure::Failure;
 use crate::table::refusal::{Attempt, Grounds};
+
+/// The holder in `set game.counter.NAME N`.
+pub(crate) const GAME: &str = "game";
 
 pub(super) fn apply(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
     let mistimed =
@@ -22,18 +27,18 @@ pub(super) fn apply(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
 fn change(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
     match edit {
         Edit::Define(id, keys) => edits::define(game, made_unit(game, id, keys)?),
-        Edit::Fill { spot: Spot(seat, zone), items, replace } => {
-            let seat = seated(game, *seat)?;
+        Edit::Fill { spot, items, replace } => {
+            let area @ Area { seat, zone, .. } = find_area(game, spot)?;
             if *replace {
-                edits::empty(game, seat, *zone);
+                edits::empty(game, area);
             }
-            if Zone::OF_CARDS.contains(zone) {
-                edits::add_cards(game, seat, *zone, &new_cards(game, seat, items)?)?;
+            if Zone::OF_CARDS.contains(&zone) {
+                edits::add_cards(game, area, &new_cards(game, area, items)?)?;
             } else {
-                edits::add_units(game, *zone, &new_units(game, seat, *zone, items)?)?;
+                edits::add_units(game, zone, &new_units(game, seat, zone, items)?)?;
             }
         }
-        Edit::Remove(spot, words) => words.iter().try_for_each(|word| remove(game, *spot, word))?,
+        Edit::Remove(spot, words) => words.iter().try_for_each(|word| remove(game, spot, word))?,
         Edit::Tokens(seat, tokens) => edits::set_tokens(game, seated(game, *seat)?, *tokens),
         Edit::Domination(seat, points) => {
             edits::set_domination(game, seated(game, *seat)?, *points)
@@ -46,7 +51,7 @@ fn change(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
                 round.ok_or(format!("this game has rounds 1 to {rounds} (rule 31)"))?,
             );
         }
-        Edit::Counter { holder, name, value } => match find_holder(game, holder)? {
+        Edit::Counter { holder, name, value } => match find_counted(game, holder)? {
             Holder::Unit(unit) if !game.in_army(unit) => {
                 return Err(Failure::refused(game, None, Grounds::HoldsNoCounter(holder.clone())));
             }
@@ -55,7 +60,7 @@ fn change(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
         Edit::Rolls(rolls) => edits::pin_rolls(game, rolls),
         Edit::Give { holder, ability } => {
             let kind =
-                if Seat::named(holder).is_some() { HolderKind::Player } else { HolderKind::Unit };
+                if naming::is_seat(game, holder) { HolderKind::Player } else { HolderKind::Unit };
             let ability = Ability::parse(ability, &game.library().scripts, kind);
             let ability = ability.map_err(Failure::of_phrase)?;
             edits::give(game, find_holder(game, holder)?, ability);
@@ -64,8 +69,28 @@ fn change(game: &mut Game, edit: &Edit) -> Result<(), Failure> {
     Ok(())
 }
 
+/// What a counter can be set on: beyond [`find_holder`], the game, and a card that is on the table.
+fn find_counted(game: &Game, word: &str) -> Result<Holder, Failure> {
+    if let Some(card) = naming::numbered_card(game, word) {
+        return Ok(Holder::Card(card));
+    }
+    find_holder(game, word).or_else(|failure| {
+        let zones = [Zone::Played, Zone::FaceDown, Zone::FaceUp];
+        let areas = game.sides().flat_map(|seat| zones.map(|zone| Area::plain(seat, zone)));
+        let cards: Vec<CardId> = areas.flat_map(|area| game.cards_in(area)).collect();
+        let id = word.rsplit('.').next().unwrap_or(word);
+        match cards.iter().any(|&card| game.card(card).id == id) {
+            true => find_card(game, word, &cards)?.map(Holder::Card).ok_or(failure),
+            false if word == GAME && game.library().units.iter().all(|it| it.id != GAME) => {
+                Ok(Holder::House)
+            }
+            false => Err(failure),
+        }
+    })
+}
+
 fn find_holder(game: &Game, word: &str) -> Result<Holder, Failure> {
-    if Seat::named(word).is_some() {
+    if naming::is_seat(game, word) {
         return Ok(Holder::Player(naming::seat_named(game, word)?));
     }
     match naming::find_unit(game, word, game.units(), "in an army") {
@@ -77,17 +102,16 @@ fn find_holder(game: &Game, word: &str) -> Result<Holder, Failure> {
     }
 }
 
-fn remove(game: &mut Game, spot: Spot, word: &str) -> Result<(), Failure> {
-    let (seat, zone) = (seated(game, spot.0)?, spot.1);
+fn remove(game: &mut Game, spot: &Spot, word: &str) -> Result<(), Failure> {
+    let area @ Area { seat, zone, .. } = find_area(game, spot)?;
     let removed = if Zone::OF_CARDS.contains(&zone) {
-        find_card(game, word, &game.cards_in(seat, zone))?
-            .map(|card| edits::remove_card(game, card))
+        find_card(game, word, &game.cards_in(area))?.map(|card| edits::remove_card(game, card))
     } else {
         find_unit(game, word, &game.units_in(seat, zone))?
             .map(|unit| edits::remove_unit(game, unit))
     };
     let attempt = || Some(Attempt::Remove(word.to_owned()));
-    removed.ok_or_else(|| Failure::refused(game, attempt(), Grounds::NotIn(spot)))
+    removed.ok_or_else(|| Failure::refused(game, attempt(), Grounds::NotIn(spot.clone())))
 }
 
 /// A faction that cannot be loaded is a fault of the content, not of the command.
@@ -99,7 +123,7 @@ fn check_faction(game: &Game, id: &str) -> Result<(), Failure> {
 }
 
 /// Each Unit with its owner. On the hill that is the seat written before it, or else the first
-/// seat of its faction, or else p1.
+/// side of its faction, or else p1.
 pub(super) fn new_units(
     game: &Game,
     seat: Seat,
@@ -109,13 +133,13 @@ pub(super) fn new_units(
     let mut units: Vec<(Seat, NewUnit)> = Vec::new();
     for item in items {
         let (owner, id) = match item.id.split_once('.') {
-            Some((who, id)) if zone == Zone::Hill && Seat::named(who).is_some() => {
+            Some((who, id)) if zone == Zone::Hill && naming::is_seat(game, who) => {
                 (Some(naming::seat_named(game, who)?), id)
             }
             _ => ((zone != Zone::Hill).then_some(seat), &*item.id),
         };
         check_faction(game, id)?;
-        let seats: Vec<Seat> = owner.map_or_else(|| game.seats().collect(), |owner| vec![owner]);
+        let seats: Vec<Seat> = owner.map_or_else(|| game.sides().collect(), |owner| vec![owner]);
         let def = naming::find_def(game, id, &seats)?;
         if let Some(name) = &item.name {
             let zone = naming::exact_unit(game, name)?.map_or(Zone::Gone, |unit| game.zone(unit));
@@ -132,11 +156,13 @@ pub(super) fn new_units(
 }
 
 pub(crate) fn hill_owner(game: &Game, def: &UnitDef) -> Seat {
-    game.seats().find(|&seat| Some(game.faction_id(seat)) == def.faction).unwrap_or(Seat(0))
+    game.sides().find(|&seat| Some(game.faction_id(seat)) == def.faction).unwrap_or(Seat(0))
 }
 
-fn new_cards(game: &Game, seat: Seat, items: &[Item]) -> Result<Vec<CardDefId>, Failure> {
-    let lib = game.library();
+fn new_cards(game: &Game, area: Area, items: &[Item]) -> Result<Vec<CardDefId>, Failure> {
+    let (lib, Area { seat, zone, .. }) = (game.library(), area);
+    let is_battle = area.deck == DeckId::BATTLE && Zone::OF_EACH_DECK.contains(&zone);
+    let what = if is_battle { "Battle card" } else { "card" };
     let mut cards = Vec::new();
     for item in items {
         let (faction, id) = match item.id.split_once('.') {
@@ -146,15 +172,34 @@ fn new_cards(game: &Game, seat: Seat, items: &[Item]) -> Result<Vec<CardDefId>, 
         let Some(card) = lib.card(faction, id) else {
             let cards = lib[faction].cards.iter().map(|&card| &lib[card].id);
             return Err(Failure::Usage(match lib.unit(faction, id) {
-                Some(_) => format!("`{id}` is no Battle card; Generals go in {seat}.generals"),
-                None => text::unknown("Battle card", id, cards),
+                Some(_) => format!("`{id}` is no {what}; Generals go in {seat}.generals"),
+                None => match game
+                    .sides()
+                    .map(|it| game.faction_id(it))
+                    .find(|&it| lib.card(it, id).is_some())
+                {
+                    Some(other) => {
+                        let (own, other) = (&lib[faction].id, &lib[other].id);
+                        format!("there is no `{id}` in {own}; did you mean `{other}.{id}`?")
+                    }
+                    None => text::unknown(what, id, cards),
+                },
             }));
         };
+        if Area::new(seat, zone, lib[card].deck) != area {
+            let (deck, zone) = (&lib[lib[card].deck], zone.name());
+            let home =
+                if lib[card].deck == DeckId::BATTLE { String::new() } else { format!("{deck}.") };
+            return Err(format!(
+                "`{id}` is a card of the deck `{deck}`, so it goes in {seat}.{home}{zone}"
+            )
+            .into());
+        }
         if lib[faction].setup == Some(card) {
             return Err(format!("`{id}` is the set-up card, which is never played (rule 4)").into());
         }
         if item.name.is_some() {
-            return Err("`as` names a Unit, not a Battle card".into());
+            return Err(format!("`as` names a Unit, not a {what}").into());
         }
         cards.extend(std::iter::repeat_n(card, item.count));
     }

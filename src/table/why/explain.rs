@@ -1,9 +1,14 @@
 //! The answer to each question that `why` takes.
 
+use super::power::PowerReport;
 use super::unit::UnitReport;
-use crate::command::{Query, Written};
+use crate::base::text;
+use crate::command::{Move, Query, Written};
 use crate::content::AttackId;
-use crate::engine::{Attack, Event, EventKind, Game, Quantity, Seat, Step, Viewer, Worked};
+use crate::engine::{
+    Attack, Event, EventKind, Game, PromptKind, Quantity, Seat, Step, Viewer, Worked,
+};
+use crate::naming;
 use crate::table::failure::Failure;
 use crate::table::fair::check_fair;
 use crate::table::history::History;
@@ -12,6 +17,8 @@ use crate::table::refusal::Refused;
 
 pub(crate) enum Explanation {
     Unit(Box<UnitReport>),
+    /// With the refusal of a `use`, if that is what was asked about.
+    Powers(Option<Box<Refused>>, Vec<PowerReport>),
     /// `None` if no attack has been made.
     Points(Option<Ledger>),
     /// Each player's score, and Destruction.
@@ -44,13 +51,23 @@ pub(crate) fn explain(
 ) -> Result<Explanation, Failure> {
     let mut game = history.game.clone();
     Ok(match query {
+        Query::Unit(word) if naming::is_seat(&game, word) => {
+            return explain(history, viewer, &Query::Score(Some(Seat::NEUTRAL)));
+        }
+        Query::Unit(word)
+            if !naming::knows_id(&game, word)
+                && let reports = PowerReport::all(&mut game.reader(viewer), word)?
+                && !reports.is_empty() =>
+        {
+            Explanation::Powers(None, reports)
+        }
         Query::Unit(word) => {
             Explanation::Unit(Box::new(UnitReport::of(history, &mut game.reader(viewer), word)?))
         }
         Query::Points => Explanation::Points(ledger(history, viewer)),
         Query::Score(seat) => {
             let named = seat.map(|seat| moves::seated(&game, seat)).transpose()?;
-            let seats = game.seats().filter(|&seat| named.is_none_or(|named| named == seat));
+            let seats = named.map_or(game.seats(), |seat| [seat].into_iter().collect());
             let mut reader = game.reader(viewer);
             let read = |seat| {
                 let score = reader.explain(Quantity::Score(seat))?;
@@ -92,6 +109,14 @@ fn try_move(mut game: Game, viewer: Viewer, written: &Written) -> Result<Explana
     };
     match outcome {
         Ok(events) => Ok(Explanation::Allowed { line: written.line.clone(), events }),
+        Err(Failure::Refused(refused))
+            if let Move::Answer(PromptKind::Use, words) = played
+                && let id = text::fold(words[0].split(' ').next().unwrap_or_default())
+                && let reports = PowerReport::all(&mut game.reader(viewer), &id)?
+                && !reports.is_empty() =>
+        {
+            Ok(Explanation::Powers(Some(refused), reports))
+        }
         Err(Failure::Refused(refused)) => {
             let value = refused.grounds.quantity().map(|it| game.reader(viewer).explain(it));
             Ok(Explanation::Refused(refused, value.transpose()?))

@@ -66,7 +66,7 @@ impl UnitReport {
             off: view.why_off(holder, ability, lender.is_some()),
         });
         let abilities: Vec<Held> = held.collect();
-        let triggers = triggers(history, unit, &abilities)?;
+        let triggers = triggers(history, view.viewer(), unit, &abilities)?;
         let last_command = sees_all.then(|| history.last().command.clone());
         Ok(UnitReport { unit: view.tag(unit), values, verdict, abilities, last_command, triggers })
     }
@@ -78,7 +78,7 @@ fn find(view: View<'_>, word: &str) -> Result<UnitId, Failure> {
         return Err(format!("`{word}` is an ability: {advice}").into());
     }
     let generals: Vec<UnitId> =
-        view.seats().flat_map(|seat| view.generals(seat)).copied().collect();
+        view.sides().flat_map(|seat| view.generals(seat)).copied().collect();
     let mut found = naming::any_unit(&view, word);
     for units in [view.destroyed(), view.hill(), &generals] {
         if let Err(Lookup::Absent(_)) = found {
@@ -112,23 +112,27 @@ fn values(reader: &mut Reader<'_>, unit: UnitId) -> Result<(Vec<Worked>, Verdict
     Ok((values, verdict))
 }
 
-/// What became of a Unit's hooks, seen by playing the last command again.
-fn fates(history: &History, unit: UnitId) -> Result<Vec<Fate>, Failure> {
-    let mut game = history.position(history.moves().saturating_sub(1))?;
+/// What became of a Unit's hooks, seen by playing the entries from `first` on again.
+fn fates(history: &History, first: usize, unit: UnitId) -> Result<Vec<Fate>, Failure> {
+    let mut game = history.position(first.saturating_sub(1))?;
     game.watch(unit);
-    match history.moves() {
-        0 => History::deal(&history.setup, &mut game)?,
-        _ => drop(history.last().replay(&mut game)?),
+    if first == 0 {
+        History::deal(&history.setup, &mut game)?;
+    }
+    for entry in &history.entries[first..] {
+        entry.replay(&mut game)?;
     }
     Ok(game.fates().to_vec())
 }
 
 fn triggers(
     history: &History,
+    viewer: Viewer,
     unit: UnitId,
     abilities: &[Held],
 ) -> Result<Vec<TriggerFate>, Failure> {
-    let (lib, fates) = (history.game.library(), fates(history, unit)?);
+    let first = history.start_of_command(viewer, history.moves());
+    let (lib, fates) = (history.game.library(), fates(history, first, unit)?);
     let held = abilities.iter().flat_map(|&Held { ref ability, off, .. }| {
         let script = ability.script;
         (0..lib[script].functions.len()).map(move |function| (HookRef { script, function }, off))
@@ -136,11 +140,11 @@ fn triggers(
     let mut triggers: Vec<TriggerFate> = Vec::new();
     for (hook, off) in held.chain(fates.iter().map(|fate| (fate.hook, None))) {
         let declared = lib[hook.script].functions[hook.function].hook;
-        if declared.kind() != HookKind::Modifier && triggers.iter().all(|it| it.hook != hook) {
+        let is_trigger = !declared.kind().only_reads() && declared.kind() != HookKind::Power;
+        if is_trigger && triggers.iter().all(|it| it.hook != hook) {
             let own = fates.iter().filter(|fate| fate.hook == hook);
             let outcomes: Vec<Outcome> = own.map(|fate| fate.outcome).collect();
-            let missed_set_up =
-                history.moves() == 0 && declared == Hook::OnDeploy && outcomes.is_empty();
+            let missed_set_up = first == 0 && declared == Hook::OnDeploy && outcomes.is_empty();
             triggers.push(TriggerFate { hook, outcomes, off, missed_set_up });
         }
     }

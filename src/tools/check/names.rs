@@ -4,7 +4,7 @@ use super::scenarios::Scenarios;
 use super::subject::{Subject, Use, words, written_after};
 use crate::base::text::{fold, nearest, suggestion};
 use crate::base::{Diagnostic, Severity};
-use crate::content::{Ability, Arg, Library, Script, Zone, packs};
+use crate::content::{Ability, Action, Arg, Library, Script, Zone, packs};
 use crate::script::{Inspection, Mention, Origin, Route, Said, Word};
 
 pub(super) fn check(
@@ -119,6 +119,14 @@ impl Judge<'_> {
         let known = match origin {
             Origin::Settings if !fatal.0.is_empty() => return None,
             Origin::Phrases(_) => return self.ability(mention, text),
+            Origin::Actions if !fatal.0.is_empty() => return None,
+            Origin::Actions => {
+                let faults =
+                    Action::parse_in(self.scope, text, &library.rules, &library.scripts).err()?;
+                let kind = fold(text.split_whitespace().next().unwrap_or_default());
+                let own = faults.0.into_iter().find(|fault| fault.place.is_none());
+                return own.filter(|_| !self.scenarios.invented.contains(&kind));
+            }
             Origin::Scripts if library.scripts.find_in(self.scope, &word).is_some() => return None,
             Origin::Scripts => {
                 let keys = library.scripts.list.iter().map(|script| &script.key);

@@ -1,6 +1,7 @@
 //! The table of the API, handed to Rhai.
 
 use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use rhai::{
@@ -77,6 +78,11 @@ fn signatures(member: &Member) -> Vec<Vec<TypeId>> {
 fn rhai_types(of: Type) -> Vec<TypeId> {
     vec![match of {
         Type::Credit => return [Type::Player, Type::Nothing].map(rhai_types).concat(),
+        Type::Piece => return [Type::Unit, Type::Card].map(rhai_types).concat(),
+        Type::Choices => {
+            let ranges = [TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>()];
+            return [&rhai_types(Type::List)[..], &ranges].concat();
+        }
         Type::Game => TypeId::of::<TheGame>(),
         Type::Player => TypeId::of::<Seat>(),
         Type::Unit => TypeId::of::<UnitId>(),

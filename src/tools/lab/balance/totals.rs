@@ -248,7 +248,7 @@ impl<'a> Scorer<'a> {
         let Some(tally) = self.game.tally() else { return };
         let records = &mut self.totals.entrants;
         let mut note = |seat: Seat, (faction, place): (FactionId, usize)| {
-            let entrant = entrants[seat.index()];
+            let Some(&entrant) = entrants.get(seat.index()) else { return };
             if faction == self.plan.factions[entrant] {
                 records[entrant].pieces[place].times += 1;
                 self.used[place / 64][seat.index()] |= 1 << (place % 64);

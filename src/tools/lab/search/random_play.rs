@@ -20,7 +20,7 @@ pub(super) struct PieceCount {
 impl PieceCount {
     pub fn printed(library: &Library, factions: &[FactionId]) -> PieceCount {
         let mut count = PieceCount { units: 0, cards: 0 };
-        for faction in factions.iter().map(|&faction| &library[faction]) {
+        for faction in factions.iter().chain(&library.neutral).map(|&faction| &library[faction]) {
             let dealt = faction.cards.iter().filter(|&&card| faction.setup != Some(card));
             count.cards += dealt.map(|&card| library[card].count).sum::<usize>();
             count.units += faction.units.iter().map(|&unit| library[unit].count).sum::<usize>();
@@ -28,10 +28,10 @@ impl PieceCount {
         count
     }
 
-    /// Fails if a card is in two places, or is not where it says it is.
+    /// Fails if a card is in two places. One that is not where it says it is goes uncounted.
     pub fn of(game: &Game) -> Result<PieceCount, Fault> {
         let (mut units, mut cards) = (FxHashSet::default(), FxHashSet::default());
-        for seat in game.seats() {
+        for seat in game.sides() {
             for zone in Zone::OF_UNITS {
                 let shared = matches!(zone, Zone::Destroyed | Zone::Hill);
                 let listed = game.units_in(seat, zone).into_iter();
@@ -41,10 +41,10 @@ impl PieceCount {
                     }
                 }
             }
-            for zone in Zone::OF_CARDS {
-                for card in game.cards_in(seat, zone) {
-                    if !cards.insert(card) || game.card_zone(card) != zone {
-                        return Err(broken("a Battle card is in two places"));
+            for area in game.areas(seat, &Zone::OF_CARDS) {
+                for card in game.cards_in(area) {
+                    if !cards.insert(card) {
+                        return Err(broken("a card is in two places"));
                     }
                 }
             }
@@ -58,7 +58,7 @@ impl PieceCount {
         self.units += game.take_events().iter().filter(|event| is_new(&event.kind)).count();
         match PieceCount::of(game)? {
             now if now.units != self.units => Err(broken("a Unit was made or lost")),
-            now if now.cards != self.cards => Err(broken("a Battle card was made or lost")),
+            now if now.cards != self.cards => Err(broken("a card was made or lost")),
             _ => Ok(()),
         }
     }

@@ -273,6 +273,13 @@ pub(super) fn step(library: &Library, action: &Action) -> Step {
         Action::Script(ability) => {
             Step { icon: Icon::Bolt, rule: rule(library, ability), flags: 0 }
         }
+        Action::Choice(_) => {
+            let rules: Vec<Rule> =
+                action.alternatives().map(|it| self::step(library, it).rule).collect();
+            let (names, texts): (Vec<_>, Vec<_>) =
+                rules.into_iter().map(|it| (it.name, it.text)).unzip();
+            step(Icon::Bolt, names.join(" or "), texts.join(" Or: "))
+        }
     }
 }
 
