@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::text;
+use crate::content::Script;
 use crate::engine::{Choice, Holder, Position, Power, View};
 
 /// The word for each of [`View::answers`]: an id, or a number where an id would be unclear.
@@ -46,7 +47,14 @@ pub(crate) fn holder_word(position: &Position, holder: Holder) -> String {
 
 /// `SCRIPT`, or `SCRIPT HOLDER` where `all` has that script for holders that differ.
 fn power_label(position: &Position, power: &Power, all: &[&Power]) -> String {
-    let id = |power: &Power| &position.library()[power.ability().script].id;
+    let script = |power: &Power| &position.library()[power.ability().script];
+    // Two packs may each have a script of one id.
+    let has_namesake =
+        |it: &Script| all.iter().any(|o| script(o).id == it.id && script(o).key != it.key);
+    let id = |power: &Power| match script(power) {
+        it if has_namesake(it) => &it.key,
+        it => &it.id,
+    };
     let rivals: Vec<_> = all.iter().filter(|other| id(other) == id(power)).collect();
     if rivals.len() == 1 {
         return id(power).clone();

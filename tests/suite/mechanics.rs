@@ -30,7 +30,11 @@ fn every_scenario_can_be_saved_pinned_undone_and_reloaded() {
             &format!("{text}\nsave g{at}\npin p{at}\nundo 99\nredo 99\nreload\nload g{at}\n");
     }
     let run = folder.play(&commands).exits(0);
-    assert!(!run.stdout.contains("differs:"), "{}", run.stdout);
+    assert!(
+        run.stdout.matches("Nothing differs").count() == commands.matches("reload").count(),
+        "{}",
+        run.stdout
+    );
     folder.run(&["test"]).exits(0);
 }
 
@@ -265,4 +269,34 @@ fn why_says_what_keeps_a_power_from_being_on_offer() {
     let run = Folder::mechanics().play(commands).exits(0).prints("p1: used already in this turn");
     let run = run.prints("p1's captain: `can_use` says no, scripts/war_cry.rhai:");
     run.prints("nothing in sight has this ability").prints("War Cry (war_cry): a script");
+}
+
+#[test]
+fn a_pack_brings_its_decks_powers_and_neutral_side_under_their_own_names() {
+    let (bob, home) = (Folder::mechanics(), Folder::project());
+    bob.write("kharnage.toml", "format = 1\nneutral = \"guild\"\n");
+    home.write("scripts/spy.rhai", "fn action(me) { me.add_tokens(7); }");
+    home.write("scripts/hire.rhai", "fn power(me) { me.add_tokens(1); }");
+    let copy = "fn action(me) { for a in me.opponents[0].hand[0].actions { me.perform(a); } }";
+    home.write("scripts/copy.rhai", copy);
+    let source = bob.path().to_str().unwrap();
+    home.run(&["add", source, "--as", "bob"]).exits(0).prints("bob:guild");
+    let commands = r#"new red wardens
+        expect game.neutral == () && p2.cards("traps", "deck").len() == 4
+        new red reavers --set neutral=bob:guild
+        set p2.hand scout
+        expect p2.hand[0].actions == ["spy", "reinforce 2"]
+        do p1 copy
+        choose p2
+        expect p1.tokens == 0
+        set p1.domination 2
+        give p1 hire
+        do p1 use
+        expect game.options == ["bob:hire", "hire"]
+        use hire
+        expect p1.tokens == 1 && game.options == ["hire"]
+        use bob:hire
+        expect game.prompt == "choose"
+    "#;
+    home.play(commands).exits(0);
 }

@@ -2,17 +2,43 @@
 
 use crate::support::{Folder, kharnage};
 
-/// All that p1 reads in a game against a bot whose one secret card has that ability.
-fn watched(ability: &str, bot: &str) -> String {
+/// All that p1 reads in a game against a bot who has laid one of two cards face down. `secret` has
+/// that ability, and `blank` has none.
+fn watched(ability: &str, laid: &str, bot: &str) -> String {
     let folder = Folder::mechanics();
-    let card = "[cards.secret]\ndeck = \"traps\"\nabilities = [\"it\"]";
-    folder.write("factions/sly.toml", format!("extends = \"levy\"\nabilities = [\"lay\"]\n{card}"));
-    let lay = "fn on_game_start(me) { me.draw(1, \"traps\")[0].put(\"face_down\"); }";
-    folder.write("scripts/lay.rhai", lay).write("scripts/it.rhai", ability);
-    let looks = "show p2\nlog 1\nwhy points\nwhy score\nwhy p2.spear\n1\n".repeat(3);
-    let input = format!("hint\n{}log\nquit\n", looks.repeat(5));
+    let cards = "[cards.secret]
+deck = 'traps'
+abilities = ['it']
+[cards.blank]
+deck = 'traps'";
+    folder.write(
+        "factions/sly.toml",
+        format!(
+            "extends = 'levy'
+abilities = ['lay']
+{cards}"
+        ),
+    );
+    let card = format!("me.cards(`traps`, `deck`).find(|c| c.id == `{laid}`)");
+    folder
+        .write("scripts/lay.rhai", format!("fn on_game_start(me) {{ {card}.put(`face_down`); }}"));
+    folder.write("scripts/it.rhai", ability);
+    let looks = "show p2
+log 1
+why points
+why score
+why p2.spear
+1
+";
+    let input = format!(
+        "{}hint
+{}",
+        looks.repeat(6),
+        looks.repeat(30)
+    );
     let args = ["play", "levy", "sly", "--seed", "2", "--bot", bot];
-    kharnage(folder.path(), &args, &input).exits(0).stdout
+    let told = kharnage(folder.path(), &args, &input).exits(0).stdout;
+    told.split_once("Save the game?").unwrap().0.to_owned()
 }
 
 #[test]
@@ -27,9 +53,9 @@ fn a_hidden_holder_that_changes_nothing_public_leaves_no_trace() {
         fn score(me, value) { value }
     "#;
     for bot in ["random", "greedy"] {
-        let quiet = watched("fn on_game_end(me) {}", bot);
+        let quiet = watched(busy, "blank", bot);
         assert!(quiet.contains("face down: 1 card of traps") && quiet.contains("p1 destroys"));
-        assert_eq!(watched(busy, bot), quiet, "{bot}");
+        assert_eq!(watched(busy, "secret", bot), quiet, "{bot}");
     }
 }
 
@@ -37,6 +63,7 @@ fn a_hidden_holder_that_changes_nothing_public_leaves_no_trace() {
 fn a_public_effect_is_that_of_a_hidden_card() {
     let told = watched(
         "fn on_round_start(me) { log(\"psst\"); me.confirm(\"Ready?\"); me.add_tokens(1); }",
+        "secret",
         "random",
     );
     assert!(told.contains("a hidden card triggers an ability\n      p2 gains 1 token"), "{told}");
@@ -83,7 +110,7 @@ fn times(folder: &Folder, bot: &str, commands: &str, test: &str) -> usize {
 fn bots_weigh_a_power_against_passing() {
     let folder = Folder::mechanics();
     folder.write("scripts/gift.rhai", "const n = 0; fn power(me) { me.add_domination(n); }");
-    for bot in ["greedy", "search:20"] {
+    for bot in ["greedy", "search:100"] {
         for (amount, test) in [(9, "p1.domination == 18"), (-9, "p1.domination == 9")] {
             let commands = format!(
                 "new levy levy --seed SEED\nset round 4\nset p1.domination 9\nset p2.domination 9\ngive p1 gift {amount}\ndo p1 use"
@@ -106,7 +133,7 @@ fn bots_cannot_see_a_trap_until_they_have_looked() {
     );
     let position = |second: &str, third: &str, then: &str| {
         format!(
-            "new levy sly sly --seed SEED\nset round 4\nset p1.domination 30\nset p2.domination 30\n\
+            "new levy sly sly --seed SEED --set rules.max_targets=1\nset round 4\nset p1.domination 30\nset p2.domination 30\n\
             set p2.traps.deck {third}\nset p2.face_down {second}\nset p3.traps.deck {second}\nset p3.face_down {third}\n\
             {then}do p1 assault 1"
         )

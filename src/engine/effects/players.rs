@@ -1,10 +1,12 @@
 //! Effects on a player's turn and score, and on the attack under way.
 
 use super::common::{add, not_negative, running_holder};
-use crate::content::{Action, AttackId, Hook};
+use crate::content::{Action, AttackId, Hook, Library};
 use crate::engine::game::Game;
 use crate::engine::hooks::bounded;
-use crate::engine::model::{AttackOrder, Choice, EventKind, Seat, Seats, StepKind, Stop, Value};
+use crate::engine::model::{
+    AttackOrder, CardId, Choice, EventKind, Seat, Seats, StepKind, Stop, Value,
+};
 use crate::engine::state::{Item, Origin, Subject};
 
 /// What `player.attack(kind, #{ … })` may say.
@@ -36,6 +38,23 @@ pub(crate) fn order_attack(
     };
     game.state.queue.push(Item::Attack(order), game.state.cause);
     game.charge(game.army(seat).len() as u64 * 4)
+}
+
+/// A card's actions, as strings for `perform`.
+pub(crate) fn quote_actions(game: &mut Game, card: CardId) -> Vec<String> {
+    let (def, quoted) = (game.card_def(card), &mut game.running.attempt.quoted);
+    quoted.retain(|&other| other != def);
+    quoted.push(def);
+    let Library { rules, scripts, .. } = &**game.library();
+    game.card(card).actions.iter().map(|action| action.spell(rules, scripts)).collect()
+}
+
+/// The action that a string from [`quote_actions`] stood for. Its script may be another pack's.
+pub(crate) fn quoted_action(game: &Game, text: &str) -> Option<Action> {
+    let library = game.library();
+    let mut actions =
+        game.running.attempt.quoted.iter().rev().flat_map(|&def| &library[def].actions);
+    actions.find(|action| action.spell(&library.rules, &library.scripts) == text).cloned()
 }
 
 pub(crate) fn perform(game: &mut Game, seat: Seat, action: Action) -> Result<(), Stop> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::agenda::{BoundHook, Subject};
 use super::position::{Position, Seen};
-use crate::content::{Ability, Hook, HookKind, ScriptId};
+use crate::content::{Ability, CardDefId, Hook, HookKind, ScriptId};
 use crate::engine::model::{Choice, Holder, HookRef, Seat, Value};
 
 /// A hook that has been called, and has not returned.
@@ -49,6 +49,8 @@ pub(in crate::engine) struct Attempt {
     pub before: Option<Box<Position>>,
     pub asked: Option<Asked>,
     pub seen: Seen,
+    /// The cards whose `actions` it has read.
+    pub quoted: Vec<CardDefId>,
 }
 
 #[derive(Clone, Debug)]

@@ -67,11 +67,6 @@ pub(super) fn next_action(game: &Game) -> &str {
     }
 }
 
-pub(super) fn actions(game: &Game, card: CardId) -> impl Iterator<Item = String> {
-    let library = game.library();
-    game.card(card).actions.iter().map(|action| action.spell(&library.rules, &library.scripts))
-}
-
 pub(super) fn take(game: &mut Game, seat: Seat, piece: Holder) -> Result<(), Stop> {
     match piece {
         Holder::Unit(unit) => effects::take(game, seat, unit),

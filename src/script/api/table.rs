@@ -304,7 +304,7 @@ table! {
         /// As printed. 0 for a card of another deck.
         Read initiative -> Number = game.card(card).initiative;
         /// Its actions, as strings for `perform`.
-        Read actions -> Words = bodies::actions(game, card);
+        Read actions -> Words = effects::quote_actions(game, card);
         /// Its tags.
         Read tags -> Words = &game.card(card).tags;
         /// Whether it has that tag or ability.

@@ -199,6 +199,9 @@ impl Vocabulary for Action {
 
     fn resolve(game: &mut Game, _: Handle, phrase: &str) -> Result<content::Action, Stop> {
         game.charge(phrase.len() as u64)?;
+        if let Some(action) = effects::quoted_action(game, phrase) {
+            return Ok(action);
+        }
         let Library { rules, scripts, .. } = &**game.library();
         content::Action::parse_in(effects::running_scope(game, phrase), phrase, rules, scripts)
             .map_err(|faults| Stop::misuse(faults.brief()))

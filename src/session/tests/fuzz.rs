@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::case::{Case, cases};
 use super::{assert_same_text, check, portrait, said};
 use crate::base::text;
-use crate::command::{Command, Move, words};
+use crate::command::{Command, Edit, Move, words};
 use crate::content::{Ability, Action, HolderKind};
 use crate::project::Project;
 use crate::session::state::{Origin, Reply};
@@ -37,7 +37,11 @@ fn mangled_commands() {
                 if let Ok(Some(Command::Move(played))) =
                     Command::parse(&case.command(step, sitting.game()))
                 {
-                    assert_eq!(Move::parse(&played.to_string()), Ok(played));
+                    // Neighbours with one id are written as one item.
+                    let again = Move::parse(&played.to_string()).unwrap();
+                    let is_list =
+                        matches!(played, Move::Edit(Edit::Fill { .. }) | Move::Deploy(..));
+                    assert!(again == played || is_list && again.to_string() == played.to_string());
                 }
 
                 let (line, before) = (writer.mangle("$line"), portrait(&sitting.session));

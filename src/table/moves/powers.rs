@@ -2,7 +2,7 @@
 
 use crate::base::text;
 use crate::content::Hook;
-use crate::engine::{Answer, Game, Holder, PromptKind, Seat};
+use crate::engine::{Answer, Game, Holder, Power, PromptKind, Seat};
 use crate::naming;
 use crate::table::failure::Failure;
 use crate::table::refusal::{Attempt, Grounds};
@@ -16,7 +16,7 @@ fn split(written: &str) -> (String, Option<String>) {
 /// Refuses words that mean nothing in any position.
 pub(super) fn check_power(game: &Game, written: &str) -> Result<(), Failure> {
     let ((id, holder), scripts) = (split(written), &game.library().scripts.list);
-    if scripts.iter().all(|script| script.id != id) {
+    if scripts.iter().all(|script| script.id != id && script.key != id) {
         let powers = scripts.iter().filter(|script| script.hooks.has(Hook::Power));
         return Err(text::unknown("power", &id, powers.map(|script| &script.id)).into());
     }
@@ -62,8 +62,11 @@ fn named(game: &Game, word: &str, all: &[Holder]) -> Result<Vec<Holder>, Failure
 /// The prompt is `use`.
 pub(super) fn find_power(game: &Game, written: &str) -> Result<Answer, Failure> {
     let (id, word) = split(written);
-    let of_script = (game.powers().iter().zip(0..))
-        .filter(|(power, _)| game.library()[power.ability().script].id == id);
+    let script = |power: &Power| &game.library()[power.ability().script];
+    let is_key = game.powers().iter().any(|power| script(power).key == id);
+    let is_meant =
+        |power: &Power| id == *if is_key { &script(power).key } else { &script(power).id };
+    let of_script = game.powers().iter().zip(0..).filter(|(power, _)| is_meant(power));
     let offered: Vec<(Holder, u32)> = of_script.map(|(power, at)| (power.holder(), at)).collect();
     let mut holders: Vec<Holder> = offered.iter().map(|&(holder, _)| holder).collect();
     if let Some(word) = &word {

@@ -20,8 +20,9 @@ impl PowerReport {
         let view = reader.view();
         let prompt = view.prompt();
         let seat = view.active().or(prompt.map(|prompt| prompt.seat)).unwrap_or(Seat(0));
-        let scripts = (view.library().scripts.list.iter().zip(0..))
-            .filter(|(script, _)| script.id == id && script.hooks.has(Hook::Power));
+        let scripts = (view.library().scripts.list.iter().zip(0..)).filter(|(script, _)| {
+            (script.id == id || script.key == id) && script.hooks.has(Hook::Power)
+        });
         let scripts: Vec<ScriptId> = scripts.map(|(_, at)| ScriptId(at)).collect();
         let report = |script| {
             let states = reader.powers(script, seat)?.into_iter();
