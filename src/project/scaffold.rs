@@ -8,7 +8,7 @@ use super::write::{Outputs, create};
 use super::{Project, files, starter};
 use crate::base::{Diagnostic, Diagnostics, text};
 use crate::content::keys::{self, Key};
-use crate::content::{Action, Library, packs, schema};
+use crate::content::{Action, CardDefId, Library, packs, schema};
 
 /// The first line of a faction's file, which leads an editor to its schema.
 pub(crate) const FACTION_HEADER: &str = "#:schema ../.schemas/faction.json\n";
@@ -27,8 +27,10 @@ pub(crate) struct Written {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Template {
     Faction,
+    Neutral,
     Ability,
     Action,
+    Power,
     Scenario,
 }
 
@@ -96,8 +98,8 @@ pub(crate) fn add(
 ) -> Result<Written, Diagnostics> {
     let root = project.writable()?;
     let kind = match template {
-        Template::Faction => layout::FACTIONS,
-        Template::Ability | Template::Action => layout::SCRIPTS,
+        Template::Faction | Template::Neutral => layout::FACTIONS,
+        Template::Ability | Template::Action | Template::Power => layout::SCRIPTS,
         Template::Scenario => layout::SCENARIOS,
     };
     let stem = stem(kind, name)?;
@@ -113,7 +115,9 @@ pub(crate) fn add(
     }
     let library = project.library(&[]).unwrap_or_default();
     let meaning = match template {
-        Template::Faction => Key::find(keys::PROJECT, &id).map(|_| "a part of kharnage.toml"),
+        Template::Faction | Template::Neutral => {
+            Key::find(keys::PROJECT, &id).map(|_| "a part of kharnage.toml")
+        }
         Template::Action => {
             let is_taken = Action::WORDS.contains(&&*id) || library.rules.attack(&id).is_some();
             is_taken.then_some("an action of the rules")
@@ -125,6 +129,7 @@ pub(crate) fn add(
     }
     let (text, extras) = match template {
         Template::Faction => (faction(word, "", &library), schemas()),
+        Template::Neutral => (neutral(word), schemas()),
         Template::Scenario => (scenario(&*project.library(&[])?)?, Files::new()),
         _ => (script(template, &id), Files::new()),
     };
@@ -159,6 +164,11 @@ fn faction(word: &str, abilities: &str, library: &Library) -> String {
     text.replace("{name}", &text::title(word))
 }
 
+fn neutral(word: &str) -> String {
+    let text = [FACTION_HEADER, include_str!("templates/neutral.toml")].concat();
+    text.replace("{name}", &text::title(word)).replace("{id}", &text::fold(word))
+}
+
 fn script(template: Template, id: &str) -> String {
     match template {
         _ if id.starts_with('_') => {
@@ -166,6 +176,7 @@ fn script(template: Template, id: &str) -> String {
             include_str!("templates/helpers.rhai").replace("{id}", &name)
         }
         Template::Action => include_str!("templates/action.rhai").replace("{id}", id),
+        Template::Power => include_str!("templates/power.rhai").replace("{id}", id),
         _ => include_str!("templates/ability.rhai").replace("{id}", id),
     }
 }
@@ -173,7 +184,8 @@ fn script(template: Template, id: &str) -> String {
 /// A scenario with the factions whose own abilities are least likely to upset its figures.
 fn scenario(library: &Library) -> Result<String, Diagnostics> {
     let playable = library.factions.iter().filter(|faction| {
-        faction.cards.iter().any(|&card| library[card].initiative > 0 && library[card].count > 0)
+        let is_played = |&card: &CardDefId| library[card].initiative > 0 && library[card].count > 0;
+        !faction.is_neutral && faction.cards.iter().any(is_played)
     });
     let Some(faction) = playable.min_by_key(|it| (packs::depth(&it.key), it.abilities.len()))
     else {
@@ -181,7 +193,8 @@ fn scenario(library: &Library) -> Result<String, Diagnostics> {
         return Err(fault("a scenario needs a faction that can be played", hint));
     };
     let house = if library.house.is_empty() { "" } else { " --set house=[]" };
-    let lineup = format!("{0} {0}{house}", faction.key);
+    let neutral = if library.neutral.is_none() { "" } else { " --set neutral=\"\"" };
+    let lineup = format!("{0} {0}{house}{neutral}", faction.key);
     Ok(include_str!("templates/new.scenario").replace("{lineup}", &lineup))
 }
 

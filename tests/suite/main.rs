@@ -4,6 +4,7 @@ mod architecture;
 #[cfg(unix)]
 mod authoring;
 mod check;
+mod check_decks;
 mod check_values;
 mod conformance;
 #[cfg(unix)]
@@ -12,6 +13,7 @@ mod files;
 mod fine_points;
 mod lab;
 mod lab_claims;
+mod lab_neutral;
 mod limits;
 mod mechanics;
 mod packs;
@@ -28,6 +30,7 @@ mod released;
 mod revisions;
 mod secrets;
 mod sheets;
+mod sheets_decks;
 mod sheets_doubts;
 mod sheets_files;
 mod starter;
@@ -38,6 +41,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod testing;
+mod testing_decks;
 mod why;
 #[cfg(unix)]
 mod writing;

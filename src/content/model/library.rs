@@ -189,10 +189,22 @@ impl Library {
 
     /// The factions with those ids, or every reason why some cannot be played.
     pub fn lineup(&self, ids: &[String]) -> Result<Vec<FactionId>, Diagnostics> {
+        Library::each_of(ids, |id| self.seated_faction(id))
+    }
+
+    /// Like [`Library::lineup`], where a neutral faction will do too.
+    pub fn factions_named(&self, ids: &[String]) -> Result<Vec<FactionId>, Diagnostics> {
+        Library::each_of(ids, |id| self.faction(id))
+    }
+
+    fn each_of(
+        ids: &[String],
+        find: impl Fn(&str) -> Result<FactionId, Diagnostics>,
+    ) -> Result<Vec<FactionId>, Diagnostics> {
         let mut faults = Vec::new();
         let mut found = Vec::new();
         for id in ids {
-            match self.seated_faction(id) {
+            match find(id) {
                 Ok(faction) => found.push(faction),
                 Err(Diagnostics(each)) => {
                     let new: Vec<_> = each.into_iter().filter(|d| !faults.contains(d)).collect();
@@ -207,6 +219,13 @@ impl Library {
     pub fn faction_ids(&self) -> impl Iterator<Item = &str> {
         let keys = self.faction_keys().filter(|key| packs::depth(key) <= 1);
         keys.map(|key| self.faction_name(key))
+    }
+
+    /// "All factions": [`Library::faction_ids`], without those that can only be the neutral side.
+    pub fn seated_faction_ids(&self) -> impl Iterator<Item = &str> {
+        let all = self.factions.iter().chain(self.drafts.iter().map(|draft| &draft.faction));
+        let seated = all.filter(|faction| !faction.is_neutral && packs::depth(&faction.key) <= 1);
+        seated.map(|faction| self.faction_name(&faction.key))
     }
 
     /// The id of each of the project's own factions, broken or not.

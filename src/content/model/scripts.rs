@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::hooks::{Form, Hook, HookSet};
 use super::packs;
-use crate::base::{Diagnostic, Place, Source};
+use crate::base::{Diagnostic, Place, Source, text};
 
 /// A parameter's value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -133,10 +133,20 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    /// The strings in a script's or a `_` file's text, which is how it would name one to lend.
+    /// The strings in a script's or a `_` file's text, which is how it would name another script.
     pub fn strings(text: &str) -> impl Iterator<Item = &str> {
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
         code.flat_map(|line| line.split(['"', '`']).skip(1).step_by(2))
+    }
+
+    /// Its own file, and the `_` files that it calls.
+    pub fn files(&self) -> impl Iterator<Item = &Source> + Clone {
+        [&self.source].into_iter().chain(&self.helpers).map(|file| &**file)
+    }
+
+    /// Whether it might lend or perform another script.
+    pub fn may_bring_others(&self) -> bool {
+        self.files().any(|file| file.text.contains("attach") || file.text.contains("perform"))
     }
 
     /// That of its pack, in which the names that it writes are looked up.
@@ -178,6 +188,19 @@ impl Scripts {
     /// The script that the folded `word` names in a file of that scope.
     pub fn find_in(&self, scope: &str, word: &str) -> Option<ScriptId> {
         if scope.is_empty() { self.find(word) } else { self.find(&[scope, word].concat()) }
+    }
+
+    /// The scripts that `phrase` could bring into play, if `attach` or `perform` were given it:
+    /// that of each alternative, and any among its parameters.
+    pub fn brought_by(&self, scope: &str, phrase: &str) -> Vec<ScriptId> {
+        let ends_word = |c: char| c != ':' && !text::is_id(c.encode_utf8(&mut [0; 4]));
+        let each = phrase.split('|').filter_map(|alternative| {
+            let words = alternative.split(ends_word).map(|word| word.trim_matches(['\'', ':']));
+            let words = words.filter(|word| !word.is_empty());
+            let mut scripts = words.map(|word| self.find_in(scope, &text::folded(word)));
+            Some([scripts.next()??].into_iter().chain(scripts.flatten()))
+        });
+        each.flatten().collect()
     }
 
     /// The script that the folded `word` names in a command, where a bare id may be a pack's.

@@ -61,10 +61,12 @@ impl Game {
         let picked = self.ask(seat, "Which action?", options.clone(), false)?;
         let at = options.iter().position(|option| Some(option) == picked.as_ref()).unwrap_or(0);
         match (origin, self.state.stack.last_mut()) {
-            (Origin::Card(_), Some(Frame::Turn { stage, .. }))
+            (Origin::Card(card), Some(Frame::Turn { stage, .. }))
                 if let TurnStage::Choosing(action) = *stage =>
             {
                 *stage = TurnStage::Ready(action, at as u32);
+                let def = self.card_def(card);
+                self.count(|tally| tally.picked.push((def, action, at as u32)));
             }
             _ => {
                 let item = Item::Action(seat, alternatives[at].action.clone(), origin);

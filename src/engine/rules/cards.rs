@@ -98,6 +98,11 @@ impl Game {
     /// Puts a card that is in no list into a zone.
     #[inline]
     pub(in crate::engine) fn settle_card(&mut self, id: CardId, owner: Seat, zone: Zone, end: End) {
+        let Card { def, deck, zone: from, .. } = self.state[id];
+        let is_idle = |zone| matches!(zone, Zone::Deck | Zone::Gone);
+        if deck != DeckId::BATTLE && is_idle(from) && !is_idle(zone) {
+            self.count(|tally| tally.played.push((owner, def)));
+        }
         self.rezone_card(id, owner, zone);
         let area = self.card_area(id);
         match (zone, self.card_list(area)) {

@@ -10,7 +10,10 @@ use crate::engine::model::{Event, Fate, HookRef, Seat, Step, UnitId};
 pub(crate) struct Tally {
     /// Each Unit that entered an army. A Unit from `define` has an id beyond the library's.
     pub fielded: Vec<(Seat, UnitDefId)>,
+    /// Each Battle card that was revealed, and each card of another deck that left its pile.
     pub played: Vec<(Seat, CardDefId)>,
+    /// Each alternative that was picked for a played card: its action's place, and its own.
+    pub picked: Vec<(CardDefId, u32, u32)>,
     /// Each hook that ran, and how often it fired: changed its value, or had an effect.
     pub hooks: FxHashMap<HookRef, u64>,
 }

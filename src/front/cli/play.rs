@@ -94,7 +94,7 @@ fn started(
     let library = session.project().library(&common.overrides)?;
     while factions.len() < humans.clamp(*SEATS.start(), *SEATS.end()) {
         let ids: Vec<&str> =
-            library.faction_ids().filter(|id| library.faction(id).is_ok()).collect();
+            library.seated_faction_ids().filter(|id| library.faction(id).is_ok()).collect();
         let is_seated = |id| factions.iter().any(|it| library.faction(it) == library.faction(id));
         let unseated: Vec<_> = ids.iter().copied().filter(|id| !is_seated(id)).collect();
         let drawn = unseated.choose(&mut rand::rng()).or(ids.first());

@@ -66,7 +66,7 @@ fn greeting(session: &Session) -> String {
     let place = project.root().map_or("the starter set".into(), |root| root.to_string_lossy());
     let mut greeting = format!("kharnage {}, on {place}\n", env!("CARGO_PKG_VERSION"));
     let library = project.library(&[]);
-    let ids: Vec<&str> = library.iter().flat_map(|lib| lib.faction_ids()).take(2).collect();
+    let ids: Vec<&str> = library.iter().flat_map(|lib| lib.seated_faction_ids()).take(2).collect();
     if let (None, Some(first), Some(last)) = (session.game(), ids.first(), ids.last()) {
         greeting += &format!("Try `new {first} {last}`, then `show`.\n");
     }

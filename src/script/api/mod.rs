@@ -25,7 +25,7 @@ pub(super) use bodies::named_unit;
 pub(super) use give::hook_value;
 pub(super) use member::{Argument, Implementation};
 pub(crate) use member::{Member, Use};
-pub(super) use options::{ATTACK_OPTIONS, Mistake, unknown_option};
+pub(super) use options::{ATTACK_OPTIONS, Mistake, points_with_bonus, unknown_option};
 pub(crate) use table::API;
 pub(super) use table::implementations;
 pub(super) use types::Type;

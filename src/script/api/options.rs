@@ -29,6 +29,13 @@ pub(in crate::script) fn unknown_option(key: &str) -> Option<Mistake> {
     })
 }
 
+pub(in crate::script) fn points_with_bonus() -> Mistake {
+    Mistake {
+        message: "an attack takes `points` or `bonus`, not both".to_owned(),
+        hint: Some("`points` replaces the icons, and `bonus` adds to them".to_owned()),
+    }
+}
+
 pub(super) fn attack_options<V: ScriptValue>(
     entries: &[(V::Text, V)],
 ) -> Result<AttackOptions, Stop> {
@@ -52,9 +59,7 @@ pub(super) fn attack_options<V: ScriptValue>(
     };
     let (points, bonus) = (number("points")?, number("bonus")?);
     if points.is_some() && bonus.is_some() {
-        return Err(Stop::misuse(
-            "an attack takes `points` or `bonus`, not both: `points` replaces the icons, and `bonus` adds to them",
-        ));
+        return Err(Stop::misuse(points_with_bonus().to_string()));
     }
     let targets = get("targets").map(targets).transpose()?;
     Ok(AttackOptions { points, bonus: bonus.unwrap_or(0), targets })

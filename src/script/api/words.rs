@@ -23,6 +23,8 @@ pub(crate) enum Origin {
     Phrases(HolderKind),
     /// Whatever a Battle card could list. No list either.
     Actions,
+    /// Whatever a script announces. No list either.
+    Announcements,
 }
 
 pub(super) trait Vocabulary {
@@ -107,6 +109,8 @@ vocabularies! {
     UnitAbility,
     PlayerAbility,
     Action,
+    /// The `name` of `announce` and `respond`. Here letter case counts.
+    Announcement,
 }
 
 impl Vocabulary for Icon {
@@ -206,6 +210,12 @@ impl Vocabulary for Action {
         content::Action::parse_in(effects::running_scope(game, phrase), phrase, rules, scripts)
             .map_err(|faults| Stop::misuse(faults.brief()))
     }
+}
+
+impl Vocabulary for Announcement {
+    const WHAT: &str = "announcement";
+    const ORIGIN: Origin = Origin::Announcements;
+    type Meaning = ();
 }
 
 impl Vocabulary for End {

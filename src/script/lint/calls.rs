@@ -6,7 +6,9 @@ use super::findings::Said;
 use super::values::{Detail, Value};
 use super::walker::{Frame, Walker};
 use super::{messages, results, warnings};
-use crate::script::api::{API, ATTACK_OPTIONS, Member, Type, Use, unknown_option};
+use crate::script::api::{
+    API, ATTACK_OPTIONS, Member, Type, Use, Word, points_with_bonus, unknown_option,
+};
 use crate::script::syntax::builtins;
 
 /// How many helpers are followed inside one another.
@@ -171,6 +173,9 @@ impl<'a> Walker<'a> {
             self.argument(&members, index, (expr, value), could_be_map);
             if index == 0 {
                 self.note_counter(member, on, value, expr.position());
+                if member.kind == Use::Announce {
+                    self.mention(&[Word::Announcement], value, &members, expr.position());
+                }
             }
         }
         match values.last() {
@@ -225,6 +230,10 @@ impl<'a> Walker<'a> {
         } else if let (Type::Options, Expr::Map(options, _)) = (args[0].takes, expr) {
             for (key, _) in &options.0 {
                 unknown_option(&key.name).into_iter().for_each(|it| self.fault(it, key.pos));
+            }
+            let place = |name| options.0.iter().find(|it| it.0.name == name).map(|it| it.0.pos);
+            if let (Some(points), Some(bonus)) = (place("points"), place("bonus")) {
+                self.fault(points_with_bonus(), points.max(bonus));
             }
         }
     }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rhai::Token;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::script::api::Type;
 use crate::script::syntax::file::{File, Function};
 use crate::script::syntax::{assignments, tree};
 
@@ -19,6 +20,8 @@ pub(in crate::script) struct Context<'a> {
     pub has_maps: bool,
     /// Whether it could at least be the options of an attack.
     pub has_options: bool,
+    /// The type of `holder`.
+    pub holder: Type,
     files: Vec<&'a File>,
     keys: OnceCell<FxHashSet<String>>,
     /// By the path of a file.
@@ -41,7 +44,18 @@ impl<'a> Context<'a> {
         let has_options = files().any(|file| file.tokens.iter().any(|it| it.0 == Token::MapStart));
         let (functions, files) = (functions.collect(), files().collect());
         let (keys, changes) = (OnceCell::new(), RefCell::default());
-        Context { file, functions, is_expression, has_maps, has_options, files, keys, changes }
+        let holder = Type::Any;
+        Context {
+            file,
+            functions,
+            is_expression,
+            has_maps,
+            has_options,
+            holder,
+            files,
+            keys,
+            changes,
+        }
     }
 
     pub(super) fn changes(&self, file: &File) -> Rc<Changes> {

@@ -265,6 +265,7 @@ impl<'a> Walker<'a> {
                 let result = self.in_branch(|walker| walker.helper(index, args, at));
                 Value::new(Type::Any, Detail::Gives(Rc::new(result)))
             }
+            None if name == "holder" && !self.context.is_expression => self.context.holder.into(),
             None => {
                 if self.context.is_expression {
                     self.fault(messages::variable(name), at);

@@ -40,7 +40,7 @@ pub(crate) fn inspect(
         let used: Vec<_> = helpers.used_by(file).iter().map(|helper| &helper.file).collect();
         // Without the functions of a broken `_` file, each call of one would seem a mistake.
         if used.iter().all(|helper| helper.parsed.is_ok()) {
-            inspection.file(Some(id), file, &used, holder_type(file, &holders(id)));
+            inspection.file(Some(id), file, &used, &holders(id));
         }
     }
     let uses: Vec<_> = files.iter().map(|file| (file, helpers.used_by(file))).collect();
@@ -50,7 +50,7 @@ pub(crate) fn inspect(
         let mut others: Vec<_> = helpers.used_by(&helper.file).iter().map(|it| &it.file).collect();
         if others.iter().all(|other| other.parsed.is_ok()) {
             others.extend(callers);
-            inspection.file(None, &helper.file, &others, Type::Any);
+            inspection.file(None, &helper.file, &others, &[]);
         }
     }
     // A helper that is wrong for every call is reported once.
@@ -62,8 +62,18 @@ pub(crate) fn inspect(
 }
 
 impl Inspection {
-    fn file(&mut self, script: Option<ScriptId>, file: &File, others: &[&File], me: Type) {
-        let context = Context::new(file, others, false);
+    fn file(
+        &mut self,
+        script: Option<ScriptId>,
+        file: &File,
+        others: &[&File],
+        holders: &[HolderKind],
+    ) {
+        let mut context = Context::new(file, others, false);
+        let me = holder_type(file, holders, Type::Player);
+        if ![file].iter().chain(others).any(|file| tests_holder(file)) {
+            context.holder = holder_type(file, holders, Type::Card);
+        }
         let mut effects = Effects { context: &context, known: Vec::new() };
         let (mut mentions, mut counters, mut tests) = (Vec::new(), Vec::new(), BTreeSet::new());
         for (function, at) in named(file) {
@@ -75,8 +85,8 @@ impl Inspection {
                 self.faults.extend(warnings::in_hook(file, function, at, hook, form, &result));
             }
             match hook {
-                Some((hook, _)) if hook.kind().only_reads() => {
-                    self.faults.extend(effects.in_modifier(file, function.name(), &found));
+                Some((hook, form)) if hook.kind().only_reads() => {
+                    self.faults.extend(effects.in_reader(file, (hook, form), &found));
                 }
                 Some(_) => {}
                 None => self.faults.extend(shadowing(
@@ -119,8 +129,20 @@ impl Inspection {
     }
 }
 
-/// The type of `me`, if all the holders agree and the script does not ask.
-fn holder_type(file: &File, holders: &[HolderKind]) -> Type {
+/// Whether it may tell one kind of `holder` from another, as with `holder == me`.
+fn tests_holder(file: &File) -> bool {
+    let compares = |three: &[(Token, Position)]| match (&three[0].0, &three[1].0, &three[2].0) {
+        (Token::Identifier(a), Token::EqualsTo | Token::NotEqualsTo, Token::Identifier(b)) => {
+            **a == "holder" || **b == "holder"
+        }
+        _ => false,
+    };
+    file.code.contains("type_of") || file.tokens.windows(3).any(compares)
+}
+
+/// The type of `me` or `holder`, if all the holders agree and the script does not ask. The two
+/// differ only `on_a_card`.
+fn holder_type(file: &File, holders: &[HolderKind], on_a_card: Type) -> Type {
     let asks = file.code.contains("type_of")
         || file.tokens.windows(2).any(|pair| match (&pair[0].0, &pair[1].0) {
             (Token::EqualsTo | Token::NotEqualsTo, Token::Identifier(name))
@@ -129,7 +151,8 @@ fn holder_type(file: &File, holders: &[HolderKind]) -> Type {
         });
     let mut types = holders.iter().map(|holder| match holder {
         HolderKind::Unit => Type::Unit,
-        HolderKind::Card | HolderKind::Player => Type::Player,
+        HolderKind::Card => on_a_card,
+        HolderKind::Player => Type::Player,
         HolderKind::House => Type::Game,
     });
     types.next().filter(|&first| !asks && types.all(|other| other == first)).unwrap_or(Type::Any)
@@ -144,6 +167,7 @@ fn argument_types(hook: Hook, form: Form, me: Type) -> Vec<Type> {
         ArgKind::Icon => Type::Word(Word::Icon),
         ArgKind::Number => Type::Number,
         ArgKind::Truth => Type::Bool,
+        ArgKind::Text if hook == Hook::Respond => Type::Word(Word::Announcement),
         ArgKind::Text => Type::Text,
         ArgKind::Choice => Type::Any,
     };
@@ -162,7 +186,7 @@ fn shadowing(name: &str, arity: usize, place: Place) -> Option<Diagnostic> {
     Some(warning.at(place).hint("calls of that would come here instead: rename it".to_owned()))
 }
 
-/// Follows calls from a modifier to the effects that they lead to.
+/// Follows calls from a modifier or a `can_use` to the effects that they lead to.
 struct Effects<'a> {
     context: &'a Context<'a>,
     /// By function, once one is needed.
@@ -170,19 +194,31 @@ struct Effects<'a> {
 }
 
 impl Effects<'_> {
-    fn in_modifier(&mut self, file: &File, modifier: &str, found: &Findings) -> Vec<Diagnostic> {
+    fn in_reader(
+        &mut self,
+        file: &File,
+        (hook, form): (Hook, Form),
+        found: &Findings,
+    ) -> Vec<Diagnostic> {
+        let (role, instead) = match hook {
+            Hook::CanUse => (
+                "only says whether the power is on offer",
+                format!("`{}`", Hook::Power.function(form)),
+            ),
+            _ => ("is a modifier", "a trigger".to_owned()),
+        };
         let fault = |member: &Member, at: Position, hint: String| {
             let deed = match member.kind {
                 Use::Question => "ask a question",
                 Use::Roll => "roll",
                 _ => "change the game",
             };
-            let message = format!("`{modifier}` is a modifier, and cannot {deed}");
+            let message = format!("`{}` {role}, and cannot {deed}", hook.function(form));
             Diagnostic::error(message).at(file.place(at)).hint(hint)
         };
         let mut faults = Vec::new();
         for &(member, at) in &found.effects {
-            faults.push(fault(member, at, format!("call `{}` from a trigger", member.name())));
+            faults.push(fault(member, at, format!("call `{}` from {instead}", member.name())));
         }
         for &(callee, at) in &found.calls {
             if let Some((member, place)) = self.first_effect(callee) {

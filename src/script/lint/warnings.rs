@@ -99,13 +99,21 @@ pub(super) fn blob(place: Place) -> Diagnostic {
 }
 
 /// The cases of a hook's result that the game would refuse.
-fn wrong_results(hook: &str, result: &Value, wanted: Type) -> Vec<Diagnostic> {
+fn wrong_results(hook: &str, kind: HookKind, result: &Value, wanted: Type) -> Vec<Diagnostic> {
+    let is_condition = kind == HookKind::Condition;
     let warn = |case: &Case| {
         let found = case.other_than(wanted)?;
         let wanted_one =
             if wanted == Type::Number { "a whole number" } else { wanted.with_article() };
         let message = format!("`{hook}` must give {wanted_one}, not {found}");
         let (message, hint) = match case.detail {
+            Detail::MissingElse if is_condition => (
+                format!("`{hook}` gives no answer when this `if` is false"),
+                Some("end it with `else { false }`".to_owned()),
+            ),
+            _ if is_condition && case.of == Type::Nothing => {
+                (message, Some("end it with a test".to_owned()))
+            }
             Detail::MissingElse => (
                 "the modifier gives no value when this `if` is false".to_owned(),
                 Some("end it with `else { value }`".to_owned()),
@@ -143,15 +151,20 @@ pub(super) fn in_hook(
     }
     match (hook.kind(), hook.typed_args(Form::Own).nth(1)) {
         (HookKind::Modifier, Some((_, ArgKind::Number))) => {
-            slips.extend(wrong_results(function.name(), result, Type::Number));
+            slips.extend(wrong_results(function.name(), hook.kind(), result, Type::Number));
         }
         (HookKind::Modifier | HookKind::Condition, _) => {
-            slips.extend(wrong_results(function.name(), result, Type::Bool))
+            slips.extend(wrong_results(function.name(), hook.kind(), result, Type::Bool))
         }
         (HookKind::Replacement, _) => {
             // Here `()` is `false`.
             let cases = result.0.iter().filter(|case| case.of != Type::Nothing).cloned();
-            slips.extend(wrong_results(function.name(), &Value(cases.collect()), Type::Bool));
+            slips.extend(wrong_results(
+                function.name(),
+                hook.kind(),
+                &Value(cases.collect()),
+                Type::Bool,
+            ));
         }
         _ => {}
     }

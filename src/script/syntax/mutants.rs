@@ -103,8 +103,9 @@ fn within(file: &File, bodies: &[Body]) -> Vec<Mutant> {
         if let Some(hook) = body.hook {
             let description = format!("the hook `{}` dropped", body.name);
             let brace = body.tokens.iter().find(|token| token.0 == Token::LeftBrace);
-            match brace.filter(|_| hook.0 == Hook::Action) {
-                // A card with no action would not load, and any scenario would seem to catch that.
+            match brace.filter(|_| matches!(hook.0, Hook::Action | Hook::Power)) {
+                // A card with no action would not load, and with no power there is no `use` prompt.
+                // Any scenario would seem to catch those.
                 Some(brace) => add(brace.1, vec![hook], description, 1, "{ return;"),
                 None => add(body.tokens[0].1, vec![hook], description, 0, "private "),
             }

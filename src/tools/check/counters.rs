@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::scenarios::Scenarios;
-use super::subject::{Subject, written_after};
+use super::subject::Subject;
+use crate::base::Diagnostic;
 use crate::base::text::{fold, nearest};
-use crate::base::{Diagnostic, Place};
-use crate::content::{Arg, ScriptId};
-use crate::script::{Inspection, Said};
+use crate::script::Inspection;
 
 /// Each name with what holds such a counter, such as "a Unit". `None` could be anything.
 type Counters = BTreeMap<String, BTreeSet<Option<&'static str>>>;
@@ -17,12 +16,11 @@ pub(super) fn check(
     inspection: &Inspection,
     scenarios: &Scenarios,
 ) -> Vec<Diagnostic> {
-    let scripts = &subject.library.scripts;
     // A script that does not load may be the one that writes it.
-    if !scripts.faults.is_empty() || scripts.list.iter().any(|it| !it.faults.is_empty()) {
+    if subject.has_broken_script() {
         return Vec::new();
     }
-    let (mut written, mut read) = (given(scenarios), Counters::new());
+    let (mut written, mut read) = (given(subject, scenarios), Counters::new());
     let (mut writes_any, mut reads_any) = (false, false);
     let mut uses = Vec::new();
     for (script, counter) in &inspection.counters {
@@ -30,7 +28,7 @@ pub(super) fn check(
             true => (&mut written, &mut writes_any),
             false => (&mut read, &mut reads_any),
         };
-        let (names, is_whole) = names(subject, *script, &counter.name, &counter.place);
+        let (names, is_whole) = subject.strings(*script, &counter.name, &counter.place);
         *any |= !is_whole;
         for (name, place) in names {
             all.entry(fold(name)).or_default().insert(counter.holder);
@@ -42,6 +40,12 @@ pub(super) fn check(
     let mut findings = Vec::new();
     for (name, place, counter) in uses {
         let (message, hint) = match (counter.is_write, written.get(&name), counter.holder) {
+            // It may be printed on a card that could not be read.
+            (false, ..)
+                if subject.unread.contains(&name) && subject.unread.contains("counters") =>
+            {
+                continue;
+            }
             (false, None, _) => {
                 let near = other(&name, &written);
                 // A name that a script builds could be this one, so only a near miss is suspect.
@@ -76,35 +80,12 @@ pub(super) fn check(
 }
 
 /// The counters that get a value in some other way than from a script.
-fn given(scenarios: &Scenarios) -> Counters {
-    scenarios.counters.iter().map(|name| (name.clone(), [None].into())).collect()
-}
-
-/// The names that `said` stands for, each with where it is written, and whether they are all.
-fn names<'a>(
-    subject: &'a Subject,
-    script: Option<ScriptId>,
-    said: &'a Said,
-    place: &Place,
-) -> (Vec<(&'a str, Place)>, bool) {
-    let (id, name) = match (said, script) {
-        (Said::Literal(text), _) => return (vec![(text, place.clone())], true),
-        (Said::Constant(name), Some(id)) => (id, name),
-        _ => return (Vec::new(), false),
-    };
-    let params = &subject.library[id].params;
-    let Some(at) = params.iter().position(|param| param.name == *name) else {
-        return (Vec::new(), false);
-    };
-    let given = subject.uses_of(id).iter().filter_map(|it| {
-        let arg = it.ability.args.get(at)?;
-        let Arg::Text(text) = arg else { return None };
-        let holder =
-            it.by.and_then(|face| face.place.as_ref()).filter(|_| *arg != params[at].default);
-        Some((text.as_str(), written_after(holder.unwrap_or(&params[at].place), text)))
-    });
-    let given: Vec<_> = given.collect();
-    // A script that no card lists may be lent or given with any value.
-    let is_whole = !given.is_empty();
-    (given, is_whole)
+fn given(subject: &Subject, scenarios: &Scenarios) -> Counters {
+    let mut all: Counters =
+        scenarios.counters.iter().map(|name| (name.clone(), [None].into())).collect();
+    let cards = subject.rosters.iter().flat_map(|roster| &roster.cards);
+    for (name, _) in cards.flat_map(|card| &card.counters) {
+        all.entry(name.clone()).or_default().insert(Some("a card"));
+    }
+    all
 }

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::names;
-use super::subject::{Roster, Subject, at_face, words};
-use crate::base::text::{count, fold};
+use super::repertoire::Repertoire;
+use super::subject::{Roster, Subject, at_face};
+use crate::base::text::count;
 use crate::base::{Diagnostic, Source};
-use crate::content::{Action, CardDef, Face, IconId, Rules, ScriptId, packs};
+use crate::content::{Action, Face, IconId, Rules, packs};
 use crate::project::Project;
-use crate::script::{Inspection, Mention, Word};
-
-/// The mentions that could put an icon to use, by script. Those of `_` files are under `None`.
-type IconMentions<'a> = BTreeMap<Option<ScriptId>, Vec<&'a Mention>>;
+use crate::script::Inspection;
 
 pub(super) fn check(
     subject: &Subject,
@@ -20,12 +17,7 @@ pub(super) fn check(
 ) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     let mut art = BTreeMap::new();
-    let mut mentions = IconMentions::new();
-    for (script, mention) in &inspection.mentions {
-        if matches!(mention.words[0], Word::Icon | Word::AttackKind) {
-            mentions.entry(*script).or_default().push(mention);
-        }
-    }
+    let mentions = Repertoire::mentions(inspection);
     let helpers = &subject.library.scripts.helpers;
     let helpers_reach_generals = helpers.iter().any(|source| reaches_generals(source));
     for roster in &subject.rosters {
@@ -45,38 +37,44 @@ pub(super) fn check(
         }
         findings.extend(idle_setup(roster));
         // In a broken faction, what seems to be missing may only be misspelt.
-        if roster.is_sound && subject.fatal.0.is_empty() {
+        // The neutral side plays no card, and its Units may be meant for any army.
+        if roster.is_sound && subject.fatal.0.is_empty() && !roster.faction.is_neutral {
+            let repertoire = Repertoire::of(roster, subject, &mentions);
             findings.extend(too_few_cards(roster, &subject.library.rules));
             if !helpers_reach_generals {
-                findings.extend(idle_generals(roster, subject));
+                findings.extend(idle_generals(roster, subject, &repertoire));
             }
-            findings.extend(idle_icons(roster, subject, &mentions));
+            findings.extend(idle_icons(roster, subject, &repertoire));
         }
     }
     findings.extend(shared_initiatives(subject));
     findings
 }
 
-fn battle_cards<'a>(roster: &'a Roster) -> impl Iterator<Item = &'a CardDef> {
-    roster.cards.iter().copied().filter(|card| card.count > 0 && card.initiative != 0)
-}
-
 fn no_setup_card(roster: &Roster) -> Option<Diagnostic> {
     // The loader gives 1 to a card whose initiative it could not read.
     let all_read = !roster.cards.is_empty() && roster.cards.iter().all(|card| card.initiative != 1);
-    (roster.faction.setup.is_none() && (roster.is_sound || all_read)).then(|| {
-        let fault = Diagnostic::error(format!("`{}` has no set-up card", roster.faction.id));
-        let hint = "add a card with `initiative = 0` and `actions = [\"reinforce 3\"]`";
-        at_face(fault.hint(hint.to_owned()), &roster.faction.face)
-    })
+    (roster.faction.setup.is_none() && !roster.faction.is_neutral && (roster.is_sound || all_read))
+        .then(|| {
+            let fault = Diagnostic::error(format!("`{}` has no set-up card", roster.faction.id));
+            let hint = "add a card with `initiative = 0` and `actions = [\"reinforce 3\"]`";
+            at_face(fault.hint(hint.to_owned()), &roster.faction.face)
+        })
 }
 
 /// The set-up card is never played: its `reinforce` actions only say how many Units to start with.
 fn idle_setup(roster: &Roster) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
-    for card in roster.cards.iter().filter(|card| card.initiative == 0 && card.count > 0) {
-        let has_others = card.actions.iter().any(|it| !matches!(it, Action::Reinforce(_)));
+    for card in roster.cards.iter().filter(|card| card.is_setup() && card.count > 0) {
+        let is_choice = |action: &Action| matches!(action, Action::Choice(_));
+        let has_others =
+            card.actions.iter().any(|it| !matches!(it, Action::Reinforce(_)) && !is_choice(it));
         let idle = [
+            (
+                card.actions.iter().any(is_choice),
+                "actions with a choice",
+                "nobody is asked at set-up",
+            ),
             (has_others, "actions other than `reinforce`", "move them to a Battle card"),
             (!card.abilities.is_empty(), "abilities", "move them to the faction or a Battle card"),
         ];
@@ -89,7 +87,7 @@ fn idle_setup(roster: &Roster) -> Vec<Diagnostic> {
 }
 
 fn too_few_cards(roster: &Roster, rules: &Rules) -> Option<Diagnostic> {
-    let cards: usize = battle_cards(roster).map(|card| card.count).sum();
+    let cards: usize = roster.battle_cards().map(|card| card.count).sum();
     (cards < rules.rounds as usize).then(|| {
         let (cards, rounds) = (count(cards, "Battle card"), count(rules.rounds, "round"));
         let warning =
@@ -105,13 +103,13 @@ fn reaches_generals(script: &Source) -> bool {
     script.text.contains(".generals")
 }
 
-fn idle_generals(roster: &Roster, subject: &Subject) -> Vec<Diagnostic> {
+fn idle_generals(roster: &Roster, subject: &Subject, repertoire: &Repertoire) -> Vec<Diagnostic> {
+    // One on the set-up card has a warning of its own.
     let mut cards = roster.cards.iter().filter(|card| card.count > 0);
     if cards.any(|card| card.actions.contains(&Action::BlackFlag))
-        || subject
-            .uses_with(roster)
-            .iter()
-            .any(|it| reaches_generals(&subject.library[it.ability.script].source))
+        || repertoire.has_black_flag
+        || (repertoire.abilities.iter())
+            .any(|ability| reaches_generals(&subject.library[ability.script].source))
     {
         return Vec::new();
     }
@@ -126,42 +124,8 @@ fn idle_generals(roster: &Roster, subject: &Subject) -> Vec<Diagnostic> {
     generals.map(|general| warn(&general.id, &general.face)).collect()
 }
 
-fn idle_icons(roster: &Roster, subject: &Subject, mentions: &IconMentions) -> Vec<Diagnostic> {
-    let library = subject.library;
-    let mut used: Vec<IconId> = Vec::new();
-    for action in battle_cards(roster).flat_map(|card| &card.actions) {
-        if let Action::Attack { kind, .. } = action {
-            used.extend(&library[*kind].icons);
-        }
-    }
-    // A script may attack with an icon, or count it for some other end.
-    let uses = subject.uses_with(roster);
-    let in_play = uses.iter().flat_map(|it| {
-        let found = [None, Some(it.ability.script)].map(|script| mentions.get(&script));
-        found.into_iter().flatten().flatten().map(move |mention| (it, mention))
-    });
-    for (it, mention) in in_play {
-        let reads = |name| mention.members.iter().any(|member| member.name() == name);
-        let values = match names::value(mention, it.ability, library) {
-            Some(value) => vec![fold(value)],
-            // It could come to any word of the script or of its parameters.
-            None => {
-                let spelt = it.ability.spell(&library.scripts);
-                words(&library[it.ability.script].source.text).chain(words(&spelt)).collect()
-            }
-        };
-        for value in values {
-            match mention.words[0] {
-                Word::Icon if reads("icons") => used.extend(library.rules.icon(&value)),
-                Word::AttackKind if reads("attack") || reads("points") => {
-                    used.extend(
-                        library.rules.attack(&value).iter().flat_map(|&it| &library[it].icons),
-                    );
-                }
-                _ => {}
-            }
-        }
-    }
+fn idle_icons(roster: &Roster, subject: &Subject, repertoire: &Repertoire) -> Vec<Diagnostic> {
+    let (library, used) = (subject.library, &repertoire.icons);
     let icons = (0..library.rules.icons.len()).map(|index| IconId(index as u16));
     let warn = |icon: IconId| {
         let unit = roster
@@ -184,7 +148,7 @@ fn shared_initiatives(subject: &Subject) -> Vec<Diagnostic> {
     let mut rosters: Vec<_> = (subject
         .rosters
         .iter()
-        .filter(|it| it.is_sound && packs::is_own(&it.faction.key)))
+        .filter(|it| it.is_sound && !it.faction.is_neutral && packs::is_own(&it.faction.key)))
     .map(|roster| {
         (std::iter::successors(Some(&*roster.faction.id), parent).collect::<Vec<_>>(), roster)
     })
@@ -192,7 +156,7 @@ fn shared_initiatives(subject: &Subject) -> Vec<Diagnostic> {
     rosters.sort_by_key(|(lineage, _)| lineage.len());
     let mut findings = Vec::new();
     for (lineage, roster) in rosters {
-        for card in battle_cards(roster) {
+        for card in roster.battle_cards() {
             // An inherited card is still the one card.
             if !seen.insert((lineage.last().copied(), &card.id, card.initiative)) {
                 continue;

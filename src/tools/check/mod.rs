@@ -1,9 +1,12 @@
 //! Every fault that can be found without playing. Nothing here stops a game from loading.
 
+mod announcements;
 mod counters;
+mod decks;
 mod encodings;
 mod factions;
 mod names;
+mod repertoire;
 mod report;
 mod scenarios;
 mod scripts;
@@ -27,6 +30,8 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     });
     findings.extend(names::check(&subject, &inspection, &scenarios));
     findings.extend(counters::check(&subject, &inspection, &scenarios));
+    findings.extend(announcements::check(&subject, &inspection, &scenarios));
+    findings.extend(decks::check(&subject, &inspection, &scenarios));
     findings.extend(scripts::check(&subject, &scenarios));
     findings.extend(encodings::check(project));
     findings.extend_from_slice(&inspection.faults);

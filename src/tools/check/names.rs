@@ -74,8 +74,8 @@ impl Judge<'_> {
         let mut given: Vec<_> = (uses.iter())
             .filter_map(|it| Some((value(mention, it.ability, library)?, Some(it))))
             .collect();
-        // The default of a script that waits for a faction may well name one of that faction's Units.
-        if uses.is_empty() && mention.words[0].origin() != Origin::Factions {
+        // The default of a script that waits for a faction may well name that faction's Unit or deck.
+        if uses.is_empty() && !matches!(mention.words[0], Word::UnitId | Word::Deck | Word::Pile) {
             given.push((default, None));
         }
         let fault = |(text, given): (&str, Option<&Use>)| {
@@ -118,14 +118,21 @@ impl Judge<'_> {
         let word = if is_compared { text.to_owned() } else { fold(text) };
         let known = match origin {
             Origin::Settings if !fatal.0.is_empty() => return None,
+            Origin::Announcements => return None,
+            // A faction that could not be read may have that deck.
+            _ if matches!(mention.words[0], Word::Deck | Word::Pile)
+                && self.subject.unread.contains(&word) =>
+            {
+                return None;
+            }
             Origin::Phrases(_) => return self.ability(mention, text),
             Origin::Actions if !fatal.0.is_empty() => return None,
             Origin::Actions => {
                 let faults =
                     Action::parse_in(self.scope, text, &library.rules, &library.scripts).err()?;
-                let kind = fold(text.split_whitespace().next().unwrap_or_default());
+                let mut kinds = text.split('|').filter_map(|each| words(each).next());
                 let own = faults.0.into_iter().find(|fault| fault.place.is_none());
-                return own.filter(|_| !self.scenarios.invented.contains(&kind));
+                return own.filter(|_| !kinds.any(|it| self.scenarios.invented.contains(&it)));
             }
             Origin::Scripts if library.scripts.find_in(self.scope, &word).is_some() => return None,
             Origin::Scripts => {

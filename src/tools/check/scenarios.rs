@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::subject::words;
 use crate::base::{Diagnostic, Diagnostics, Place, Source, text};
-use crate::command::{Command, Edit, Move, Setup};
+use crate::command::{Command, Edit, Move, Setup, Spot};
 use crate::content::{Ability, Action, HolderKind, Rules};
-use crate::engine::Seat;
+use crate::engine::{PromptKind, Seat};
 use crate::project::Project;
 use crate::script::Expr;
 
@@ -20,6 +20,8 @@ pub(super) struct Scenarios {
     pub invented: BTreeSet<String>,
     /// The counters that they set.
     pub counters: BTreeSet<String>,
+    /// The ids of the Units and cards that they put in a zone.
+    pub placed: BTreeSet<String>,
     /// The words of their expressions, which can name a counter to read.
     pub read: BTreeSet<String>,
     pub faults: Vec<Diagnostic>,
@@ -30,7 +32,7 @@ pub(super) fn read(project: &Project, overrides: &[String]) -> Scenarios {
     for path in project.scenarios() {
         found.count += 1;
         match project.read_text(&path) {
-            Ok(text) => Reader { project, overrides, rules: None, found: &mut found }
+            Ok(text) => Reader { project, overrides, rules: None, decks: None, found: &mut found }
                 .file(&Source::new(path, text)),
             Err(why) => found.faults.push(Diagnostic::error(why)),
         }
@@ -43,6 +45,7 @@ struct Reader<'a> {
     overrides: &'a [String],
     /// Those of the game under way, if they are known.
     rules: Option<Rules>,
+    decks: Option<Arc<[String]>>,
     found: &'a mut Scenarios,
 }
 
@@ -85,7 +88,7 @@ impl Reader<'_> {
             Command::Move(played) => self.play(played),
             Command::Reject(refused, _) => self.command(refused),
             Command::Load(_) => {
-                self.rules = None;
+                (self.rules, self.decks) = (None, None);
                 None
             }
             _ => None,
@@ -97,7 +100,7 @@ impl Reader<'_> {
         self.found.named.extend(set());
         self.found.invented.extend(set());
         // Faults in the project's own files are reported where they are.
-        self.rules = None;
+        (self.rules, self.decks) = (None, None);
         let plain = self.project.library(self.overrides).ok()?;
         self.rules = Some(match &setup.overrides[..] {
             [] => plain.rules.clone(),
@@ -106,8 +109,22 @@ impl Reader<'_> {
                 Err(faults) => return Some(Diagnostic::error(faults.brief())),
             },
         });
-        let is_unknown = |id: &&String| plain.faction_key("", id).is_none();
-        own_fault(plain.faction(setup.factions.iter().find(is_unknown)?))
+        let changes = |key: &str| setup.overrides.iter().any(|it| text::fold(it).contains(key));
+        if plain.broken.is_empty() && !changes("deck") {
+            self.decks = Some(plain.decks.clone());
+        }
+        let may_be_seated = changes(".neutral") || changes(".extends");
+        let cannot_sit = |id: &&String| match plain.faction(id) {
+            Ok(faction) => plain[faction].is_neutral && !may_be_seated,
+            Err(_) => plain.faction_key("", id).is_none(),
+        };
+        own_fault(plain.seated_faction(setup.factions.iter().find(cannot_sit)?))
+    }
+
+    fn unknown_deck(&self, spot: &Spot) -> Option<Diagnostic> {
+        let (name, decks) = (spot.deck.as_ref()?, self.decks.as_deref()?);
+        let fault = Diagnostic::error(format!("unknown deck `{name}`"));
+        (!decks.contains(name)).then(|| fault.hint(text::suggestion(name, decks)))
     }
 
     fn play(&mut self, played: &Move) -> Option<Diagnostic> {
@@ -115,12 +132,23 @@ impl Reader<'_> {
             Move::Do(_, action) => {
                 self.found.named.extend(words(action));
                 own_fault(Action::parse(action, self.rules.as_ref()?, self.project.scripts()))
+                    .filter(|_| !action.eq_ignore_ascii_case(PromptKind::Use.name()))
             }
             Move::Edit(Edit::Give { holder, ability }) => {
                 self.found.named.extend(words(ability));
-                let holder = Seat::named(holder).map_or(HolderKind::Unit, |_| HolderKind::Player);
-                own_fault(Ability::parse(ability, self.project.scripts(), holder))
+                let fault = |kind| own_fault(Ability::parse(ability, self.project.scripts(), kind));
+                match Seat::side_named(holder) {
+                    // With no neutral side, a Unit may have that name.
+                    Some(Seat::NEUTRAL) => fault(HolderKind::Unit).and(fault(HolderKind::Player)),
+                    Some(_) => fault(HolderKind::Player),
+                    None => fault(HolderKind::Unit),
+                }
             }
+            Move::Edit(Edit::Fill { spot, items, .. }) => {
+                self.found.placed.extend(items.iter().filter_map(|item| words(&item.id).last()));
+                self.unknown_deck(spot)
+            }
+            Move::Edit(Edit::Remove(spot, _)) => self.unknown_deck(spot),
             Move::Edit(Edit::Counter { name, .. }) => {
                 self.found.counters.insert(text::fold(name));
                 None

@@ -1,7 +1,7 @@
 //! Card text that names no parameter, and scripts that nothing uses.
 
 use super::scenarios::Scenarios;
-use super::subject::{Subject, words};
+use super::subject::Subject;
 use crate::base::text::{is_id, suggestion};
 use crate::base::{Diagnostic, Place};
 use crate::content::{Arg, Script, ScriptId};
@@ -28,30 +28,25 @@ fn placeholders(script: &Script) -> Vec<Diagnostic> {
     strays.take(crate::base::Diagnostics::MOST).map(fault).collect()
 }
 
-/// The first word of each string in a script.
-fn quoted(text: &str) -> impl Iterator<Item = String> {
-    Script::strings(text).filter_map(|it| words(it).next())
-}
-
 fn unused(subject: &Subject, scenarios: &Scenarios) -> Vec<Diagnostic> {
     let scripts = &subject.library.scripts;
-    let args =
-        subject.uses.iter().flat_map(|it| it.ability.args.iter()).filter_map(|arg| match arg {
-            Arg::Text(text) => words(text).next(),
-            _ => None,
-        });
-    let lent = scripts.helpers.iter().flat_map(|helper| quoted(&helper.text)).chain(args);
-    let named = lent.chain(scenarios.named.iter().chain(&subject.unread).cloned());
-    let mut waiting: Vec<ScriptId> = named.filter_map(|word| scripts.find(&word)).collect();
+    let args = subject.uses.iter().flat_map(|it| it.ability.args.iter());
+    let args = args.filter_map(|arg| if let Arg::Text(text) = arg { Some(&**text) } else { None });
+    let in_helpers = scripts.helpers.iter().flat_map(|helper| Script::strings(&helper.text));
+    let named = scenarios.named.iter().chain(&subject.unread).map(String::as_str);
+    let brought = |phrase| scripts.brought_by("", phrase);
+    let mut waiting: Vec<ScriptId> =
+        args.chain(in_helpers).chain(named).flat_map(brought).collect();
     waiting.extend(subject.uses.iter().map(|it| it.ability.script));
     // The loader drops a broken script from the cards that list it.
     let broken = scripts.list.iter().filter(|script| !script.faults.is_empty());
     waiting.extend(broken.filter_map(|script| scripts.find(&script.key)));
     let mut used = vec![false; scripts.list.len()];
     while let Some(id) = waiting.pop() {
-        let text = &scripts[id].source.text;
-        if !std::mem::replace(&mut used[id.0 as usize], true) && text.contains("attach") {
-            waiting.extend(quoted(text).filter_map(|word| scripts.find(&word)));
+        let script = &scripts[id];
+        if !std::mem::replace(&mut used[id.0 as usize], true) && script.may_bring_others() {
+            let strings = Script::strings(&script.source.text);
+            waiting.extend(strings.flat_map(|it| scripts.brought_by(script.scope(), it)));
         }
     }
     let warn = |script: &Script| {

@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{Diagnostic, Diagnostics, Place, text};
 use crate::content::{
-    Ability, Action, CardDef, Face, Faction, HolderKind, Library, ScriptId, UnitDef,
+    Ability, Action, Arg, CardDef, Face, Faction, HolderKind, Library, ScriptId, UnitDef,
 };
+use crate::script::Said;
 
 /// The content under check, with as much of each broken faction as could be read.
 pub(super) struct Subject<'a> {
     pub library: &'a Library,
     /// The faults of the settings. With any, the rules may not be those that were meant.
     pub fatal: Diagnostics,
+    /// The sound ones come first, in the order of the library.
     pub rosters: Vec<Roster<'a>>,
     /// Sorted by script.
     pub uses: Vec<Use<'a>>,
@@ -21,7 +23,7 @@ pub(super) struct Subject<'a> {
     pub unread: BTreeSet<String>,
 }
 
-/// A faction with its Units and Battle cards.
+/// A faction with its Units and cards.
 pub(super) struct Roster<'a> {
     pub faction: &'a Faction,
     pub units: Vec<&'a UnitDef>,
@@ -73,9 +75,48 @@ impl<'a> Subject<'a> {
         &rest[..rest.partition_point(|each| each.ability.script == script)]
     }
 
-    /// The uses that are in play with that faction: its own, and the house rules.
+    /// The uses that are in play with that faction: its own, the neutral side's, and the house rules.
     pub fn uses_with(&self, roster: &Roster<'a>) -> Vec<Use<'a>> {
-        house_uses(self.library).chain(roster.uses()).collect()
+        let neutral = self.neutral().into_iter().flat_map(Roster::uses);
+        house_uses(self.library).chain(roster.uses()).chain(neutral).collect()
+    }
+
+    pub fn neutral(&self) -> Option<&Roster<'a>> {
+        self.rosters.get(self.library.neutral?.0 as usize)
+    }
+
+    pub fn has_broken_script(&self) -> bool {
+        let scripts = &self.library.scripts;
+        !scripts.faults.is_empty() || scripts.list.iter().any(|it| !it.faults.is_empty())
+    }
+
+    /// The strings that `said` stands for, each with where it is written, and whether they are all.
+    pub fn strings<'s>(
+        &'s self,
+        script: Option<ScriptId>,
+        said: &'s Said,
+        place: &Place,
+    ) -> (Vec<(&'s str, Place)>, bool) {
+        let (id, name) = match (said, script) {
+            (Said::Literal(text), _) => return (vec![(text, place.clone())], true),
+            (Said::Constant(name), Some(id)) => (id, name),
+            _ => return (Vec::new(), false),
+        };
+        let params = &self.library[id].params;
+        let Some(at) = params.iter().position(|param| param.name == *name) else {
+            return (Vec::new(), false);
+        };
+        let given = self.uses_of(id).iter().filter_map(|it| {
+            let arg = it.ability.args.get(at)?;
+            let Arg::Text(text) = arg else { return None };
+            let holder =
+                it.by.and_then(|face| face.place.as_ref()).filter(|_| *arg != params[at].default);
+            Some((text.as_str(), written_after(holder.unwrap_or(&params[at].place), text)))
+        });
+        let given: Vec<_> = given.collect();
+        // A script that no card lists may be lent or given with any value.
+        let is_whole = !given.is_empty();
+        (given, is_whole)
     }
 }
 
@@ -84,6 +125,10 @@ fn house_uses(library: &Library) -> impl Iterator<Item = Use<'_>> {
 }
 
 impl<'a> Roster<'a> {
+    pub fn battle_cards(&self) -> impl Iterator<Item = &'a CardDef> {
+        self.cards.iter().copied().filter(|card| card.count > 0 && card.initiative != 0)
+    }
+
     fn uses(&self) -> Vec<Use<'a>> {
         let mut uses = Vec::new();
         let mut add = |ability, holder, face| {
@@ -96,10 +141,7 @@ impl<'a> Roster<'a> {
             unit.abilities.iter().for_each(|ability| add(ability, HolderKind::Unit, &unit.face));
         }
         for card in &self.cards {
-            let actions = card.actions.iter().filter_map(|action| match action {
-                Action::Script(ability) => Some(ability),
-                _ => None,
-            });
+            let actions = card.actions.iter().flat_map(Action::scripts);
             for ability in card.abilities.iter().chain(actions) {
                 add(ability, HolderKind::Card, &card.face);
             }

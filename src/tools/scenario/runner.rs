@@ -13,7 +13,7 @@ use crate::table::Usage;
 
 pub(super) struct Runner {
     pool: rayon::ThreadPool,
-    overrides: Vec<String>,
+    pub overrides: Vec<String>,
     /// Takes what scenarios `save` and `pin`, in a subfolder for each run.
     scratch: TemporaryFolder,
     runs: AtomicUsize,
@@ -53,10 +53,21 @@ impl Runner {
         text: &str,
         tally: bool,
     ) -> Option<(Run, Usage)> {
+        self.run_under(&[], project, (path, text), tally)
+    }
+
+    /// [`Runner::run`], with more overrides.
+    pub fn run_under(
+        &self,
+        overrides: &[String],
+        project: &Project,
+        (path, text): (&str, &str),
+        tally: bool,
+    ) -> Option<(Run, Usage)> {
         let number = self.runs.fetch_add(1, Ordering::Relaxed);
         let scratch = Some(self.scratch.path().join(number.to_string()));
         let options = Options {
-            overrides: self.overrides.clone(),
+            overrides: [&self.overrides, overrides].concat(),
             scratch,
             tally,
             cancel: self.cancel.clone(),

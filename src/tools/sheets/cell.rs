@@ -1,7 +1,10 @@
-//! One cell, as a number, a text or a list.
+//! One cell, as a number, a text, a list or some counters.
 
-use crate::base::quotes::{Dialect, Quote};
+use std::collections::BTreeMap;
+
+use crate::base::quotes::{self, Dialect, Quote};
 use crate::base::text;
+use crate::content::MAX_NUMBER;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Cell {
@@ -113,7 +116,37 @@ impl Cell {
         let items = items.iter().map(|item| item.trim().to_owned());
         Ok(items.filter(|item| !item.is_empty()).collect())
     }
+
+    /// A list such as `worth 2; charges = 3`, by folded name, and without those that are 0.
+    pub fn counters(&self) -> Result<BTreeMap<String, i64>, String> {
+        let written = self.word()?;
+        let bare = written.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+        let items = COUNTERS.split(bare.unwrap_or(&written), |c| matches!(c, ';' | ',' | '\n'));
+        let mut all = BTreeMap::new();
+        for item in items.into_iter().map(str::trim).filter(|item| !item.is_empty()) {
+            let is_gap = |c: char| c.is_whitespace() || matches!(c, '=' | ':');
+            let parts = item.rsplit_once(is_gap).and_then(|(name, number)| {
+                let name = Some(name.trim_end_matches(is_gap)).filter(|name| !name.is_empty())?;
+                Some((name, Cell::of(number).number().ok()?))
+            });
+            let (name, number) = parts.ok_or_else(|| {
+                format!("`{item}` is not a name and a whole number, as in `worth 2`")
+            })?;
+            if !(0..=MAX_NUMBER).contains(&number) {
+                return Err(format!("`{item}` is not from 0 to {}", text::thousands(MAX_NUMBER)));
+            }
+            let inside = COUNTERS.string_at(name, 0).and_then(|quoted| quoted.inside);
+            let name = inside.map_or(name.to_owned(), |inside| quotes::unescape(inside, |_| true));
+            if all.insert(text::fold(&text::one_line(&name)), number).is_some() {
+                return Err(format!("the counter `{name}` is given twice"));
+            }
+        }
+        all.retain(|_, number| *number > 0);
+        Ok(all)
+    }
 }
+
+const COUNTERS: Dialect = Dialect(&[Quote::escaping("\"")]);
 
 const LIST: Dialect = Dialect(&[
     Quote::escaping("\"").only_if(starts_parameter),

@@ -17,10 +17,12 @@ pub(super) enum Column {
     Defence,
     Icon(IconId),
     Flags,
+    Deck,
     Initiative,
     Actions,
     Abilities,
     Tags,
+    Counters,
     Text,
     Art,
 }
@@ -36,10 +38,12 @@ const HEADERS: &[(Column, &[&str])] = &[
     (Column::Line, &["line", "ligne"]),
     (Column::Defence, &["defence", "defense"]),
     (Column::Flags, &["flags", "flag", "drapeaux", "drapeau"]),
+    (Column::Deck, &["deck", "paquet"]),
     (Column::Initiative, &["initiative"]),
     (Column::Actions, &["actions", "action"]),
     (Column::Abilities, &["abilities", "ability", "competences", "competence", "capacites"]),
     (Column::Tags, &["tags", "tag", "etiquettes", "motscles"]),
+    (Column::Counters, &["counters", "counter", "compteurs", "marqueurs"]),
     (Column::Text, &["text", "flavour", "flavor", "texte"]),
     (Column::Art, &["art", "image", "illustration"]),
 ];
@@ -68,13 +72,21 @@ impl Column {
             Some(IconId(at as u16))
         };
         let french = FRENCH_ICONS.iter().find(|(french, _)| *french == word);
-        Column::fixed(&word).or_else(|| {
+        let of_cards = word.strip_prefix("card").and_then(Column::fixed);
+        let fixed = Column::fixed(&word).filter(|it| !it.is_optional() || icon(&word).is_none());
+        fixed.or(of_cards.filter(|column| column.is_optional())).or_else(|| {
             let icon = (rules.icon(&text::fold(header.trim())))
                 .or_else(|| icon(&word))
                 .or_else(|| icon(word.strip_prefix("icons").or(word.strip_suffix("icons"))?))
                 .or_else(|| icon(french?.1));
             icon.map(Column::Icon)
         })
+    }
+
+    /// Whether `export` leaves it out where no card has a use for it. An icon kind that has its
+    /// name keeps that header.
+    pub fn is_optional(self) -> bool {
+        matches!(self, Column::Deck | Column::Counters)
     }
 
     fn fixed(word: &str) -> Option<Column> {
@@ -100,7 +112,11 @@ impl Column {
     /// The key, unless another column has that word.
     pub fn header(self, rules: &Rules) -> String {
         let key = self.key(rules);
-        if Column::fixed(&bare(key)).is_some() { self.path(rules) } else { key.to_owned() }
+        match self {
+            _ if Column::named(key, rules) == Some(self) => key.to_owned(),
+            _ if self.is_optional() => format!("card.{key}"),
+            _ => self.path(rules),
+        }
     }
 
     /// What the column holds in that type of row, if anything.
@@ -152,7 +168,7 @@ impl Type {
         }
     }
 
-    /// The columns without which a new row is no card.
+    /// The columns without which a new row is no Unit or Battle card.
     pub fn required(self) -> &'static [Column] {
         if self == Type::Card { &[Column::Initiative] } else { &[Column::Line, Column::Defence] }
     }

@@ -1,5 +1,7 @@
 //! Edits a faction's TOML in place, so that its comments and its order survive.
 
+use std::collections::BTreeMap;
+
 use toml_edit::{Array, Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike};
 
 use super::column::{Column, Type};
@@ -113,12 +115,28 @@ impl<'a> Editor<'a> {
         inner(self.section(of), id, Item::Table(Table::new()))
     }
 
-    /// With `omit`, the value is what the file would mean without the key.
-    pub fn set(&mut self, of: Type, id: &str, column: Column, value: &Value, omit: bool) {
+    /// `inherited` is what the faction's parent has there.
+    pub fn set(
+        &mut self,
+        of: Type,
+        id: &str,
+        column: Column,
+        value: &Value,
+        inherited: Option<&Value>,
+    ) {
+        // The file would mean the same without the key.
+        let omit = Some(value) == Value::default(column, id).as_ref()
+            && inherited.is_none_or(|other| other == value);
         let new = match value {
             Value::Number(n) => toml_edit::Value::from(*n),
             Value::Text(text) => text.into(),
             Value::List(items) => items.iter().map(|item| &item.written).collect(),
+            Value::Counters(all) => {
+                return match inherited {
+                    Some(Value::Counters(inherited)) => self.set_counters(id, all, inherited),
+                    _ => self.set_counters(id, all, &BTreeMap::new()),
+                };
+            }
         };
         let name = column.key(self.rules);
         let piece = self.piece(of, id);
@@ -138,6 +156,46 @@ impl<'a> Editor<'a> {
         if piece.len() != keys_before {
             respace(self.section(of), id);
         }
+    }
+
+    /// A card's counters are merged with the `inherited` ones, so only those that differ are written.
+    fn set_counters(
+        &mut self,
+        id: &str,
+        counters: &BTreeMap<String, i64>,
+        inherited: &BTreeMap<String, i64>,
+    ) {
+        let name = Column::Counters.key(self.rules);
+        let piece = self.piece(Type::Card, id);
+        let keys_before = piece.len();
+        let table = inner(piece, name, toml_edit::value(InlineTable::new()));
+        let mut names: Vec<String> = table.iter().map(|(key, _)| text::fold(key)).collect();
+        let counters_before = names.len();
+        names.extend(counters.keys().chain(inherited.keys()).cloned());
+        for counter in names {
+            let [new, parents] = [counters, inherited].map(|all| *all.get(&counter).unwrap_or(&0));
+            let key = spelling(table, &counter);
+            let omit = new == parents && (new == 0 || key.is_none());
+            put(table, &key.unwrap_or(counter), new.into(), omit);
+        }
+        match table.len() {
+            0 => drop(spelling(piece, name).and_then(|key| piece.remove(&key))),
+            now if now != counters_before => respace(piece, name),
+            _ => {}
+        }
+        if piece.len() != keys_before {
+            respace(self.section(Type::Card), id);
+        }
+    }
+
+    /// Removes keys that the card may not have at all.
+    pub fn unset(&mut self, of: Type, id: &str, columns: &[Column]) {
+        let rules = self.rules;
+        let piece = self.piece(of, id);
+        for column in columns {
+            spelling(piece, column.key(rules)).and_then(|key| piece.remove(&key));
+        }
+        respace(self.section(of), id);
     }
 
     pub fn remove(&mut self, of: Type, id: &str) -> Option<Item> {

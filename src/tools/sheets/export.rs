@@ -28,22 +28,30 @@ pub(crate) fn export(
     file: &Path,
     outputs: &Outputs,
 ) -> Result<usize, String> {
-    let columns = Column::all(&library.rules);
+    let mut pieces = Vec::new();
+    for (at, &faction) in factions.iter().enumerate() {
+        if !factions[..at].contains(&faction) {
+            pieces
+                .extend(Piece::all(project, library, faction).into_iter().map(|it| (faction, it)));
+        }
+    }
+    let is_used = |column: Column| {
+        let default = Value::default(column, "");
+        let mut values = pieces.iter().filter_map(|(_, piece)| piece.values.get(&column));
+        values.any(|value| Some(value) != default.as_ref())
+    };
+    let mut columns = Column::all(&library.rules);
+    columns.retain(|&column| !column.is_optional() || is_used(column));
     let headers = columns.iter().map(|column| column.header(&library.rules)).collect();
     let mut table = Table { headers, rows: Vec::new() };
-    for (at, &faction) in factions.iter().enumerate() {
-        if factions[..at].contains(&faction) {
-            continue;
-        }
-        for mut piece in Piece::all(project, library, faction) {
-            let row = columns.iter().map(|column| match column {
-                Column::Faction => Some(Value::Text(library[faction].key.clone())),
-                Column::Type => Some(Value::Text(piece.of.word().to_owned())),
-                Column::Id => Some(Value::Text(piece.id.clone())),
-                _ => piece.values.remove(column),
-            });
-            table.rows.push(row.collect());
-        }
+    for (faction, mut piece) in pieces {
+        let row = columns.iter().map(|column| match column {
+            Column::Faction => Some(Value::Text(library[faction].key.clone())),
+            Column::Type => Some(Value::Text(piece.of.word().to_owned())),
+            Column::Id => Some(Value::Text(piece.id.clone())),
+            _ => piece.values.remove(column),
+        });
+        table.rows.push(row.collect());
     }
     let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
     let bytes = match extension.to_str() {

@@ -147,7 +147,11 @@ impl Import {
             }
         }
         for (key, piece) in now.iter().filter(|(key, _)| prune && listed.before.contains_key(key)) {
-            let covered = if key.is_card { listed.covers_cards } else { listed.covers_units };
+            let covered = match piece.other_deck() {
+                Some(_) => listed.covers_decks,
+                None if key.is_card => listed.covers_cards,
+                None => listed.covers_units,
+            };
             if covered && !listed.index.contains_key(key) {
                 edit.remove(piece);
             }
@@ -208,11 +212,9 @@ impl FactionEdit<'_> {
     }
 
     fn set(&mut self, piece: &Piece, column: Column, value: &Value) {
-        let default = Value::default(column, &piece.id);
         let inherited =
             self.inherited.get(&piece.key()).and_then(|piece| piece.values.get(&column));
-        let omit = Some(value) == default.as_ref() && inherited.is_none_or(|other| other == value);
-        self.editor.set(piece.of, &piece.id, column, value, omit);
+        self.editor.set(piece.of, &piece.id, column, value, inherited);
     }
 
     fn add(&mut self, row: &Piece) {
@@ -230,12 +232,21 @@ impl FactionEdit<'_> {
         } else if row.of != now.of {
             return self.update(&Piece { of: now.of, ..row.clone() }, before, now);
         }
+        if row.other_deck().is_some() && now.other_deck().is_none() {
+            self.editor.unset(row.of, &row.id, &[Column::Initiative, Column::Actions]);
+        }
         for (&column, value) in &row.values {
-            let (current, key) = (&now.values[&column], column.path(self.rules));
+            let key = column.path(self.rules);
+            // A card of another deck has no initiative, which reads as 0.
+            let Some(current) = now.values.get(&column) else {
+                self.set(row, column, value);
+                self.record(row, Some(&key), 0.into(), value.json());
+                continue;
+            };
             if value.matches(current) {
                 continue;
             }
-            if before.is_some_and(|before| value.matches(&before.values[&column])) {
+            if before.and_then(|it| it.values.get(&column)).is_some_and(|it| value.matches(it)) {
                 let (path, new) = (format!("{}.{}.{key}", self.id, row.id), current.json());
                 let note = format!("{path} is inherited, and is now {new}; export again to see it");
                 self.import.notes.push(note);

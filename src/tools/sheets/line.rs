@@ -81,7 +81,9 @@ impl<'a> Line<'a> {
         let by_sheet = self.sheet.name.as_deref().and_then(names::type_in);
         if filled([Column::Line, Column::Defence]) {
             Some(by_sheet.filter(|of| *of == Type::General).unwrap_or(Type::Unit))
-        } else if filled([Column::Initiative, Column::Actions]) {
+        } else if filled([Column::Initiative, Column::Actions])
+            || filled([Column::Deck, Column::Counters])
+        {
             Some(Type::Card)
         } else {
             by_sheet.filter(|of| *of != Type::Card)
@@ -107,7 +109,11 @@ impl<'a> Line<'a> {
             _ if self.ends_before(column) => return Ok(None),
             None if cell.is_blank() || cell.number() == Ok(0) => return Ok(None),
             None => return Err(format!("a {} has no `{}`", of.word(), column.header(rules))),
-            Some(Kind::Text) if *cell != Cell::Empty => {
+            Some(_) if column == Column::Deck && !cell.is_blank() => match cell.word()? {
+                name if text::is_id(&name) => Value::Text(text::fold(&name)),
+                name => return Err(format!("`{name}` cannot be a deck's name; {}", text::ID_RULE)),
+            },
+            Some(Kind::Text) if column != Column::Deck && *cell != Cell::Empty => {
                 let written = cell.text()?;
                 Value::Text(match (column, written.as_str()) {
                     (Column::Text, flavour) => text::printable(flavour).into(),
@@ -120,6 +126,7 @@ impl<'a> Line<'a> {
             }
             Some(_) if column == Column::Line => number(1, rules.lines.into())?,
             Some(Kind::Number(least, most)) => number(least, most)?,
+            Some(Kind::Counters) => Value::Counters(cell.counters()?),
             Some(Kind::Icons) => number(0, MAX_NUMBER)?,
             Some(_) => {
                 let items =

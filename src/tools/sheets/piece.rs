@@ -1,13 +1,13 @@
-//! A Unit, General or Battle card as the values of one row.
+//! A Unit, General or card as the values of one row.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use super::cell::{is_padding, unguard};
 use super::column::{Column, Type};
-use crate::base::text;
+use crate::base::{quotes, text};
 use crate::content::{
-    Ability, Action, CardDef, Face, FactionId, HolderKind, IconId, Library, UnitDef,
+    Ability, Action, CardDef, DeckId, Face, FactionId, HolderKind, IconId, Library, UnitDef,
 };
 use crate::project::Project;
 
@@ -16,6 +16,8 @@ pub(super) enum Value {
     Number(i64),
     Text(String),
     List(Vec<Item>),
+    /// None is 0.
+    Counters(BTreeMap<String, i64>),
 }
 
 /// An action, ability or tag. Two are equal if they mean the same, however they are written.
@@ -66,6 +68,8 @@ impl Value {
             Column::Icon(_) | Column::Flags => Some(Value::Number(0)),
             Column::Actions | Column::Abilities | Column::Tags => Some(Value::List(Vec::new())),
             Column::Text | Column::Art => Some(Value::Text(String::new())),
+            Column::Deck => Some(Value::Text(DeckId::BATTLE_NAME.to_owned())),
+            Column::Counters => Some(Value::Counters(BTreeMap::new())),
             _ => None,
         }
     }
@@ -88,6 +92,7 @@ impl Value {
             Value::Number(n) => (*n).into(),
             Value::Text(text) => text.as_str().into(),
             Value::List(items) => items.iter().map(|item| item.written.as_str()).collect(),
+            Value::Counters(all) => all.iter().map(|(name, &n)| (name.clone(), n)).collect(),
         }
     }
 }
@@ -100,6 +105,13 @@ impl fmt::Display for Value {
             Value::Text(text) => text.fmt(f),
             Value::List(items) => {
                 items.iter().map(|item| &*item.written).collect::<Vec<_>>().join("; ").fmt(f)
+            }
+            Value::Counters(all) => {
+                let each = all.iter().map(|(name, n)| match text::is_id(name) {
+                    true => format!("{name} {n}"),
+                    false => format!("{} {n}", quotes::enclose(name)),
+                });
+                each.collect::<Vec<_>>().join("; ").fmt(f)
             }
         }
     }
@@ -122,6 +134,14 @@ pub(super) struct Piece {
 impl Piece {
     pub fn key(&self) -> PieceId {
         PieceId { is_card: self.of == Type::Card, id: self.id.clone() }
+    }
+
+    /// The name of its deck, if it has the column and is no Battle card.
+    pub fn other_deck(&self) -> Option<&str> {
+        match self.values.get(&Column::Deck)? {
+            Value::Text(deck) if deck != DeckId::BATTLE_NAME => Some(deck),
+            _ => None,
+        }
     }
 
     /// A faction's Units, then its Generals, then its cards, each in the order of their files.
@@ -176,10 +196,15 @@ impl Piece {
         let actions = card.actions.iter().map(|each| each.spell_in_full(rules, scripts));
         piece.values.extend([
             (Column::Count, Value::Number(card.count as i64)),
-            (Column::Initiative, Value::Number(card.initiative)),
+            (Column::Deck, Value::Text(library[card.deck].clone())),
             (Column::Abilities, Value::list(abilities)),
             (Column::Actions, Value::list(actions)),
+            (Column::Tags, Value::list(card.tags.iter().cloned())),
+            (Column::Counters, Value::Counters(card.counters.iter().cloned().collect())),
         ]);
+        if card.deck == DeckId::BATTLE {
+            piece.values.insert(Column::Initiative, Value::Number(card.initiative));
+        }
         piece
     }
 

@@ -31,9 +31,10 @@ pub(super) struct Listed {
     pub rows: Vec<Row>,
     /// Indexes into `rows`.
     pub index: BTreeMap<PieceId, usize>,
-    /// Whether the file is about its Units, and about its cards.
+    /// Whether the file is about its Units, its Battle cards, and its other decks.
     pub covers_units: bool,
     pub covers_cards: bool,
+    pub covers_decks: bool,
 }
 
 pub(super) struct RowReader<'a> {
@@ -197,8 +198,10 @@ impl RowReader<'_> {
         if let Some(piece) = self.piece(line, &faction, &listed) {
             let has = |columns: [Column; 2]| columns.into_iter().any(|c| line.header.has(c));
             listed.covers_units |= piece.of != Type::Card || has([Column::Line, Column::Defence]);
+            let is_other = other_deck(&piece, listed.before.get(&piece.key())).is_some();
             listed.covers_cards |=
-                piece.of == Type::Card || has([Column::Initiative, Column::Actions]);
+                piece.of == Type::Card && !is_other || has([Column::Initiative, Column::Actions]);
+            listed.covers_decks |= is_other || line.header.has(Column::Deck);
             if let Some(first) = listed.index.insert(piece.key(), listed.rows.len()) {
                 let first = &listed.rows[first].place;
                 self.fault(line, Some(Column::Id), format!("`{}` is also in {first}", piece.id));
@@ -241,10 +244,31 @@ impl RowReader<'_> {
         }
         let (id, _) = id.zip(said)?;
         let is_broken = self.library.broken.iter().any(|(broken, _)| broken == faction);
-        if old.is_none() && !is_broken {
-            self.check_new(line, faction, of, &id, listed);
+        let mut piece = Piece { of, id, values };
+        if let Some(deck) = other_deck(&piece, old).map(str::to_owned) {
+            self.drop_battle_values(line, &mut piece, &deck);
+        } else if old.is_none() && !is_broken {
+            self.check_new(line, faction, of, &piece.id, listed);
+        } else if old.is_some_and(|old| old.other_deck().is_some())
+            && line.cell(Column::Initiative).is_blank()
+        {
+            let message = format!("`{}` becomes a Battle card, so it needs `initiative`", piece.id);
+            self.fault(line, Some(Column::Deck), message);
         }
-        Some(Piece { of, id, values })
+        Some(piece)
+    }
+
+    /// A card of another deck has no initiative and no actions. It may say 0, as scripts read it.
+    fn drop_battle_values(&mut self, line: Line, piece: &mut Piece, deck: &str) {
+        for (column, none) in
+            [(Column::Initiative, Value::Number(0)), (Column::Actions, Value::List(Vec::new()))]
+        {
+            if piece.values.remove(&column).is_some_and(|value| value != none) {
+                let (id, key) = (&piece.id, column.key(&self.library.rules));
+                let message = format!("`{id}` is a card of `{deck}`, so it can have no `{key}`");
+                self.fault(line, Some(column), message);
+            }
+        }
     }
 
     fn check_new(&mut self, line: Line, faction: &str, of: Type, id: &str, listed: &Listed) {
@@ -262,6 +286,11 @@ impl RowReader<'_> {
         let column = if line.header.has(first) { first } else { Column::Id };
         self.fault(line, Some(column), message + hint.as_deref().unwrap_or(""));
     }
+}
+
+/// The deck that a row's card will be in, unless that is the Battle deck.
+fn other_deck<'a>(row: &'a Piece, old: Option<&'a Piece>) -> Option<&'a str> {
+    if row.values.contains_key(&Column::Deck) { row.other_deck() } else { old?.other_deck() }
 }
 
 /// The row's own id, else that of the card with its name, else its name as a word.

@@ -24,7 +24,7 @@ pub(in crate::front::cli) fn run(mut args: Args, common: &Common) -> Outcome {
     if args.factions.is_empty() {
         args.factions.extend(library.own_faction_ids().map(str::to_owned));
     }
-    let factions = library.lineup(&args.factions)?;
+    let factions = library.factions_named(&args.factions)?;
     let rows = sheets::export(&project, &library, &factions, &args.output, &common.outputs())
         .map_err(Exit::usage)?;
     let file = args.output.display().to_string();

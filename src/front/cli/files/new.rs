@@ -18,6 +18,9 @@ enum What {
     Faction {
         /// Its id
         name: String,
+        /// Write a neutral side instead, which has no seat
+        #[arg(long)]
+        neutral: bool,
     },
     /// An ability, in scripts/
     Script {
@@ -26,6 +29,9 @@ enum What {
         /// Write an action for a Battle card instead
         #[arg(long)]
         action: bool,
+        /// Write a power instead, which its player chooses to use
+        #[arg(long, conflicts_with = "action")]
+        power: bool,
     },
     /// A scenario and its snapshot, in scenarios/
     Scenario {
@@ -36,9 +42,11 @@ enum What {
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let (template, name) = match args.what {
-        What::Faction { name } => (Template::Faction, name),
-        What::Script { name, action: false } => (Template::Ability, name),
-        What::Script { name, action: true } => (Template::Action, name),
+        What::Faction { name, neutral: false } => (Template::Faction, name),
+        What::Faction { name, neutral: true } => (Template::Neutral, name),
+        What::Script { name, action: true, .. } => (Template::Action, name),
+        What::Script { name, power: true, .. } => (Template::Power, name),
+        What::Script { name, .. } => (Template::Ability, name),
         What::Scenario { name } => (Template::Scenario, name),
     };
     let project = Project::open(common.directory.as_deref(), None)?;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgGroup;
 
 use super::shared::{Bots, Effort, content, exit_for, games, note_speed, shown, write_page};
+use crate::base::Diagnostic;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
 use crate::project::Project;
@@ -68,6 +69,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         variants.push(variant(label, content)?);
     }
     let baseline = variant(label, before).inspect_err(|_| blame(args.against.as_deref()))?;
+    args.vary.iter().for_each(|vary| note_if_absent(vary, &variants));
 
     let varied = args.vary.iter().flat_map(|vary| ["--vary".to_owned(), vary.to_string()]);
     let against = args.against.iter().flat_map(|other| ["--against".to_owned(), other.clone()]);
@@ -84,6 +86,19 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         write_page(path, &comparison.html(), common)?;
     }
     said
+}
+
+/// To vary a neutral faction does not put it on the table.
+fn note_if_absent(vary: &Vary, variants: &[Variant]) {
+    let id = vary.subject();
+    let is_absent = |variant: &Variant| {
+        let library = &variant.plan.content.library;
+        library.neutral.is_none() && library.faction(&id).is_ok_and(|it| library[it].is_neutral)
+    };
+    if variants.iter().all(is_absent) {
+        let warning = Diagnostic::warning(format!("`{id}` is neutral, and is not on the table"));
+        note(warning.hint(format!("add `--set neutral={id}`")).render(true));
+    }
 }
 
 /// Says that the errors to come are not in the files that the user has open.
@@ -109,7 +124,10 @@ fn other_content(now: &Content, other: &str) -> Result<Content, Exit> {
 
 fn entrants(args: &Args, now: &Content, before: &Content) -> (Pairing, Vec<String>) {
     let mut all = now.faction_ids();
-    all.retain(|id| before.library.faction_key("", id).is_some());
+    all.retain(|id| match before.library.faction(id) {
+        Ok(faction) => !before.library[faction].is_neutral,
+        Err(_) => before.library.faction_key("", id).is_some(),
+    });
     let varied = args.vary.first().map(|vary| now.name_of(&vary.subject()));
     let varied = varied.filter(|id| all.contains(id));
     let champion = match &args.factions[..] {

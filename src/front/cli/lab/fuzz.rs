@@ -11,7 +11,7 @@ use crate::tools::lab;
 
 #[derive(clap::Args)]
 pub(in crate::front::cli) struct Args {
-    /// The factions to seat, two to six at a time [default: all]
+    /// The factions to seat, two to six at a time [default: all that are not neutral]
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
     /// How many games to play
@@ -29,7 +29,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let library = &content.library;
     let ids = match args.factions {
         listed if !listed.is_empty() => listed,
-        _ if library.factions.is_empty() => content.faction_ids(),
+        _ if library.factions.iter().all(|faction| faction.is_neutral) => content.faction_ids(),
         _ => {
             for (id, _) in library.broken.iter() {
                 let warning =
@@ -37,7 +37,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
                 note(warning.hint("`kharnage check` says why".to_owned()).render(true));
             }
             library
-                .faction_ids()
+                .seated_faction_ids()
                 .filter(|id| library.faction(id).is_ok())
                 .map(str::to_owned)
                 .collect()
@@ -52,13 +52,19 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let (fuzzed, time) = args.effort.spend(games, common, job);
     let fuzzed = fuzzed.map_err(|error| exit_for(error, args.save.as_deref(), common))?;
     note_speed(fuzzed.games, time, common);
+    let neutral = library.neutral.map(|faction| library.faction_name(&library[faction].key));
+    let is_neutral = |id: &&str| library.faction(id).is_ok_and(|it| library[it].is_neutral);
+    if let (None, Some(id)) = (neutral, library.own_faction_ids().find(is_neutral)) {
+        note(format!("No neutral side was on the table; `--set neutral={id}` puts one there."));
+    }
     match common.format {
         Format::Json => say_json(&fuzzed),
         Format::Text => say(format!(
-            "No fault in {} {} of {}, with {} answers.",
+            "No fault in {} {} of {}{}, with {} answers.",
             thousands(fuzzed.games as i64),
             if fuzzed.games == 1 { "game" } else { "games" },
             count(factions.len(), "faction"),
+            neutral.map(|id| format!(" and the neutral side {id}")).unwrap_or_default(),
             thousands(fuzzed.answers as i64),
         )),
     }

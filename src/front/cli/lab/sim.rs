@@ -14,7 +14,7 @@ use crate::tools::lab::{self, Pairing, Part, Plan, Report};
 
 #[derive(clap::Args)]
 pub(in crate::front::cli) struct Args {
-    /// Two to six factions; with --matrix, any number [default with --matrix: all]
+    /// Two to six factions; with --matrix, any number [default with --matrix: all that are not neutral]
     #[arg(value_name = "FACTION", required_unless_present = "matrix")]
     factions: Vec<String>,
     /// Play a duel for every pair of factions

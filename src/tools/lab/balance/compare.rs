@@ -8,7 +8,7 @@ use super::stats::Threshold;
 use super::totals::{Ending, Scorer, Totals};
 use super::verdict::{Change, Shift, headline};
 use crate::engine::Fault;
-use crate::tools::lab::games::{Failure, Pairing, Plan, RunError, Study, Threads};
+use crate::tools::lab::games::{Failure, Neutral, Pairing, Plan, RunError, Study, Threads};
 
 /// Variants differ only in their content.
 pub(crate) struct Variant {
@@ -33,6 +33,8 @@ pub(crate) struct Side {
     /// In words. The baseline has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    neutral: Option<Neutral>,
     pub factions: Vec<Row>,
     #[serde(skip)]
     pub report: Report,
@@ -137,7 +139,8 @@ impl Side {
             mean_score: faction.mean_score,
             change: None,
         });
-        Side { label: label.to_owned(), verdict: None, factions: rows.collect(), report }
+        let neutral = report.neutral.clone();
+        Side { label: label.to_owned(), verdict: None, neutral, factions: rows.collect(), report }
     }
 }
 
@@ -174,8 +177,25 @@ impl Judge {
 }
 
 impl Comparison {
+    fn varies_neutral(&self) -> bool {
+        let id = |side: &Side| side.neutral.as_ref().map(|neutral| neutral.id.clone());
+        self.variants.iter().any(|variant| id(variant) != id(&self.baseline))
+    }
+
     pub fn summary(&self) -> String {
-        format!("{}, under each variant", self.baseline.report.summary())
+        let report = &self.baseline.report;
+        let games = if self.varies_neutral() { report.games_played() } else { report.summary() };
+        format!("{games}, under each variant")
+    }
+
+    /// With its neutral side, if a variant has another.
+    pub fn baseline_label(&self) -> String {
+        let Side { label, neutral, .. } = &self.baseline;
+        match neutral {
+            _ if !self.varies_neutral() => label.clone(),
+            Some(neutral) => format!("{label}, with the neutral side {}", neutral.id),
+            None => format!("{label}, with no neutral side"),
+        }
     }
 
     /// How to read the tables.

@@ -6,7 +6,7 @@ use super::stats::{Threshold, Wins, mean};
 use super::totals::{Firings, Record, Totals};
 use crate::base::text::{and_list, thousands};
 use crate::content::packs;
-use crate::tools::lab::games::{Entrant, Kind, Pairing, Study};
+use crate::tools::lab::games::{Entrant, Kind, Neutral, Pairing, Study};
 
 /// The warning that goes with every table of cards.
 pub(crate) const CORRELATION: &str = "This is correlation, not cause: a card may be played \
@@ -23,6 +23,8 @@ pub(crate) struct Report {
     pub games_planned: u64,
     pub seed: u64,
     pub command: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub neutral: Option<Neutral>,
     pub factions: Vec<FactionRow>,
     pub seats: Vec<SeatRow>,
     pub matchups: Vec<Matchup>,
@@ -86,7 +88,10 @@ pub(crate) struct CardRow {
     pub id: String,
     pub name: String,
     pub kind: Kind,
-    /// Played or deployed.
+    /// That of a card which is no Battle card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deck: Option<String>,
+    /// Played, deployed, or taken from the pile of `deck`.
     pub times: u64,
     pub per_game: f64,
     /// `None` where there was no such game.
@@ -97,6 +102,14 @@ pub(crate) struct CardRow {
     /// Whether the impact is clearly not 0.
     #[serde(skip)]
     pub stands_out: bool,
+}
+
+impl CardRow {
+    /// "Unit", "card" or "traps card".
+    pub fn what(&self) -> String {
+        let deck = self.deck.as_ref().map(|deck| format!("{deck} "));
+        deck.unwrap_or_default() + self.kind.name()
+    }
 }
 
 #[derive(Serialize)]
@@ -188,6 +201,7 @@ impl Report {
             games_planned: study.total(),
             seed: study.seed,
             command: study.command("sim", &[]),
+            neutral: study.neutral.clone(),
             factions,
             seats: seats.collect(),
             matchups,
@@ -217,8 +231,22 @@ impl Report {
         self.study.fair_share()
     }
 
-    /// "2,000 games, greedy bots, seed 0".
+    /// [`Report::games_played`], and the neutral side if there is one.
     pub fn summary(&self) -> String {
+        let neutral =
+            self.neutral.as_ref().map(|side| format!(", with the neutral side {}", side.id));
+        self.games_played() + neutral.as_deref().unwrap_or_default()
+    }
+
+    /// What to say under the tables of cards, if one has a card of another deck.
+    pub fn about_other_decks(&self) -> Option<&'static str> {
+        let mut cards = self.factions.iter().flat_map(|faction| &faction.cards);
+        let note = "A card that is no Battle card counts when it leaves its pile.";
+        cards.any(|card| card.deck.is_some()).then_some(note)
+    }
+
+    /// "2,000 games, greedy bots, seed 0".
+    pub fn games_played(&self) -> String {
         let study = &self.study;
         let noun = if study.field.is_duels() { "duel" } else { "game" };
         let games = match self.games {
@@ -280,6 +308,7 @@ fn faction_row(study: &Study, at: usize, record: &Record, thresholds: Thresholds
                 id: piece.id.clone(),
                 name: piece.name.clone(),
                 kind: piece.kind,
+                deck: piece.deck.clone(),
                 times: uses.times,
                 per_game: mean(uses.times.into(), games),
                 with: with.map(Rate::from),
@@ -290,7 +319,7 @@ fn faction_row(study: &Study, at: usize, record: &Record, thresholds: Thresholds
             }
         });
     let mut cards: Vec<CardRow> = cards.collect();
-    cards.sort_by_key(|card| card.kind);
+    cards.sort_by(|a, b| (a.kind, &a.deck).cmp(&(b.kind, &b.deck)));
     FactionRow {
         id: entrant.id.clone(),
         name: entrant.name.clone(),

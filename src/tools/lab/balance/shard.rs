@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::report::Report;
 use super::sim::add_up;
 use super::totals::Totals;
-use crate::base::text::{and_list, count};
+use crate::base::text::{and_list, count, one_line};
 use crate::project::files;
 use crate::tools::lab::games::{Plan, RunError, Study, Threads};
 
@@ -134,6 +134,10 @@ fn read(path: &Path) -> Result<Shard, String> {
 fn difference(one: &Shard, other: &Shard) -> Option<String> {
     let (a, b) = (&one.study, &other.study);
     let commands = [a, b].map(|study| study.command("sim", &[]));
+    let sides = [a, b].map(|study| match &study.neutral {
+        Some(neutral) => format!("the neutral side `{}`", one_line(&neutral.id)),
+        None => "no neutral side".to_owned(),
+    });
     if one.format != other.format {
         let formats =
             format!("one is of format {}, and the other of format {}", one.format, other.format);
@@ -142,6 +146,8 @@ fn difference(one: &Shard, other: &Shard) -> Option<String> {
         Some(format!("they come from releases {} and {}", a.release, b.release))
     } else if commands[0] != commands[1] {
         Some(format!("one ran `{}`, and the other `{}`", commands[0], commands[1]))
+    } else if sides[0] != sides[1] {
+        Some(format!("one has {}, and the other {}", sides[0], sides[1]))
     } else if a != b {
         Some("they played other content: a faction, a script or a setting differs".to_owned())
     } else if one.part.of != other.part.of {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stats::{WIN, Wins};
-use crate::content::{FactionId, ScriptId};
+use crate::content::{FactionId, Hook, ScriptId};
 use crate::engine::{Fault, Game, Seat};
 use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study, holders};
 
@@ -169,6 +169,7 @@ impl<'a> Scorer<'a> {
         if let Some(tally) = game.tally() {
             tally.fielded.clear();
             tally.played.clear();
+            tally.picked.clear();
             tally.hooks.clear();
         }
         self.plan.play(game, seating, &mut ())?;
@@ -178,7 +179,11 @@ impl<'a> Scorer<'a> {
         // Taken before the scores are read, as reading them runs hooks too.
         self.fired.clear();
         if let Some(tally) = game.tally() {
-            let fired = tally.hooks.iter().filter(|&(_, &times)| times > 0);
+            // A power fires when it is used, and not when it is on offer.
+            let library = &self.plan.content.library;
+            let fired = tally.hooks.iter().filter(|&(at, &times)| {
+                times > 0 && library[at.script].functions[at.function].hook != Hook::CanUse
+            });
             self.fired.extend(fired.map(|(hook, &times)| (hook.script, times)));
         }
         let mut ending = Ending::default();
@@ -244,6 +249,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// A Unit that fights for another faction says nothing of its own, so it is left out.
+    /// So are the neutral side's, which has no seat.
     fn count_pieces(&mut self, entrants: &[usize], ending: &Ending) {
         let Some(tally) = self.game.tally() else { return };
         let records = &mut self.totals.entrants;

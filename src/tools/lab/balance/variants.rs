@@ -64,7 +64,10 @@ impl FromStr for Vary {
             depth += i32::from(matches!(c, '[' | '{')) - i32::from(matches!(c, ']' | '}'));
             c == ',' && depth == 0
         });
-        let values: Vec<String> = values.iter().map(|value| value.trim().to_owned()).collect();
+        // A shell eats the quotes of `neutral="",wilds`.
+        let none = if text::fold(path.trim()) == "neutral" { "\"\"" } else { "" };
+        let values = values.iter().map(|it| if it.trim().is_empty() { none } else { it.trim() });
+        let values: Vec<String> = values.map(str::to_owned).collect();
         if path.trim().is_empty() || values.iter().any(String::is_empty) {
             return Err(FORM);
         }

@@ -17,5 +17,5 @@ pub(crate) use record::record;
 pub(super) use recorder::Recorder;
 pub(super) use seats::MAX_SEATS;
 pub(crate) use study::quoted;
-pub(super) use study::{Entrant, Kind, Study};
+pub(super) use study::{Entrant, Kind, Neutral, Study};
 pub(crate) use threads::Threads;

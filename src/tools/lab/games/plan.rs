@@ -35,9 +35,9 @@ impl Content {
         Ok(Content { library: project.library(&overrides)?, project, overrides, cancel })
     }
 
-    /// Sorted. Those that cannot be loaded are among them.
+    /// Those that can have a seat, sorted. Those that cannot be loaded are among them.
     pub fn faction_ids(&self) -> Vec<String> {
-        let mut ids: Vec<String> = self.library.faction_ids().map(str::to_owned).collect();
+        let mut ids: Vec<String> = self.library.seated_faction_ids().map(str::to_owned).collect();
         ids.sort();
         ids
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::holders::abilities_of;
 use super::plan::{Pairing, Plan};
-use crate::content::{Faction, Library, ScriptId};
+use crate::content::{DeckId, Faction, Library, ScriptId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Study {
@@ -20,8 +20,17 @@ pub(crate) struct Study {
     pub seed: u64,
     pub rounds: usize,
     pub entrants: Vec<Entrant>,
-    /// The key of every script, and whether an entrant or a house rule has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub neutral: Option<Neutral>,
+    /// The key of every script, and whether an entrant, the neutral side or a house rule has it.
     pub scripts: Vec<(String, bool)>,
+}
+
+/// The faction that is on the table with no seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Neutral {
+    pub id: String,
+    pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +48,9 @@ pub(crate) struct Piece {
     pub id: String,
     pub name: String,
     pub kind: Kind,
+    /// That of a card which is no Battle card.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deck: Option<String>,
     /// False for the set-up card, and for a count of 0.
     pub dealt: bool,
 }
@@ -66,7 +78,9 @@ impl Study {
         let library = &*plan.content.library;
         let factions = plan.factions.iter().map(|&faction| &library[faction]);
         let mut held: BTreeSet<ScriptId> = library.house.iter().map(|rule| rule.script).collect();
-        let dealt = factions.clone().flat_map(|faction| abilities_of(library, faction, 1));
+        let neutral = library.neutral.map(|faction| &library[faction]);
+        let dealt =
+            factions.clone().chain(neutral).flat_map(|faction| abilities_of(library, faction, 1));
         held.extend(dealt.map(|ability| ability.script));
         let entrants = factions.zip(&plan.bots).map(|(faction, bot)| Entrant {
             id: library.faction_name(&faction.key).to_owned(),
@@ -85,6 +99,10 @@ impl Study {
             seed: plan.seed,
             rounds: library.rules.rounds as usize,
             entrants: entrants.collect(),
+            neutral: neutral.map(|faction| Neutral {
+                id: library.faction_name(&faction.key).to_owned(),
+                name: faction.face.name.clone(),
+            }),
             scripts: scripts.map(|(id, script)| (script.key.clone(), held.contains(&id))).collect(),
         }
     }
@@ -139,12 +157,16 @@ fn pieces_of(library: &Library, faction: &Faction) -> Vec<Piece> {
         id: unit.id.clone(),
         name: unit.face.name.clone(),
         kind: if unit.is_general { Kind::General } else { Kind::Unit },
+        deck: None,
         dealt: unit.count > 0,
     });
     let cards = faction.cards.iter().map(|&card| Piece {
         id: library[card].id.clone(),
         name: library[card].face.name.clone(),
         kind: Kind::Card,
+        deck: Some(library[card].deck)
+            .filter(|&it| it != DeckId::BATTLE)
+            .map(|it| library[it].clone()),
         dealt: library[card].count > 0 && faction.setup != Some(card),
     });
     units.chain(cards).collect()

@@ -63,6 +63,7 @@ impl Report {
             parts.push(paragraph(&format!(
                 "Impact is the win rate with it, less the win rate without. {CORRELATION}"
             )));
+            parts.extend(self.about_other_decks().map(paragraph));
             parts.extend((!self.abilities.is_empty()).then(|| self.abilities_text()));
         }
         let seats = self.seats.iter().map(|row| {
@@ -116,7 +117,11 @@ impl Report {
 
 impl Comparison {
     pub fn text(&self) -> String {
-        let head = format!("{}\nBaseline: {}", self.summary(), one_line(&self.baseline.label));
+        let head = format!(
+            "{}\nBaseline: {}",
+            one_line(&self.summary()),
+            one_line(&self.baseline_label())
+        );
         let mut parts = vec![head, paragraph(&self.reading())];
         for variant in &self.variants {
             let pairs = self.baseline.factions.iter().zip(&variant.factions);
@@ -147,12 +152,13 @@ fn cards(faction: &FactionRow) -> String {
         let direction = match card.impact.filter(|_| card.stands_out) {
             Some(impact) if impact > 0.0 => "wins more",
             Some(_) => "wins less",
+            None if card.times == 0 && card.deck.is_some() => "never drawn",
             None if card.times == 0 => "never used",
             None => "",
         };
         vec![
             card.id.clone(),
-            card.kind.name().to_owned(),
+            card.what(),
             format!("{:.2}", card.per_game),
             or_dash(card.with.map(|rate| percent(rate.win_rate))),
             or_dash(card.without.map(|rate| percent(rate.win_rate))),

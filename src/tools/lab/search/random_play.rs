@@ -10,7 +10,7 @@ use crate::tools::lab::games::fault_of;
 /// The most answers that are tried at one prompt.
 const MAX_TRIED: usize = 64;
 
-/// How many Units and Battle cards a game should hold.
+/// How many Units and cards a game should hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PieceCount {
     units: usize,

@@ -5,7 +5,7 @@
 //! few short walks from it meet the same fault.
 
 use super::random_play::{PieceCount, RandomPlay};
-use crate::content::{Action, FactionId};
+use crate::content::{Action, FactionId, Hook};
 use crate::engine::{Chance, Fault, Game, PromptKind, Seat};
 use crate::table::{Failure, position};
 use crate::tools::lab::games::Content;
@@ -170,16 +170,18 @@ impl Shrinker<'_> {
         }
         let library = &*self.content.library;
         let mut openers = vec!["end round".to_owned()];
-        for (seat, &faction) in (0..).map(Seat).zip(&self.best.factions) {
+        let has_powers = library.scripts.list.iter().any(|script| script.hooks.has(Hook::Power));
+        let neutral = library.neutral.iter().map(|faction| (Seat::NEUTRAL, faction));
+        for (seat, &faction) in (0..).map(Seat).zip(&self.best.factions).chain(neutral) {
             let faction = &library[faction];
             let units = faction.units.iter().map(|&unit| &library[unit]);
             let able = units.filter(|unit| !unit.abilities.is_empty());
             openers.extend(able.map(|unit| format!("deploy {seat} {}", unit.id)));
-            for action in faction.cards.iter().flat_map(|&card| &library[card].actions) {
-                if let Action::Script(ability) = action {
-                    openers.push(format!("do {seat} {}", ability.spell_in_full(&library.scripts)));
-                }
+            let actions = faction.cards.iter().flat_map(|&card| &library[card].actions);
+            for ability in actions.flat_map(Action::scripts) {
+                openers.push(format!("do {seat} {}", ability.spell_in_full(&library.scripts)));
             }
+            openers.extend((has_powers && seat != Seat::NEUTRAL).then(|| format!("do {seat} use")));
             let attacks = library.rules.attacks.iter();
             openers.extend(attacks.map(|kind| format!("do {seat} {}", kind.id)));
         }

@@ -1,4 +1,5 @@
-//! Whether the scenarios notice small mistakes, made on purpose in copies of the scripts.
+//! Whether the scenarios notice small mistakes, made on purpose in copies of the scripts and
+//! of the counters that are printed on cards.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -6,9 +7,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::share::Share;
-use crate::base::Source;
 use crate::base::text::{count, one_line};
-use crate::content::{Form, Hook, Script, ScriptId, packs};
+use crate::base::{Place, Source};
+use crate::content::{Form, Hook, Library, Script, ScriptId, packs};
 use crate::project::Project;
 use crate::script::{Mutant, helper_mutants, mutants};
 use crate::tools::scenario::plan::Progress;
@@ -26,12 +27,20 @@ struct Baseline<'a> {
     transcript: &'a str,
 }
 
+enum Mistake<'a> {
+    Script {
+        source: &'a Arc<Source>,
+        /// The script that `source` is, or those that call it if it is a `_` file.
+        users: Vec<ScriptId>,
+        mutant: Mutant,
+    },
+    /// A printed counter is 1 more.
+    Counter { card: &'a str, place: &'a Place, name: &'a str, set: String },
+}
+
 struct Trial<'a> {
-    source: &'a Arc<Source>,
-    /// The script that `source` is, or those that call it if it is a `_` file.
-    users: Vec<ScriptId>,
-    mutant: Mutant,
-    /// The scenarios that run a hook which it could change.
+    mistake: Mistake<'a>,
+    /// The scenarios that it could change.
     baselines: BTreeSet<&'a Baseline<'a>>,
 }
 
@@ -76,10 +85,8 @@ impl Mutation {
         let mut callers = BTreeMap::<_, Vec<_>>::new();
         for (id, script) in (0..).map(ScriptId).zip(&scripts.list).filter(|(_, it)| it.is_own()) {
             trials.extend(mutants(script).into_iter().map(|mutant| Trial {
-                source: &script.source,
-                users: vec![id],
                 baselines: running(script, &mutant.functions),
-                mutant,
+                mistake: Mistake::Script { source: &script.source, users: vec![id], mutant },
             }));
             for helper in script.helpers.iter().filter(|_| script.faults.is_empty()) {
                 callers.entry(&helper.path).or_default().push(id);
@@ -93,12 +100,12 @@ impl Mutation {
             });
             let baselines: BTreeSet<_> = baselines.collect();
             trials.extend(helper_mutants(source).into_iter().map(|mutant| Trial {
-                source,
-                users: users.clone(),
+                mistake: Mistake::Script { source, users: users.clone(), mutant },
                 baselines: baselines.clone(),
-                mutant,
             }));
         }
+        let (library, _) = project.loaded(&runner.overrides);
+        trials.extend(counter_trials(&library, &baselines));
         trials.retain(|trial| whole || !trial.baselines.is_empty());
         let verdicts = runner.each(&trials, |trial| {
             let caught = trial.is_caught(project, runner);
@@ -135,6 +142,36 @@ impl Mutation {
     }
 }
 
+/// One for each printed counter. That of an inherited card is tried in the parent.
+fn counter_trials<'a>(
+    library: &'a Library,
+    baselines: &'a [(&Outcome, Baseline<'a>)],
+) -> Vec<Trial<'a>> {
+    let mut trials = Vec::new();
+    for card in library.cards.iter().filter(|card| card.count > 0) {
+        let faction = &library[card.faction];
+        let Some(place) = card.face.place.as_ref().filter(|_| packs::is_own(&faction.key)) else {
+            continue;
+        };
+        let parent = faction.extends.as_ref().and_then(|key| library.faction(key).ok());
+        let original = parent.and_then(|parent| library.card(parent, &card.id));
+        let is_own = |it: &&_| original.is_none_or(|card| !library[card].counters.contains(it));
+        for (name, value) in card.counters.iter().filter(is_own) {
+            // An expression can read it while the card is still in its pile.
+            let reaching = baselines.iter().filter(|(outcome, baseline)| {
+                outcome.usage.cards.iter().any(|(_, id)| *id == card.id)
+                    || baseline.transcript.contains(name)
+            });
+            let set = format!("{}.cards.{}.counters.{name}={}", faction.key, card.id, value + 1);
+            trials.push(Trial {
+                mistake: Mistake::Counter { card: &card.id, place, name, set },
+                baselines: reaching.map(|(_, baseline)| baseline).collect(),
+            });
+        }
+    }
+    trials
+}
+
 impl Baseline<'_> {
     fn of(outcome: &Outcome) -> Option<(&Outcome, Baseline<'_>)> {
         let (text, transcript) = outcome.baseline.as_ref()?;
@@ -146,10 +183,20 @@ impl Baseline<'_> {
 impl Trial<'_> {
     /// `None` after Ctrl-C, and for a change that does not load: that says nothing of the tests.
     fn is_caught(&self, project: &Project, runner: &Runner) -> Option<bool> {
-        let scripts = self.mutant.among(project.scripts(), self.source, &self.users)?;
-        let changed = project.with_mutant(&self.source.path, &self.mutant.text, scripts);
+        let (changed, overrides) = match &self.mistake {
+            Mistake::Script { source, users, mutant } => {
+                let scripts = mutant.among(project.scripts(), source, users)?;
+                (project.with_mutant(&source.path, &mutant.text, scripts), &[][..])
+            }
+            Mistake::Counter { set, .. } => {
+                let overrides = std::slice::from_ref(set);
+                project.rules(overrides).ok()?;
+                (project.clone(), overrides)
+            }
+        };
         for baseline in &self.baselines {
-            let (run, _) = runner.run(&changed, baseline.path, baseline.text, false)?;
+            let (run, _) =
+                runner.run_under(overrides, &changed, (baseline.path, baseline.text), false)?;
             if run.stop.is_some() || run.transcript != baseline.transcript {
                 return Some(true);
             }
@@ -158,12 +205,21 @@ impl Trial<'_> {
     }
 
     fn survivor(&self) -> Survivor {
-        let (source, line) = (self.source, self.mutant.line);
+        let (source, line, change) = match &self.mistake {
+            Mistake::Script { source, mutant, .. } => {
+                (*source, mutant.line, mutant.description.clone())
+            }
+            Mistake::Counter { card, place, name, .. } => (
+                &place.source,
+                place.line(),
+                format!("the counter `{name}` of `{card}` raised by 1"),
+            ),
+        };
         let written = source.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         Survivor {
             file: source.path.clone(),
             line,
-            change: self.mutant.description.clone(),
+            change,
             source: written.trim().to_owned(),
             scenarios: self.baselines.len(),
         }

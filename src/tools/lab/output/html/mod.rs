@@ -121,11 +121,11 @@ impl Comparison {
         let changes = self.variants.iter().flat_map(|side| &side.factions).filter_map(|r| r.change);
         let scale = Scale::around(0.0, changes.flat_map(|change| change.difference_ci));
         let body = html! {
-            p.note { "Baseline: " (baseline.label) ". Both sides play the same seeds. " (self.reading()) }
+            p.note { "Baseline: " (self.baseline_label()) ". Both sides play the same seeds. " (self.reading()) }
             @for variant in &self.variants { (differences(baseline, variant, scale)) }
             h2 { "Each variant in full" }
             details {
-                summary { "Baseline: " (baseline.label) }
+                summary { "Baseline: " (self.baseline_label()) }
                 (sections::all(&baseline.report))
             }
             @for (at, variant) in self.variants.iter().enumerate() {

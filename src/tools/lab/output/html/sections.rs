@@ -54,6 +54,7 @@ pub(super) fn all(report: &Report) -> Markup {
                 "The win rate in games where a card was played or a Unit deployed, less the win "
                 "rate in the others, in percentage points. Faint rows may be chance: among so many "
                 "rows, a few intervals leave out 0 by luck alone."
+                @if let Some(note) = report.about_other_decks() { " " (note) }
             }
             p.warning { (CORRELATION.replace('`', "")) }
             @for (at, faction) in report.factions.iter().enumerate() {
@@ -169,7 +170,7 @@ fn cards(faction: &FactionRow, scale: Scale, colour: &str) -> Markup {
         } }
         tbody { @for card in cards {
             tr.faint[!card.stands_out] {
-                th scope="row" { bdi { (one_line(&card.name)) } " " small { (card.kind.name()) } }
+                th scope="row" { bdi { (one_line(&card.name)) } " " small { (card.what()) } }
                 td.n { (format!("{:.2}", card.per_game)) }
                 td.n { (or_dash(card.with.map(|rate| percent(rate.win_rate)))) }
                 td.n { (or_dash(card.without.map(|rate| percent(rate.win_rate)))) }
