@@ -22,6 +22,7 @@ mod piped;
 mod play;
 mod print;
 mod print_art;
+mod print_mechanics;
 mod projects;
 #[cfg(unix)]
 mod prompt;

@@ -47,17 +47,17 @@ pub fn elves() -> Folder {
     folder
 }
 
-fn print(folder: &Folder, more: &[&str]) -> Run {
+pub fn print(folder: &Folder, more: &[&str]) -> Run {
     folder.run(&[&["print", "-o", "cards.pdf", "--format", "json"], more].concat())
 }
 
 /// Each card's id, with another of its fields.
-fn field(report: &Value, list: &str, name: &str) -> Value {
+pub fn field(report: &Value, list: &str, name: &str) -> Value {
     let cards = report[list].as_array().unwrap().iter();
     Value::Object(cards.map(|c| (c["id"].as_str().unwrap().to_owned(), c[name].clone())).collect())
 }
 
-fn copies(run: Run) -> Value {
+pub fn copies(run: Run) -> Value {
     field(&run.exits(0).json(), "cards", "copies")
 }
 
@@ -91,7 +91,7 @@ pub fn image(folder: &Folder, name: &str) -> (usize, usize, Vec<[u8; 3]>) {
     (info.width as usize, info.height as usize, bytes.as_chunks().0.to_vec())
 }
 
-fn commit(folder: &Folder) {
+pub fn commit(folder: &Folder) {
     let who = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
     for args in [&["init", "-q"][..], &["add", "."], &["commit", "-q", "--no-gpg-sign", "-m", "x"]]
     {

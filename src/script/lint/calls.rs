@@ -176,6 +176,7 @@ impl<'a> Walker<'a> {
                 if member.kind == Use::Announce {
                     self.mention(&[Word::Announcement], value, &members, expr.position());
                 }
+                self.note_take(member, value, at);
             }
         }
         match values.last() {

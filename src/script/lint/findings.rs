@@ -61,6 +61,8 @@ pub(in crate::script) struct Findings {
     /// Each string that is tested, with one of its [`Mention::tests`].
     pub tests: BTreeSet<(Said, Option<String>)>,
     pub counters: Vec<CounterUse>,
+    /// Each `take` of what may be a card.
+    pub card_takes: Vec<Place>,
     /// Its effects and questions.
     pub effects: Vec<(&'static Member, Position)>,
     /// The script functions that it calls or hands on, as indices into `Context::functions`.

@@ -22,6 +22,8 @@ pub(crate) struct Inspection {
     pub mentions: Vec<(Option<ScriptId>, Mention)>,
     /// Each with its script, as for `mentions`.
     pub counters: Vec<(Option<ScriptId>, CounterUse)>,
+    /// Each `take` of what may be a card, with its script as for `mentions`.
+    pub card_takes: Vec<(Option<ScriptId>, Place)>,
     /// The faults in helpers when they have the arguments of one call.
     in_calls: Vec<Diagnostic>,
 }
@@ -99,6 +101,7 @@ impl Inspection {
             self.in_calls.append(&mut found.in_calls);
             mentions.append(&mut found.mentions);
             counters.append(&mut found.counters);
+            self.card_takes.extend(found.card_takes.into_iter().map(|place| (script, place)));
             tests.extend(found.tests);
         }
         // The constants of a `_` file are no parameters.

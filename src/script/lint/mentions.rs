@@ -1,4 +1,5 @@
-//! Notes the strings that must name something, the tests that are made of them, and counters.
+//! Notes the strings that must name something, the tests that are made of them, counters, and
+//! cards that change hands.
 
 use rhai::{Expr, Position};
 
@@ -95,6 +96,16 @@ impl<'a> Walker<'a> {
                     place: case.place().unwrap_or_else(|| self.frame.file.place(at)),
                 });
             }
+        }
+    }
+
+    /// `taken` is the first argument of `member`.
+    pub(super) fn note_take(&mut self, member: &Member, taken: &Value<'a>, at: Position) {
+        let may_be_card = |case: &&Case| {
+            case.other_than(Type::Card).is_none() && !matches!(case.detail, Detail::Argument)
+        };
+        if member.name() == "take" && self.news(taken).iter().any(may_be_card) {
+            self.found.card_takes.push(self.frame.file.place(at));
         }
     }
 

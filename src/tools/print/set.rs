@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::cards::{Deck, DeckBuilder, Entry, extras, face};
+use super::cards::{Deck, DeckBuilder, Entry, Usage, aid, extras, face};
 use super::draw::{Drawing, Flaw};
 use super::hash::version;
 use crate::base::{Diagnostic, Diagnostics, Place};
@@ -21,6 +21,8 @@ pub(crate) struct Request<'a> {
     pub factions: Vec<FactionId>,
     pub extras: bool,
     pub ink_saver: bool,
+    /// Whether the backs are written too, so that a new back makes a changed card.
+    pub backs: bool,
     /// The project as it was last printed. Cards that it had are left out.
     pub since: Option<&'a Project>,
 }
@@ -44,6 +46,8 @@ pub(super) struct Printed {
     pub(super) back: String,
     pub(super) deck: usize,
     pub(super) deck_name: String,
+    /// What the names of its deck's files start with.
+    pub(super) stem: String,
 }
 
 /// Some copies of one card, for a report.
@@ -66,12 +70,13 @@ impl CardSet {
     pub fn new(mut request: Request) -> Result<CardSet, Diagnostics> {
         let mut seen = BTreeSet::new();
         request.factions.retain(|&faction| seen.insert(faction));
+        let usage = &Usage::new(request.library);
         let (mut decks, faults) =
-            build_decks(request.project, request.library, &request.factions, request.extras);
+            build_decks(request.project, usage, &request.factions, request.extras);
         if !faults.is_empty() {
             return Err(Diagnostics(faults));
         }
-        let mut aid = request.extras.then(|| extras::aid(request.library));
+        let mut aid = request.extras.then(|| aid::columns(usage, &request.factions));
         let mut removed = Vec::new();
         if let Some(project) = request.since {
             // Overrides are changes to the present, so the past is read without them.
@@ -80,12 +85,11 @@ impl CardSet {
             let factions: Vec<_> = ids
                 .filter_map(|key| library.faction(key).ok().filter(|&it| library[it].key == *key))
                 .collect();
+            let usage = &Usage::new(library);
             // A card whose art could not be used then has changed, so those faults do not matter.
-            removed = keep_changed(
-                &mut decks,
-                &build_decks(project, library, &factions, request.extras).0,
-            );
-            aid = aid.filter(|aid| version(aid) != version(&extras::aid(library)));
+            let (old, _) = build_decks(project, usage, &factions, request.extras);
+            removed = keep_changed(&mut decks, &old, request.backs);
+            aid = aid.filter(|aid| version(aid) != version(&aid::columns(usage, &factions)));
         }
         let total: usize = decks.iter().flat_map(|deck| &deck.entries).map(|e| e.copies).sum();
         if total > MOST_CARDS {
@@ -94,7 +98,7 @@ impl CardSet {
         }
 
         let ink_saver = request.ink_saver;
-        let aid = aid.map(|aid| extras::draw_aid(&aid, ink_saver));
+        let aid = aid.map(|aid| aid::draw(&aid, ink_saver));
         let (cards, backs, warnings) = (Vec::new(), BTreeMap::new(), Vec::new());
         let mut set = CardSet { cards, backs, aid, ink_saver, warnings, removed };
         for (number, deck) in decks.into_iter().enumerate() {
@@ -108,7 +112,7 @@ impl CardSet {
 
     fn add(&mut self, number: usize, mut deck: Deck) {
         for entry in std::mem::take(&mut deck.entries) {
-            let (back, card) = deck.back(entry.pile);
+            let (back, card) = deck.back(&entry);
             self.backs.entry(back.clone()).or_insert_with(|| face::draw(&card, self.ink_saver));
             let face = face::draw(&entry.card, self.ink_saver);
             self.warnings.extend(warnings_of(&face, &format!("`{}`", entry.card.id), &entry.place));
@@ -118,6 +122,7 @@ impl CardSet {
                 back,
                 deck: number,
                 deck_name: deck.name.clone(),
+                stem: deck.stem.clone(),
             });
         }
     }
@@ -134,33 +139,39 @@ impl CardSet {
 /// The decks, and the faults in their art.
 fn build_decks(
     project: &Project,
-    library: &Library,
+    usage: &Usage,
     factions: &[FactionId],
     extras: bool,
 ) -> (Vec<Deck>, Vec<Diagnostic>) {
-    let mut builder = DeckBuilder::new(project, library);
+    let mut builder = DeckBuilder::new(project, usage);
     let mut decks: Vec<_> = factions.iter().map(|&faction| builder.deck(faction, extras)).collect();
-    decks.extend(extras.then(|| extras::deck(&library.rules)));
+    decks.extend(extras.then(|| extras::deck(usage, factions)));
     (decks, builder.faults)
 }
 
 /// Takes out of `decks` the copies that `old` has too. Returns those that only `old` has, but for
 /// the ones that a changed card replaces.
-fn keep_changed(decks: &mut [Deck], old: &[Deck]) -> Vec<Copies> {
-    let old = old.iter().flat_map(|deck| &deck.entries);
-    let mut old: BTreeMap<_, _> = old.map(|entry| (&entry.key, (entry, entry.copies))).collect();
+fn keep_changed(decks: &mut [Deck], old: &[Deck], backs: bool) -> Vec<Copies> {
+    let look = |deck: &Deck, entry: &Entry| {
+        (entry.card.version(), backs.then(|| deck.back(entry).1.version()))
+    };
+    let old = old.iter().flat_map(|deck| deck.entries.iter().map(move |entry| (deck, entry)));
+    let old = old.map(|(deck, entry)| (&entry.key, (entry, look(deck, entry), entry.copies)));
+    let mut old: BTreeMap<_, _> = old.collect();
     for deck in decks {
-        for entry in &mut deck.entries {
-            let Some((before, spare)) = old.get_mut(&entry.key) else { continue };
+        let mut entries = std::mem::take(&mut deck.entries);
+        for entry in &mut entries {
+            let Some((before, looked, spare)) = old.get_mut(&entry.key) else { continue };
             *spare = before.copies.saturating_sub(entry.copies);
-            if before.card.version() == entry.card.version() {
+            if *looked == look(deck, entry) {
                 entry.copies = entry.copies.saturating_sub(before.copies);
             }
         }
-        deck.entries.retain(|entry| entry.copies > 0);
+        entries.retain(|entry| entry.copies > 0);
+        deck.entries = entries;
     }
-    let spare = old.into_values().filter(|&(_, spare)| spare > 0);
-    spare.map(|(entry, spare)| Copies::of(entry, spare)).collect()
+    let spare = old.into_values().filter(|&(.., spare)| spare > 0);
+    spare.map(|(entry, _, spare)| Copies::of(entry, spare)).collect()
 }
 
 fn warnings_of(drawing: &Drawing, name: &str, place: &Option<Place>) -> Vec<Diagnostic> {

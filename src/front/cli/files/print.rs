@@ -16,7 +16,7 @@ use crate::tools::print::{CardSet, Paper, Request};
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("where").required(true).multiple(true)))]
 pub(in crate::front::cli) struct Args {
-    /// The factions to print [default: the project's own]
+    /// The factions to print, with the project's neutral side [default: the project's own]
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
     /// Write a PDF, nine cards to a page
@@ -37,7 +37,7 @@ pub(in crate::front::cli) struct Args {
     /// Draw outlines on white, and leave out art
     #[arg(long)]
     ink_saver: bool,
-    /// Add the Domination cards, Kharnage tokens, the hill and a rules aid
+    /// Add the Domination cards, Kharnage tokens, tokens for counters, the hill and a rules aid
     #[arg(long)]
     extras: bool,
     /// Print only the cards that differ from those of a git revision
@@ -61,14 +61,18 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let library = project.library(&common.overrides)?;
     let ids = match args.factions.is_empty() {
         true => library.own_faction_ids().map(str::to_owned).collect(),
-        false => args.factions.clone(),
+        false => {
+            let neutral = library.neutral.map(|faction| library[faction].key.clone());
+            args.factions.iter().cloned().chain(neutral).collect::<Vec<_>>()
+        }
     };
-    let factions = library.lineup(&ids)?;
+    let factions = library.factions_named(&ids)?;
     let old =
         args.changed_since.as_ref().map(|revision| project.at_revision(revision)).transpose()?;
     let (extras, ink_saver, since) = (args.extras, args.ink_saver, old.as_ref());
+    let backs = args.backs || args.tts.is_some();
     let request =
-        Request { project: &project, library: &library, factions, extras, ink_saver, since };
+        Request { project: &project, library: &library, factions, extras, ink_saver, backs, since };
     let set = CardSet::new(request)?;
     if let Some((old, revision)) = since.zip(args.changed_since.as_ref()) {
         old.check_whole(revision)?;

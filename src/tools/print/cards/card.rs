@@ -8,7 +8,7 @@ use crate::tools::print::draw::{Art, Colour, Icon};
 use crate::tools::print::hash::version;
 
 /// All that is printed on a card and nothing else, so that its stamp changes when it must be
-/// printed again, and only then.
+/// printed again, and only then. So a field that a card does not use is left out of the stamp.
 #[derive(Clone, Serialize)]
 pub(crate) struct Card {
     /// As the prompt knows it: `dwarves.thane`.
@@ -31,14 +31,43 @@ pub(crate) enum Kind {
         actions: Vec<Step>,
         /// Whether it has abilities, and all are on from the reveal to the end of the round.
         for_the_round: bool,
+        #[serde(skip_serializing_if = "Traits::is_empty")]
+        traits: Traits,
+    },
+    /// A card of another deck.
+    OfDeck {
+        deck: String,
+        /// That of the deck's back.
+        colour: Colour,
+        traits: Traits,
     },
     /// Bears a faction's own abilities.
     Faction,
+    /// Bears those of the neutral side.
+    NeutralFaction,
+    /// Says how the neutral side plays.
+    NeutralRules,
+    /// Tokens to cut out, for the counter that is the card's name.
+    Counters,
     Domination(i64),
     Token,
     Hill,
-    /// With the pile's name and icon.
-    Back(&'static str, Icon),
+    /// With the pile's icon. The card's name is the pile's.
+    Back(Icon),
+}
+
+/// What a card of any deck may have.
+#[derive(Clone, Serialize)]
+pub(crate) struct Traits {
+    pub tags: Vec<String>,
+    /// Those that it starts with, by id.
+    pub counters: Vec<(String, i64)>,
+}
+
+impl Traits {
+    fn is_empty(&self) -> bool {
+        self.tags.is_empty() && self.counters.is_empty()
+    }
 }
 
 #[derive(Clone, Serialize)]
@@ -71,6 +100,22 @@ pub(crate) struct Tally {
 pub(crate) struct Rule {
     pub name: String,
     pub text: String,
+    /// Who may use it, if it is a power.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub power: Option<Users>,
+}
+
+impl Rule {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Rule {
+        Rule { name: name.into(), text: text.into(), power: None }
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) enum Users {
+    Owner,
+    Opponents,
+    Everyone,
 }
 
 /// An action of a Battle card.
@@ -80,9 +125,25 @@ pub(crate) struct Step {
     pub rule: Rule,
     /// The flags drawn after its name.
     pub flags: usize,
+    /// What the player may do in its place.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub or: Vec<Step>,
+}
+
+impl Step {
+    pub fn new(icon: Icon, rule: Rule) -> Step {
+        Step { icon, rule, flags: 0, or: Vec::new() }
+    }
 }
 
 impl Card {
+    /// One with no text and no art.
+    pub fn blank(id: String, name: &str, faction: &str, colour: Colour, kind: Kind) -> Card {
+        let (name, faction) = (name.to_owned(), faction.to_owned());
+        let (abilities, flavour) = (Vec::new(), String::new());
+        Card { id, name, faction, colour, kind, abilities, flavour, art: None }
+    }
+
     pub fn version(&self) -> u64 {
         version(self)
     }

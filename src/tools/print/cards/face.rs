@@ -1,6 +1,8 @@
 //! Where everything goes on a card: a band with the name, a picture, a panel of text, small print.
 
-use super::card::{Card, Kind, Rank, Rule, Step, Tally, Unit};
+use super::card::{Card, Kind, Rank, Rule, Step, Tally, Traits, Unit};
+use super::paragraphs::{ability, action, heading, kind_and_tags};
+use super::{back, counters};
 use crate::tools::print::draw::{
     Align, Area, Arms, CARD, CREAM, Colour, Drawing, FADED, Flaw, Flow, Font, INK, Icon, Palette,
     Paragraph, SHIELD, SMALLEST, Shape, Style, WHITE, figure, label, scene,
@@ -12,7 +14,7 @@ const BAND: Area = INNER.between(INNER.y, 13.4);
 const TEXT_MARGIN: (f32, f32) = (2.4, 1.6);
 /// The size of text that has room, in points.
 const TEXT_SIZE: f32 = 8.8;
-/// The height of the strip that holds a Unit's icons.
+/// The height of the strip that holds a Unit's icons, or a card's counters.
 const STRIP: f32 = 10.4;
 const MOST_TALLIES: usize = 8;
 
@@ -23,11 +25,23 @@ pub(crate) fn draw(card: &Card, ink_saver: bool) -> Drawing {
     face.border();
     match &card.kind {
         Kind::Unit(unit) => face.unit(unit),
-        Kind::Battle { initiative, actions, for_the_round } => {
-            face.battle(*initiative, actions, *for_the_round)
+        Kind::Battle { initiative, actions, for_the_round, traits } => {
+            face.battle(*initiative, actions, *for_the_round, traits)
         }
-        Kind::Back(pile, icon) => face.back(pile, icon),
-        Kind::Faction | Kind::Domination(_) | Kind::Token | Kind::Hill => face.plain(),
+        Kind::OfDeck { deck, colour, traits } => face.of_deck(deck, *colour, traits),
+        Kind::Back(icon) => back::draw(face.d, card, icon, &palette),
+        Kind::Counters => {
+            counters::draw_sheet(face.d, &card.name, INNER.bottom(), &palette);
+            face.small_print();
+        }
+        Kind::NeutralRules => {
+            face.panel(Vec::new(), 0.0, 0.0..0.0);
+            face.band(2.0, 2.0);
+            face.small_print();
+        }
+        Kind::Faction | Kind::NeutralFaction | Kind::Domination(_) | Kind::Token | Kind::Hill => {
+            face.plain()
+        }
     }
     drawing
 }
@@ -40,22 +54,18 @@ struct Face<'a> {
 
 impl Face<'_> {
     fn unit(&mut self, unit: &Unit) {
-        let strip = if unit.icons.is_empty() { 0.0 } else { STRIP };
+        let strip = strip_for(&unit.icons);
         let rank = match unit.rank {
             Rank::Unit => "Unit",
             Rank::General => "General",
             Rank::Summoned => "Summoned Unit",
         };
-        let kind = match unit.tags.is_empty() {
-            true => rank.to_owned(),
-            false => format!("{rank} · {}", unit.tags.join(", ")),
-        };
         let flags = unit.icons.iter().filter(|tally| tally.icon == Icon::Flag).map(|flags| {
             let text = format!("On arrival, reinforce {}.", flags.count);
-            ability(&Rule { name: flags.name.clone(), text }, self.p)
+            ability(&Rule::new(&flags.name, text), self.p)
         });
         let picture = self.panel(
-            [heading(&kind)].into_iter().chain(flags).collect(),
+            [kind_and_tags(rank, &unit.tags)].into_iter().chain(flags).collect(),
             strip,
             19.0..54.4 - strip,
         );
@@ -65,22 +75,26 @@ impl Face<'_> {
             let arms = Arms { id, name, icons, crowned: unit.rank == Rank::General };
             scene::arms(self.d, picture, &arms, self.p);
         }
-        self.tallies(INNER.between(picture.bottom(), picture.bottom() + strip), &unit.icons);
+        self.tallies(picture, &unit.icons);
         self.band(12.6, 12.8);
         self.line(unit);
         self.defence(unit.defence);
         self.small_print();
     }
 
-    fn battle(&mut self, initiative: i64, actions: &[Step], for_the_round: bool) {
-        let mut steps: Vec<_> = actions.iter().map(|step| action(step, self.p)).collect();
+    fn battle(&mut self, initiative: i64, actions: &[Step], for_the_round: bool, traits: &Traits) {
+        let tags = (!traits.tags.is_empty()).then(|| kind_and_tags("Battle card", &traits.tags));
+        let actions = actions.iter().flat_map(|step| action(step, self.p));
+        let mut steps: Vec<_> = tags.into_iter().chain(actions).collect();
         steps.extend(for_the_round.then(|| heading("For the whole round")));
         let least = if self.card.art.is_some() { 16.0 } else { 7.0 };
-        let picture = self.panel(steps, 0.0, least..36.0);
+        let strip = strip_for(&traits.counters);
+        let picture = self.panel(steps, strip, least..36.0 - strip);
         if !self.picture(picture) {
             let radius = (picture.height * 0.4).min(11.0);
             scene::sigil(self.d, picture.centre(), radius, &self.card.faction, self.p);
         }
+        self.counters(picture, &traits.counters);
         self.band(17.0, 2.0);
         let (d, p, centre) = (&mut *self.d, self.p, (10.4, 10.4));
         d.outlined(&Shape::star(centre, 20, 8.5, 7.6), p.metal, p.edge, 0.35);
@@ -91,10 +105,41 @@ impl Face<'_> {
         self.small_print();
     }
 
+    /// A card of another deck has a small copy of its back, where a Battle card has its initiative.
+    fn of_deck(&mut self, deck: &str, colour: Colour, traits: &Traits) {
+        let strip = strip_for(&traits.counters);
+        let picture =
+            self.panel(vec![kind_and_tags(deck, &traits.tags)], strip, 16.0..50.0 - strip);
+        let of_deck = Palette::new(colour, self.p.ink_saver);
+        if !self.picture(picture) {
+            let radius = (picture.height * 0.4).min(15.0);
+            scene::sigil(self.d, picture.centre(), radius, &self.card.name, self.p);
+        }
+        self.counters(picture, &traits.counters);
+        self.band(13.6, 2.0);
+        let (d, tab) = (&mut *self.d, Area::new(2.3, 2.3, 12.8, 16.0));
+        d.outlined(&Shape::rounded(tab, 1.4), of_deck.frame, self.p.edge, 0.4);
+        let inside = Shape::rounded(tab.inset(0.7, 0.7), 0.9);
+        let (ground, trim) = (of_deck.band, if self.p.ink_saver { WHITE } else { of_deck.metal });
+        d.outlined(&inside, ground, trim, 0.25);
+        let x = tab.centre().0;
+        // The heading has the name too, so one that would be tiny here is left out.
+        let is_short = deck.chars().count() <= 12;
+        scene::sigil(d, (x, if is_short { 8.6 } else { tab.centre().1 }), 4.9, deck, &of_deck);
+        if is_short {
+            figure(d, Area::around(x, 15.3, 10.0, 1.8), of_deck.on_band, deck);
+        }
+        self.small_print();
+    }
+
     /// A card with no numbers in its corners.
     fn plain(&mut self) {
-        let has_rules = matches!(self.card.kind, Kind::Faction) && !self.card.abilities.is_empty();
-        let first = has_rules.then(|| heading("Faction · always on"));
+        let first = match self.card.kind {
+            _ if self.card.abilities.is_empty() => None,
+            Kind::Faction => Some(heading("Faction · always on")),
+            Kind::NeutralFaction => Some(heading("Neutral side · always on")),
+            _ => None,
+        };
         let picture = self.panel(first.into_iter().collect(), 0.0, 19.0..50.0);
         let has_art = self.picture(picture);
         let (d, p, (x, y)) = (&mut *self.d, self.p, picture.centre());
@@ -118,52 +163,6 @@ impl Face<'_> {
         }
         self.band(2.0, 2.0);
         self.small_print();
-    }
-
-    fn back(&mut self, pile: &str, icon: &Icon) {
-        let (d, p) = (&mut *self.d, self.p);
-        let inner = CARD.inset(4.0, 4.0);
-        let outline = Shape::rounded(inner, 2.5);
-        let (x, y) = CARD.centre();
-        // The piles differ in more than a word, so that they are told apart across a table.
-        let is_reserve = *icon == Icon::Flag;
-        if !p.ink_saver {
-            d.clipped(&outline, |d| {
-                let ground = if is_reserve { p.band } else { p.frame };
-                d.fill(&outline, ground);
-                let second = p.band.mix(p.frame, if is_reserve { 0.2 } else { 0.7 });
-                if is_reserve {
-                    for (column, row) in (-4..=4).flat_map(|c| (-4..=4).map(move |r| (c, r))) {
-                        let centre = (x + 8.0 * column as f32, y + 11.0 * row as f32);
-                        d.at(centre, 1.0, |d| {
-                            d.fill(&Shape::svg("M0-5.5L4 0L0 5.5L-4 0Z"), second)
-                        });
-                    }
-                } else {
-                    scene::rays(d, (x, y), 20, second);
-                }
-            });
-        }
-        let trim = if p.ink_saver { p.edge } else { p.metal };
-        d.stroke(&outline, trim, 0.6);
-        match self.card.art.as_ref().filter(|_| !p.ink_saver) {
-            Some(art) => {
-                let disc = Shape::circle((x, y), 19.0);
-                d.fill(&disc, p.paper);
-                d.clipped(&disc, |d| d.cover(Area::around(x, y, 38.0, 38.0), art));
-                d.stroke(&disc, trim, 1.0);
-            }
-            None => scene::sigil(d, (x, y), 20.0, &self.card.faction, p),
-        }
-        let style = Style::new(Font::Bold, if p.ink_saver { p.accent } else { CREAM });
-        for (middle, words, margin) in [(14.0, &self.card.faction[..], 2.5), (74.0, pile, 9.0)] {
-            let plate = Area::around(x, middle, 45.0, 10.0);
-            d.outlined(&Shape::rounded(plate, 1.5), p.frame, trim, 0.4);
-            label(d, "name", plate.inset(margin, 0.6), (style, SMALLEST..16.0), words);
-        }
-        for side in [-17.0, 17.0] {
-            icon.draw(d, (x + side, 74.0), 5.5, trim);
-        }
     }
 
     fn border(&mut self) {
@@ -250,7 +249,9 @@ impl Face<'_> {
         figure(d, Area::around(x, y + 0.9, 7.4, 4.7), INK, &defence.to_string());
     }
 
-    fn tallies(&mut self, strip: Area, tallies: &[Tally]) {
+    /// In a strip under the picture.
+    fn tallies(&mut self, picture: Area, tallies: &[Tally]) {
+        let strip = INNER.between(picture.bottom(), picture.bottom() + STRIP);
         if tallies.is_empty() {
             return;
         }
@@ -274,6 +275,15 @@ impl Face<'_> {
         }
     }
 
+    /// In a strip under the picture.
+    fn counters(&mut self, picture: Area, printed: &[(String, i64)]) {
+        if !printed.is_empty() {
+            let strip = INNER.between(picture.bottom(), picture.bottom() + STRIP);
+            self.rule(strip.bottom());
+            counters::draw_printed(self.d, strip, printed, self.p.ink_saver);
+        }
+    }
+
     /// The faction's name, the card's id and its stamp.
     fn small_print(&mut self) {
         let style = Style::new(Font::Regular, self.p.on_frame);
@@ -290,22 +300,6 @@ impl Face<'_> {
     }
 }
 
-fn heading(text: &str) -> Paragraph {
-    Paragraph::new(Style::new(Font::Bold, FADED), text).aligned(Align::Centre)
-}
-
-pub(super) fn ability(rule: &Rule, palette: &Palette) -> Paragraph {
-    let name = if rule.name.is_empty() { String::new() } else { format!("{}. ", rule.name) };
-    Paragraph::new(Style::new(Font::Bold, palette.accent), name)
-        .then(Style::new(Font::Regular, INK), &rule.text)
-}
-
-pub(super) fn action(step: &Step, palette: &Palette) -> Paragraph {
-    let name = Style::new(Font::Bold, INK).times(1.2);
-    Paragraph {
-        badge: Some((step.icon.clone(), *palette)),
-        pips: vec![(Icon::Flag, Icon::Flag.colour()); step.flags],
-        ..Paragraph::new(name, format!("{}\n", step.rule.name))
-            .then(Style::new(Font::Regular, INK), &step.rule.text)
-    }
+fn strip_for<T>(items: &[T]) -> f32 {
+    if items.is_empty() { 0.0 } else { STRIP }
 }

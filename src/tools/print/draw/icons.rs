@@ -22,6 +22,8 @@ pub(crate) enum Icon {
     Crown,
     Skull,
     Hill,
+    /// A deck other than the Battle deck.
+    Cards,
 }
 
 pub(crate) const SHIELD: &str = "M0-12C3-10 6.5-9.3 10-9.3V-1C10 5.5 5.5 9.8 0 12.5C-5.5 9.8-10 5.5-10-1V-9.3C-6.5-9.3-3-10 0-12Z";
@@ -35,6 +37,7 @@ const FLAG: &str = "M-8.5-11H-6.3V12H-8.5ZM-5.3-9.5C0-12 4-6.5 11-9L7.5-3L11 2C4
 const BLACK_FLAG: &str = "M-10-11H-7.8V12H-10ZM-7-9.5C0-12 4-7 11.5-9.5V5C4 7.5 0 2.5-7 5Z";
 const BOLT: &str = "M4.5-12.5L-8 2H-1.5L-4.5 12.5L8-3H1.5Z";
 const HILL: &str = "M-12 9C-7 7-6-1 0-1C6-1 7 7 12 9ZM-.7-12H.7L8-9L.7-6V0H-.7Z";
+const CARDS: &str = "M-3-11H11V9H-3ZM4-5.5L.8-1L4 3.5L7.2-1ZM-4.6-9V10.6H2L-6 12.6L-11.5-7.2Z";
 /// The eyes, nose and teeth run the other way round, which makes them holes.
 const SKULL: &str = "M0-11.5C6.5-11.5 10.5-7.5 10.5-2C10.5 2 9 4.5 6 5.7V11H3.2V7.5H2V11H-2V7.5H-3.2V11H-6V5.7\
     C-9 4.5-10.5 2-10.5-2C-10.5-7.5-6.5-11.5 0-11.5Z\
@@ -58,7 +61,7 @@ impl Icon {
             Icon::Magic => Colour::hex(0x6a3aa6),
             Icon::Flag => Colour::hex(0x1f5f9e),
             Icon::Bolt | Icon::Crown => Colour::hex(0xa8620c),
-            Icon::Shield => Colour::hex(0x4a5560),
+            Icon::Shield | Icon::Cards => Colour::hex(0x4a5560),
             Icon::BlackFlag => INK,
             Icon::Other(id) => Colour::from_seed(hash(id.as_bytes())).mix(INK, 0.25),
         }
@@ -93,6 +96,7 @@ impl Icon {
             Icon::Crown => fill(d, CROWN),
             Icon::Skull => fill(d, SKULL),
             Icon::Hill => fill(d, HILL),
+            Icon::Cards => fill(d, CARDS),
         });
     }
 

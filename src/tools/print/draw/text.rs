@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::colour::{Colour, Palette};
-use super::drawing::{Area, Drawing, Flaw, Mark};
+use super::drawing::{Area, Drawing, Flaw, Mark, Shape};
 use super::font::{CAP_HEIGHT, Font, Glyph, PT, Run};
 use super::icons::Icon;
 
@@ -19,6 +19,8 @@ const GAP: f32 = 0.45;
 const BADGE: f32 = 2.6;
 const BADGE_INDENT: f32 = BADGE + 0.55;
 const PIP: f32 = 1.35;
+/// Between a box and its text.
+const PADDING: f32 = 0.32;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Align {
@@ -34,11 +36,13 @@ pub(crate) struct Style {
     pub colour: Colour,
     /// Its size beside the rest of the text.
     pub scale: f32,
+    /// The ground and the edge of a plate behind it.
+    pub plate: Option<(Colour, Colour)>,
 }
 
 impl Style {
     pub fn new(font: Font, colour: Colour) -> Style {
-        Style { font, colour, scale: 1.0 }
+        Style { font, colour, scale: 1.0, plate: None }
     }
 
     pub fn times(self, scale: f32) -> Style {
@@ -54,6 +58,9 @@ pub(crate) struct Paragraph {
     pub badge: Option<(Icon, Palette)>,
     /// Small icons at the end of the first line.
     pub pips: Vec<(Icon, Colour)>,
+    /// The ground and the edge of a box that starts here.
+    pub opens_box: Option<(Colour, Colour)>,
+    pub closes_box: bool,
 }
 
 impl Paragraph {
@@ -139,7 +146,14 @@ impl Shaped {
     /// The heights of those lines and of the whole paragraph, in ems.
     fn heights(&self, lines: &[Range<usize>]) -> (f32, f32) {
         let text: f32 = lines.iter().map(|line| LEADING * self.scale(line)).sum();
-        (text, if self.paragraph.badge.is_some() { text.max(BADGE) } else { text })
+        let (above, below) = self.padding();
+        (text, above + below + if self.paragraph.badge.is_some() { text.max(BADGE) } else { text })
+    }
+
+    /// Above it and below it, in ems.
+    fn padding(&self) -> (f32, f32) {
+        let padding = |is_at_edge| if is_at_edge { PADDING } else { 0.0 };
+        (padding(self.paragraph.opens_box.is_some()), padding(self.paragraph.closes_box))
     }
 
     /// Returns where the line ends.
@@ -152,15 +166,21 @@ impl Shaped {
                 text: glyph.text.start - bytes.start..glyph.text.end - bytes.start,
                 ..glyph.clone()
             };
+            let (size, width) = (em * style.scale, em * self.width(at..at + part.len()));
+            if let Some((ground, edge)) = style.plate {
+                let middle = start.1 - size * CAP_HEIGHT / 2.0;
+                let plate = Area::around(x + width / 2.0, middle, width, size * 1.25);
+                d.outlined(&Shape::rounded(plate, size * 0.3), ground, edge, size * 0.06);
+            }
             d.marks.push(Mark::Text(Run {
                 font: style.font,
-                size: em * style.scale,
+                size,
                 colour: style.colour,
                 start: (x, start.1),
                 glyphs: part.iter().map(rebased).collect(),
                 text: text[bytes].to_owned(),
             }));
-            x += em * self.width(at..at + part.len());
+            x += width;
             at += part.len();
         }
         x
@@ -175,7 +195,7 @@ impl Shaped {
         em: f32,
         right: f32,
     ) {
-        let Style { font, colour, scale } = self.style(line.start.min(self.glyphs.len() - 1));
+        let Style { font, colour, scale, .. } = self.style(line.start.min(self.glyphs.len() - 1));
         while !line.is_empty() && at.0 + em * (self.width(line.clone()) + scale) > right {
             line.end -= 1;
         }
@@ -183,6 +203,12 @@ impl Shaped {
         let (text, glyphs) = ("…".to_owned(), font.shape("…"));
         d.marks.push(Mark::Text(Run { font, size: em * scale, colour, start, text, glyphs }));
     }
+}
+
+/// The height of paragraphs at a width, both in ems.
+fn stacked(paragraphs: &[Shaped], width: f32) -> f32 {
+    let each = paragraphs.iter().map(|p| p.heights(&p.lines(width).0).1 + GAP);
+    (each.sum::<f32>() - GAP).max(0.0)
 }
 
 /// Paragraphs, one under another.
@@ -214,8 +240,7 @@ impl Flow {
     /// In millimetres, at a size in points.
     pub fn height(&self, width: f32, size: f32) -> f32 {
         let em = size * PT;
-        let each = self.paragraphs.iter().map(|p| p.heights(&p.lines(width / em).0).1 + GAP);
-        em * (each.sum::<f32>() - GAP).max(0.0)
+        em * stacked(&self.paragraphs, width / em)
     }
 
     /// Draws it in the middle of `area`'s height, as large as fits within `sizes`.
@@ -233,6 +258,16 @@ impl Flow {
         }
     }
 
+    /// Draws the box that a paragraph opens, if it does, from the top of `area`.
+    fn draw_box(&self, d: &mut Drawing, paragraph: usize, area: Area, em: f32) {
+        let rest = &self.paragraphs[paragraph..];
+        let Some((ground, edge)) = rest[0].paragraph.opens_box else { return };
+        let inside = rest.split_inclusive(|each| each.paragraph.closes_box).next().unwrap_or(rest);
+        let height = (em * stacked(inside, area.width / em)).min(area.height);
+        let outline = Shape::rounded(Area { height, ..area }.inset(-em * PADDING, 0.0), em * 0.6);
+        d.outlined(&outline, ground, edge, 0.2);
+    }
+
     /// Returns whether all of it fitted.
     fn draw_at(&self, d: &mut Drawing, area: Area, em: f32) -> bool {
         let fits = |top: f32, ems: f32| top + em * ems <= area.bottom() + 0.02;
@@ -240,11 +275,13 @@ impl Flow {
         for (index, shaped) in self.paragraphs.iter().enumerate() {
             let (lines, _) = shaped.lines(area.width / em);
             let (text_height, height) = shaped.heights(&lines);
+            let (above, below) = shaped.padding();
+            self.draw_box(d, index, area.between(top, area.bottom()), em);
             if let Some((icon, palette)) = &shaped.paragraph.badge {
                 let radius = em * BADGE / 2.0;
-                icon.badge(d, (area.x + radius, top + radius), radius, palette);
+                icon.badge(d, (area.x + radius, top + em * above + radius), radius, palette);
             }
-            let mut y = top + em * (height - text_height) / 2.0;
+            let mut y = top + em * (above - below + height - text_height) / 2.0;
             top += em * (height + GAP);
             for (number, line) in lines.iter().enumerate() {
                 let scale = shaped.scale(line);

@@ -11,7 +11,7 @@ use super::save::save_in;
 use crate::base::Diagnostic;
 use crate::base::text::one_line;
 use crate::project::write::Outputs;
-use crate::tools::print::cards::{AID, AID_KEY, Pile};
+use crate::tools::print::cards::{AID, AID_KEY, Pile, counters};
 use crate::tools::print::draw::{CARD, Drawing};
 use crate::tools::print::set::{CardSet, Printed};
 
@@ -38,12 +38,16 @@ pub(super) fn write(set: &CardSet, outputs: &Outputs, folder: &Path) -> Result<u
     };
     let mut cards = Vec::new();
     let mut sheets = 0;
-    for group in set.cards.chunk_by(|a, b| a.back == b.back) {
+    // The counters come last.
+    let counters = set.cards.partition_point(|card| card.entry.pile != Pile::Counters);
+    let (printed, counters) = set.cards.split_at(counters);
+    for group in printed.chunk_by(|a, b| (a.deck, &a.back) == (b.deck, &b.back)) {
         let (key, back) = (&group[0].back, &set.backs[&group[0].back]);
+        let word = key.rsplit('.').next().unwrap_or(key);
         let back_url = image(format!("{key}.png"), back, CARD)?;
         for (number, faces) in group.chunks(PER_SHEET).enumerate() {
             sheets += 1;
-            let name = format!("{}-{}.png", key.replace(".back.", ".sheet."), number + 1);
+            let name = format!("{}.sheet.{word}-{}.png", group[0].stem, number + 1);
             let (columns, rows) = grid(faces.len() + 1);
             save_in(outputs, folder, &name, sheet(faces, back, columns, rows))?;
             let source = json!({
@@ -55,6 +59,7 @@ pub(super) fn write(set: &CardSet, outputs: &Outputs, folder: &Path) -> Result<u
                 card["CardID"] = json!(sheets * 100 + at);
                 card["CustomDeck"] = json!({ sheets.to_string(): source });
                 card["Hands"] = json!(true);
+                card["HideWhenFaceDown"] = json!(true);
                 (printed, card)
             }));
         }
@@ -64,16 +69,17 @@ pub(super) fn write(set: &CardSet, outputs: &Outputs, folder: &Path) -> Result<u
         let piles = deck.chunk_by(|a, b| a.0.entry.pile == b.0.entry.pile).enumerate();
         objects.extend(piles.map(|(at, cards)| pile(cards, (3.0 * at as f64, -4.0 * row as f64))));
     }
+    for (at, Printed { entry, .. }) in counters.iter().enumerate() {
+        let drawing = counters::draw_token(&entry.card, set.ink_saver);
+        let url = image(format!("{}.token.png", entry.key), &drawing, counters::TOKEN)?;
+        let (name, place) = (&entry.card.name, (3.0 * at as f64, 4.0));
+        let mut bag = object("Infinite_Bag", name, place, false);
+        bag["ContainedObjects"] = json!([tile(name, place, &url, Tile::Token)]);
+        objects.push(bag);
+    }
     if let Some(aid) = &set.aid {
-        let mut tile = object("Custom_Tile", "Rules aid", (-7.0, 0.0), false);
-        tile["CustomImage"] = json!({
-            "ImageURL": image(format!("{}.png", AID_KEY), aid, AID)?,
-            "ImageSecondaryURL": "",
-            "CustomTile": { "Type": 0, "Thickness": 0.1, "Stackable": false, "Stretch": true },
-        });
-        tile["Transform"]["scaleX"] = json!(5.0);
-        tile["Transform"]["scaleZ"] = json!(5.0);
-        objects.push(tile);
+        let url = image(format!("{AID_KEY}.png"), aid, AID)?;
+        objects.push(tile("Rules aid", (-7.0, 0.0), &url, Tile::Page));
     }
     let saved = json!({ "SaveName": "Kharnage", "ObjectStates": objects });
     save_in(outputs, folder, SAVED_OBJECT, Ok(format!("{saved:#}\n").into_bytes()))?;
@@ -121,7 +127,7 @@ fn sheet(
 /// A deck, or a lone card: the program cannot load a deck of one.
 fn pile(cards: &[(&Printed, Value)], place: (f64, f64)) -> Value {
     let first = cards[0].0;
-    let face_down = matches!(first.entry.pile, Pile::Reserve | Pile::Battle);
+    let face_down = matches!(first.entry.pile, Pile::Reserve | Pile::Battle | Pile::Deck(..));
     let copies = cards.iter().flat_map(|(p, card)| std::iter::repeat_n(card, p.entry.copies));
     let copies: Vec<&Value> = copies.collect();
     if let [only] = copies[..] {
@@ -136,6 +142,28 @@ fn pile(cards: &[(&Printed, Value)], place: (f64, f64)) -> Value {
     deck["CustomDeck"] = sheets.flatten().collect::<Map<_, _>>().into();
     deck["ContainedObjects"] = copies.into_iter().cloned().collect();
     deck
+}
+
+enum Tile {
+    Page,
+    Token,
+}
+
+fn tile(name: &str, place: (f64, f64), url: &str, kind: Tile) -> Value {
+    // The program numbers its shapes: 0 is a box, and 2 a circle.
+    let (shape, stacks, scale) = match kind {
+        Tile::Page => (0, false, 5.0),
+        Tile::Token => (2, true, 0.45),
+    };
+    let mut tile = object("Custom_Tile", name, place, false);
+    tile["CustomImage"] = json!({
+        "ImageURL": url,
+        "ImageSecondaryURL": "",
+        "CustomTile": { "Type": shape, "Thickness": 0.1, "Stackable": stacks, "Stretch": true },
+    });
+    tile["Transform"]["scaleX"] = json!(scale);
+    tile["Transform"]["scaleZ"] = json!(scale);
+    tile
 }
 
 fn object(kind: &str, name: &str, place: (f64, f64), face_down: bool) -> Value {
