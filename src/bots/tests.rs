@@ -47,7 +47,7 @@ proptest! {
     fn what_a_seat_cannot_see_never_changes_its_answer(
         seed: u64,
         ids in prop::sample::subsequence(
-            vec!["dwarves", "goblins", "humans", "mercenaries", "orcs", "undead"], 2..=3),
+            vec!["dwarves", "goblins", "halflings", "humans", "mercenaries", "orcs", "undead"], 2..=3),
     ) {
         roomy(|| {
             let (mut game, mut chance) = (dealt(&Project::starter(), &ids, seed), Chance::new(seed, 1));

@@ -10,7 +10,7 @@ fn conformance() -> Project {
 
 #[test]
 fn the_starter_set_and_the_conformance_project_load_clean() {
-    for (project, factions) in [(Project::starter(), 6), (conformance(), 8)] {
+    for (project, factions) in [(Project::starter(), 9), (conformance(), 8)] {
         assert_eq!(project.faults().to_string(), "");
         assert!(project.library(&[]).unwrap().factions.len() >= factions);
         assert!(!project.scenarios().is_empty());

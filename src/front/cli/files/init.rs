@@ -13,7 +13,7 @@ pub(in crate::front::cli) struct Args {
     /// The project's folder, which is made if need be; no file in it is overwritten
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
-    /// Copy the whole starter set, with its six factions
+    /// Copy the whole starter set, with its seven factions and two neutral sides
     #[arg(long)]
     starter: bool,
 }
