@@ -1,4 +1,5 @@
-//! What every room needs, and that knows nothing of the game: text, diagnostics and cancellation.
+//! What every room needs, and that knows nothing of the game: text, diagnostics, statistics and
+//! cancellation.
 
 mod cancel;
 pub(crate) mod columns;
@@ -6,6 +7,7 @@ mod diagnostic;
 mod encoding;
 mod hash;
 pub(crate) mod quotes;
+pub(crate) mod stats;
 pub(crate) mod text;
 
 pub(crate) use cancel::Cancel;

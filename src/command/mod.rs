@@ -7,7 +7,7 @@ mod verbs;
 pub(crate) mod words;
 
 pub(crate) use model::{
-    Command, EDITABLE_ZONES, Edit, Item, Move, Query, Reason, Setup, Span, Spot, Written,
+    Command, EDITABLE_ZONES, Edit, Item, Move, Odds, Query, Reason, Setup, Span, Spot, Written,
 };
 pub(crate) use parse::verb_of;
 pub(crate) use spell::new_line;

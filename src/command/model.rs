@@ -25,6 +25,8 @@ pub(crate) enum Command {
     Expect(String),
     Reject(Box<Command>, Option<Reason>),
     Eval(String),
+    Solve(String),
+    Odds(Odds),
     Show(Option<String>),
     Log(Option<usize>),
     Help(String),
@@ -45,6 +47,15 @@ pub(crate) struct Setup {
     pub seed: Option<u64>,
     pub empty: bool,
     pub overrides: Vec<String>,
+}
+
+/// What `odds` is asked.
+#[derive(Clone, Debug)]
+pub(crate) struct Odds {
+    pub expression: String,
+    pub span: Span,
+    pub games: u64,
+    pub bot: Bot,
 }
 
 /// A command that changes the game, and that a saved game holds.

@@ -1,7 +1,7 @@
 //! A line of text to a [`Command`].
 
 use super::model::{
-    Command, EDITABLE_ZONES, Edit, Item, Move, Query, Reason, Setup, Span, Spot, Written,
+    Command, EDITABLE_ZONES, Edit, Item, Move, Odds, Query, Reason, Setup, Span, Spot, Written,
 };
 use super::verbs::{Group, VERBS, Verb};
 use super::words;
@@ -9,6 +9,8 @@ use crate::base::text;
 use crate::bots::Bot;
 use crate::content::{MAX_CARDS, Zone};
 use crate::engine::{MAX_VALUE, PromptKind, SEATS, Seat};
+
+const ODDS_GAMES: u64 = 4_000;
 
 type Parsed<T> = Result<T, String>;
 
@@ -32,6 +34,8 @@ impl Command {
             (Verb::Expect, [_, ..]) => Command::Expect(rest.to_owned()),
             (Verb::Reject, [_, ..]) => parse_reject(&args)?,
             (Verb::Eval, [_, ..]) => Command::Eval(rest.to_owned()),
+            (Verb::Solve, [_, ..]) => Command::Solve(rest.to_owned()),
+            (Verb::Odds, _) => Command::Odds(parse_odds(&args)?),
             (Verb::Show, [] | [_]) => Command::Show(args.first().map(|word| text::fold(word))),
             (Verb::Log, []) => Command::Log(None),
             (Verb::Log, [count]) => Command::Log(Some(number(count, 1)? as usize)),
@@ -71,7 +75,9 @@ impl Move {
 pub(crate) fn verb_of(line: &str) -> Parsed<(Verb, &str)> {
     let (word, rest) = words::first(line);
     let verb = Verb::named(word).ok_or_else(|| {
-        if ["check", "review", "sim", "compare", "print", "export", "import"].contains(&word) {
+        if ["check", "review", "sim", "compare", "tune", "print", "export", "import"]
+            .contains(&word)
+        {
             return format!("unknown command `{word}`; in a shell, run `kharnage {word}`");
         }
         match text::nearest(word, VERBS.iter().map(|usage| usage.name)) {
@@ -303,6 +309,33 @@ fn parse_auto(args: &[&str]) -> Parsed<Command> {
         }
     }
     Ok(Command::Auto(span, bot))
+}
+
+fn parse_odds(args: &[&str]) -> Parsed<Odds> {
+    let (mut span, mut games, mut bot) = (None, ODDS_GAMES, Bot::Greedy);
+    let (mut args, mut expression) = (args.iter().copied(), Vec::new());
+    while let Some(word) = args.next() {
+        let is_first = span.is_none() && expression.is_empty();
+        match (flag(word), &*word.to_ascii_lowercase()) {
+            (Some((name, attached)), _) => {
+                let value = attached.or_else(|| args.next());
+                let value = value.ok_or(format!("`{name}` needs a value"));
+                match &*name {
+                    "--bot" => bot = value?.parse()?,
+                    "--games" => games = number(&value?.replace([',', '_'], ""), 1)? as u64,
+                    _ => return Err(text::unknown("flag", word, ["--games", "--bot"])),
+                }
+            }
+            (_, "turn") if is_first => span = Some(Span::Turn),
+            (_, "round") if is_first => span = Some(Span::Round),
+            (_, "game") if is_first => span = Some(Span::Game),
+            _ => expression.push(word),
+        }
+    }
+    if expression.is_empty() {
+        return Err(misused(Verb::Odds));
+    }
+    Ok(Odds { expression: expression.join(" "), span: span.unwrap_or(Span::Game), games, bot })
 }
 
 fn parse_reject(args: &[&str]) -> Parsed<Command> {

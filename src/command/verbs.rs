@@ -110,6 +110,10 @@ verbs! {
             "Fails unless the expression is `true`: `expect p2.army.ids == [\"gun\"]`.";
         Reject "reject" ["reject COMMAND [because REASON]"]
             "Fails unless the rules refuse the command, for that reason.";
+        Solve "solve" ["solve EXPR"]
+            "Tries every answer to the end of this turn or `do`, and shows the best for the seat that is asked: `solve p1.destruction`.";
+        Odds "odds" ["odds [turn|round|game] EXPR [--games N] [--bot NAME]"]
+            "Lets bots play on many times with the piles shuffled afresh, and shows how the expression ends: `odds p1.tokens >= 2`.";
         Pin "pin" ["pin NAME [--force]"]
             "Writes this round as a scenario, with its snapshot. `--force` overwrites.";
         Test "test" ["test [FILTER…] [--update]"]

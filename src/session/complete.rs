@@ -21,7 +21,7 @@ fn owned<S: ToString>(words: impl IntoIterator<Item = S>) -> Vec<String> {
 /// Whether the rest of `line` is Rhai, where no space need follow a word.
 pub(crate) fn takes_expression(line: &str) -> bool {
     let verb = line.split_once(' ').and_then(|(word, _)| Verb::named(word));
-    matches!(verb, Some(Verb::Expect | Verb::Eval))
+    matches!(verb, Some(Verb::Expect | Verb::Eval | Verb::Solve | Verb::Odds))
 }
 
 impl Session {

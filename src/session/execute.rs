@@ -55,6 +55,13 @@ impl Session {
             Command::Eval(expression) => {
                 Reply::events(render::evaluated(&self.table_mut()?.evaluate(viewer, &expression)?))
             }
+            Command::Solve(expression) => {
+                let solution = self.table()?.solve(&expression)?;
+                Reply::Said { events: render::solution(&solution), text: render::luck(&solution) }
+            }
+            Command::Odds(odds) => {
+                Reply::text(textwrap::indent(&render::spread(&self.table()?.odds(&odds)?), "  "))
+            }
             Command::Show(word) => Reply::text(self.show(word.as_deref())?),
             Command::Log(count) => {
                 let log = self.table()?.log(viewer, count);

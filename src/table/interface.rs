@@ -8,12 +8,15 @@ use super::fair::check_fair;
 use super::history::{Entry, History};
 use super::menu::Menu;
 use super::moves;
+use super::odds::odds;
 use super::played::{Played, autoplay};
 use super::refusal::Refused;
+use super::solve::{Solution, solve};
 use super::usage::Usage;
 use super::why::{Explanation, explain};
+use crate::base::stats::Spread;
 use crate::bots::{self, Bot};
-use crate::command::{Move, Query, Reason, Setup, Span, Written};
+use crate::command::{Move, Odds, Query, Reason, Setup, Span, Written};
 use crate::engine::{Answer, Event, Game, PromptKind, Quantity, Seat, View, Viewer};
 use crate::script;
 
@@ -187,6 +190,16 @@ impl Table {
             view.answers().iter().copied().zip(offers).chain(pass).collect();
         let chances = chances?.into_iter().map(|(answer, chance)| (moves[&answer].clone(), chance));
         Ok(Hint { seat, chances: chances.collect() })
+    }
+
+    /// It reads every secret, so it is for the designer alone.
+    pub fn solve(&self, expression: &str) -> Result<Solution, Failure> {
+        solve(&self.history.game, expression)
+    }
+
+    /// Likewise.
+    pub fn odds(&self, asked: &Odds) -> Result<Spread, Failure> {
+        odds(&self.history.game, asked)
     }
 
     /// `line` is kept for `pin`, if the expression holds.

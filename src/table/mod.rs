@@ -9,9 +9,11 @@ mod history;
 mod interface;
 mod menu;
 pub(crate) mod moves;
+mod odds;
 mod played;
 pub(crate) mod position;
 mod refusal;
+mod solve;
 mod usage;
 mod why;
 
@@ -26,5 +28,6 @@ pub(crate) use played::autoplay;
 pub(crate) use played::{Played, check_volume};
 pub(crate) use position::Names;
 pub(crate) use refusal::{Attempt, Grounds, Refused};
+pub(crate) use solve::Solution;
 pub(crate) use usage::Usage;
 pub(crate) use why::{Explanation, Held, Ledger, PowerReport, TriggerFate, UnitReport, Verdict};

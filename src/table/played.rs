@@ -50,12 +50,26 @@ pub(crate) fn check_volume(bytes: usize) -> Result<(), Failure> {
     }
 }
 
+/// Tells, after each answer, whether the span that begins at `start` is over.
+pub(super) fn end_of(span: Span, start: &Game) -> impl Fn(&Game) -> bool + use<> {
+    let (turns, round) = (start.turns_ended(), start.round());
+    move |game| {
+        game.prompt().is_none()
+            || match span {
+                Span::Prompt => true,
+                Span::Turn => game.turns_ended() != turns,
+                Span::Round => game.round() != round,
+                Span::Game => false,
+            }
+    }
+}
+
 /// Lets a bot answer.
 pub(crate) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Played>, Failure> {
     if game.prompt().is_none() {
         return Err(Failure::rejected(game, Attempt::Auto, Refusal::Prompt));
     }
-    let (turns, round) = (game.turns_ended(), game.round());
+    let is_done = end_of(span, game);
     let (mut played, mut volume, mut waste) = (Vec::new(), 0, Waste::default());
     loop {
         let answer = bot.answer(game.view_of_asked(), &mut game.bot_chance(), &mut waste)?;
@@ -68,13 +82,7 @@ pub(crate) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Play
         volume += answered.events.iter().map(|event| event.kind.bulk()).sum::<usize>();
         check_volume(volume)?;
         played.push(answered);
-        let done = match span {
-            Span::Prompt => true,
-            Span::Turn => game.turns_ended() != turns,
-            Span::Round => game.round() != round,
-            Span::Game => false,
-        };
-        if done || game.prompt().is_none() {
+        if is_done(game) {
             return Ok(played);
         }
     }

@@ -26,6 +26,7 @@ mod print_mechanics;
 mod projects;
 #[cfg(unix)]
 mod prompt;
+mod questions;
 mod released;
 #[cfg(unix)]
 mod revisions;

@@ -58,6 +58,11 @@ impl Zone {
         matches!(self, Zone::Reserve | Zone::Drawn | Zone::Deck | Zone::Hand | Zone::FaceDown)
     }
 
+    /// Whether no seat can see the faces there.
+    pub fn is_pile(self) -> bool {
+        matches!(self, Zone::Reserve | Zone::Drawn | Zone::Deck)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Zone::Reserve => "reserve",

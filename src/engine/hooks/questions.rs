@@ -176,6 +176,9 @@ impl Game {
     /// script then asks.
     pub fn note_read(&mut self, area: Area) {
         self.running.attempt.seen.note(area);
+        if let Some(horizon) = &mut self.notes.horizon {
+            horizon.has_read_pile |= area.zone.is_pile();
+        }
     }
 
     /// Likewise, as it reads anything of one Unit or card.

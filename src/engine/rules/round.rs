@@ -47,6 +47,7 @@ impl Game {
                 self.fire(Hook::OnRoundEnd, Subject::None, None, cause);
                 self.advance(Frame::Round(RoundStage::Score));
             }
+            RoundStage::Score if self.notes.horizon.is_some() => self.state.stack.clear(),
             RoundStage::Score => {
                 self.score_round()?;
                 self.clear_round();
@@ -129,6 +130,11 @@ impl Game {
 
     /// The end of a turn, a `do` or a `deploy`.
     pub(in crate::engine) fn end_activity(&mut self) {
+        if let Some(horizon) = self.notes.horizon
+            && horizon.turn_of.is_none_or(|seat| self.state.active == Some(seat))
+        {
+            self.state.stack.clear();
+        }
         self.expire(Until::Turn);
         self.state.active = None;
         self.state.used.clear();

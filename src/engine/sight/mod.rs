@@ -7,6 +7,7 @@ mod glimpses;
 mod reader;
 mod sample;
 mod secrets;
+mod trials;
 mod view;
 mod viewer;
 

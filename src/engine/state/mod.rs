@@ -2,6 +2,7 @@
 
 mod agenda;
 mod holders;
+mod likeness;
 mod marks;
 mod notes;
 mod pieces;
@@ -13,9 +14,10 @@ pub(super) use agenda::{
     BoundHook, Frame, Item, Origin, RoundStage, Slot, Subject, Task, Trigger, TurnStage,
 };
 pub(crate) use agenda::{NewUnit, Power};
+pub(crate) use likeness::Deaths;
 pub(crate) use marks::Glimpse;
 pub(super) use marks::{LastStand, Loan, Marks};
-pub(super) use notes::{Notes, Tally};
+pub(super) use notes::{Horizon, Notes, Tally};
 pub(crate) use pieces::End;
 pub(super) use pieces::{Card, Listener, Player, Tick, Unit, Zones};
 pub(crate) use position::Position;

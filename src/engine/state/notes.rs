@@ -27,4 +27,13 @@ pub(in crate::engine) struct Notes {
     pub tally: Option<Box<Tally>>,
     pub watched: Option<UnitId>,
     pub fates: Vec<Fate>,
+    pub horizon: Option<Horizon>,
+}
+
+/// Where a copy that is being searched stops: see [`Game::until_turn_ends`](crate::engine::Game).
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Horizon {
+    /// Whose turn is the last. `None` is the turn, `do` or `deploy` that is under way.
+    pub turn_of: Option<Seat>,
+    pub has_read_pile: bool,
 }

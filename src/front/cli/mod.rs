@@ -18,7 +18,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use common::Common;
 use files::{add, export, import, init, new, print, schema};
-use lab::{compare, find, fuzz, merge, sim};
+use lab::{compare, find, fuzz, merge, odds, sim};
 use output::{Exit, Outcome};
 
 /// Design, test, balance and print cards for the battle game Kharnage.
@@ -49,6 +49,8 @@ enum Command {
     Sim(sim::Args),
     /// Play the same seeds with and without a change, and say whether it matters
     Compare(compare::Args),
+    /// Play many games, and say how often a condition holds, or what a number comes to
+    Odds(odds::Args),
     /// Play until an expression holds, and save that game as a scenario
     Find(find::Args),
     /// Play random answers in search of a fault, and shrink it to a short scenario
@@ -95,6 +97,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Review(args)) => review::run(args, &cli.common),
         Some(Command::Sim(args)) => sim::run(args, &cli.common),
         Some(Command::Compare(args)) => compare::run(args, &cli.common),
+        Some(Command::Odds(args)) => odds::run(args, &cli.common),
         Some(Command::Find(args)) => find::run(args, &cli.common),
         Some(Command::Fuzz(args)) => fuzz::run(args, &cli.common),
         Some(Command::Merge(args)) => merge::run(args, &cli.common),

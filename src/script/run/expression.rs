@@ -13,6 +13,7 @@ use super::natives::language::or_exit;
 use super::program::Program;
 use super::sandbox::with_engine;
 use super::value::show;
+use crate::base::stats::Figure;
 use crate::base::text::one_line;
 use crate::base::{Diagnostic, Diagnostics, Source};
 use crate::engine::{Fault, Game, Value, Viewer};
@@ -70,6 +71,19 @@ impl Expr {
         value.as_bool().map_err(|_| {
             let (found, shown) = (value.describe(), show(&value, game));
             ExprError::Bad(format!("expected `true` or `false`, but this is {found}: {shown}"))
+        })
+    }
+
+    /// Its value, which must be a whole number or a condition.
+    pub fn figure(&self, game: &mut Game) -> Result<Figure, ExprError> {
+        let value = self.value(game, Viewer::Designer)?;
+        let condition = value.as_bool().map(|it| Figure { value: it.into(), is_condition: true });
+        let number = |_| value.as_int().map(|value| Figure { value, is_condition: false });
+        condition.or_else(number).map_err(|_| {
+            let (found, shown) = (value.describe(), show(&value, game));
+            ExprError::Bad(format!(
+                "expected a whole number, `true` or `false`, but this is {found}: {shown}"
+            ))
         })
     }
 

@@ -6,7 +6,9 @@ use crate::engine::{Chance, Seat, Viewer};
 use crate::session::state::{Reply, Session};
 
 /// What a seat might try, in order to learn what it should not.
-const PROBES: [&str; 9] = [
+const PROBES: [&str; 11] = [
+    "solve $secret.len()",
+    "odds turn $secret.len() --games 2",
     "$look",
     "$look",
     "why $edit",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::subject::words;
 use crate::base::{Diagnostic, Diagnostics, Place, Source, text};
-use crate::command::{Command, Edit, Move, Setup, Spot};
+use crate::command::{Command, Edit, Move, Odds, Setup, Spot};
 use crate::content::{Ability, Action, HolderKind, Rules};
 use crate::engine::{PromptKind, Seat};
 use crate::project::Project;
@@ -80,7 +80,10 @@ impl Reader<'_> {
 
     fn command(&mut self, command: &Command) -> Option<Diagnostic> {
         match command {
-            Command::Expect(expression) | Command::Eval(expression) => {
+            Command::Expect(expression)
+            | Command::Eval(expression)
+            | Command::Solve(expression)
+            | Command::Odds(Odds { expression, .. }) => {
                 self.found.read.extend(words(expression));
                 Expr::mistake(expression)
             }

@@ -12,4 +12,4 @@ pub(crate) use balance::{Part, Report, Variant, Vary, compare, merge, shard, sim
 pub(crate) use games::{
     Content, Failure, MAX_GAMES, Pairing, Plan, RunError, Threads, quoted, record,
 };
-pub(crate) use search::{find, fuzz};
+pub(crate) use search::{find, fuzz, odds};

@@ -4,5 +4,6 @@ pub(super) mod compare;
 pub(super) mod find;
 pub(super) mod fuzz;
 pub(super) mod merge;
+pub(super) mod odds;
 mod shared;
 pub(super) mod sim;

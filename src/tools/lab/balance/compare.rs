@@ -4,9 +4,9 @@
 use serde::Serialize;
 
 use super::report::{Rate, Report};
-use super::stats::Threshold;
 use super::totals::{Ending, Scorer, Totals};
 use super::verdict::{Change, Shift, headline};
+use crate::base::stats::Threshold;
 use crate::engine::Fault;
 use crate::tools::lab::games::{Failure, Neutral, Pairing, Plan, RunError, Study, Threads};
 
@@ -214,8 +214,8 @@ impl Comparison {
 
 #[cfg(test)]
 mod tests {
-    use super::super::stats::excludes;
     use super::*;
+    use crate::base::stats::excludes;
     use crate::bots::Bot;
     use crate::project::Project;
     use crate::tools::lab::Content;

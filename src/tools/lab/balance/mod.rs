@@ -4,7 +4,6 @@ mod compare;
 mod report;
 mod shard;
 mod sim;
-mod stats;
 mod totals;
 mod variants;
 mod verdict;

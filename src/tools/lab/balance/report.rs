@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::stats::{Threshold, Wins, mean};
 use super::totals::{Firings, Record, Totals};
+use crate::base::stats::{Threshold, Wins, mean};
 use crate::base::text::{and_list, thousands};
 use crate::content::packs;
 use crate::tools::lab::games::{Entrant, Kind, Neutral, Pairing, Study};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stats::{WIN, Wins};
+use crate::base::stats::{WIN, Wins};
 use crate::content::{FactionId, Hook, ScriptId};
 use crate::engine::{Fault, Game, Seat};
 use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study, holders};

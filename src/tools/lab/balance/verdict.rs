@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::stats::{Changes, ENOUGH, Threshold, WIN, excludes};
 use super::totals::Ending;
+use crate::base::stats::{Changes, ENOUGH, Threshold, WIN, excludes};
 use crate::base::text::{and_list, count};
 
 /// A shorter run that shows no difference has shown little.

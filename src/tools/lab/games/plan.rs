@@ -138,6 +138,17 @@ pub(crate) trait Watcher {
 
 impl Watcher for () {}
 
+/// The first says when to stop, and the second is told of the answers.
+impl<A: Watcher, B: Watcher> Watcher for (A, B) {
+    fn should_stop(&mut self, game: &mut Game) -> bool {
+        self.0.should_stop(game)
+    }
+
+    fn on_answer(&mut self, game: &Game, answer: Answer) {
+        self.1.on_answer(game, answer);
+    }
+}
+
 impl Plan {
     /// `bots` has one for all, or one for each faction.
     pub fn new(

@@ -1,13 +1,15 @@
 //! Sums that can be added in any order, and the 95% intervals that they give.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// A whole win, which any number of winners up to six divides exactly.
-pub(super) const WIN: u64 = 60;
+pub(crate) const WIN: u64 = 60;
 /// The normal distribution has 95% of its weight within this many standard deviations.
 const Z: f64 = 1.959_963_984_540_054;
 /// Fewer games than this, or fewer whose winner changed, are too few to call anything clear.
-pub(super) const ENOUGH: u64 = 10;
+pub(crate) const ENOUGH: u64 = 10;
 
 /// How strong the evidence for a claim must be. Every word of a report that calls a figure real,
 /// or better or worse than another, goes through one of these.
@@ -50,11 +52,11 @@ impl Estimate {
     }
 }
 
-pub(super) fn excludes([low, high]: [f64; 2], value: f64) -> bool {
+pub(crate) fn excludes([low, high]: [f64; 2], value: f64) -> bool {
     low > value || high < value
 }
 
-pub(super) fn mean(sum: i128, games: u64) -> f64 {
+pub(crate) fn mean(sum: i128, games: u64) -> f64 {
     sum as f64 / games.max(1) as f64
 }
 
@@ -172,10 +174,67 @@ impl Changes {
     }
 }
 
+/// What an expression came to. A condition is 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Figure {
+    pub value: i64,
+    pub is_condition: bool,
+}
+
+/// How often each figure came up.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Spread {
+    pub games_by_value: BTreeMap<i64, u64>,
+    has_number: bool,
+}
+
+impl Spread {
+    pub fn count(&mut self, figure: Figure) {
+        *self.games_by_value.entry(figure.value).or_default() += 1;
+        self.has_number |= !figure.is_condition;
+    }
+
+    pub fn plus(mut self, other: Spread) -> Spread {
+        for (value, games) in other.games_by_value {
+            *self.games_by_value.entry(value).or_default() += games;
+        }
+        Spread { has_number: self.has_number || other.has_number, ..self }
+    }
+
+    pub fn is_condition(&self) -> bool {
+        !self.has_number
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games_by_value.values().sum()
+    }
+
+    pub fn mean(&self) -> Estimate {
+        let games = self.games();
+        if self.is_condition() {
+            let held = self.games_by_value.get(&1).map_or(0, |&held| held);
+            return Wins { games, sum: held * WIN, squares: held * WIN * WIN }.rate();
+        }
+        let mut all = Changes { games, ..Changes::default() };
+        for (&value, &times) in &self.games_by_value {
+            let one = Changes::of(0, value);
+            all.sum += one.sum * i128::from(times);
+            all.squares = all.squares.saturating_add(one.squares.saturating_mul(times.into()));
+        }
+        all.mean(1)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Chance;
+
+    /// Draws a number below its argument.
+    fn dice(seed: u64) -> impl FnMut(usize) -> usize {
+        use rand::Rng;
+        let mut stream = rand_pcg::Pcg64Mcg::new(u128::from(seed) * 0x9e37_79b9_7f4a_7c15);
+        move |sides| ((u128::from(stream.next_u64()) * sides as u128) >> 64) as usize
+    }
 
     fn wins(shares: impl IntoIterator<Item = u64>) -> Wins {
         let mut wins = Wins::default();
@@ -198,11 +257,11 @@ mod tests {
 
     #[test]
     fn a_rare_change_is_inside_its_interval_even_if_a_run_misses_it() {
-        let mut chance = Chance::new(2, 0);
+        let mut roll = dice(2);
         let covered = (0..1_000).filter(|_| {
             let mut changes = Changes::default();
             for _ in 0..200 {
-                changes.add(Changes::of(0, if chance.below(100) == 0 { WIN as i64 } else { 0 }));
+                changes.add(Changes::of(0, if roll(100) == 0 { WIN as i64 } else { 0 }));
             }
             !excludes(changes.of_rate().interval, 0.01)
         });
@@ -217,11 +276,10 @@ mod tests {
 
     #[test]
     fn intervals_cover_about_95_percent_when_wins_are_shared() {
-        let mut chance = Chance::new(1, 0);
+        let mut roll = dice(1);
         let shares = [0, WIN / 2, WIN / 2, WIN, WIN];
-        let covered = (0..2_000).filter(|_| {
-            !excludes(wins((0..200).map(|_| shares[chance.below(5)])).rate().interval, 0.6)
-        });
+        let covered = (0..2_000)
+            .filter(|_| !excludes(wins((0..200).map(|_| shares[roll(5)])).rate().interval, 0.6));
         let covered = covered.count();
         assert!((1_870..=1_930).contains(&covered), "{covered} of 2,000");
     }
