@@ -229,7 +229,8 @@ impl Project {
             let (library, fatal) = match original {
                 Some(original) => {
                     let (library, fatal) = original.loaded(overrides);
-                    (Library { scripts: scripts.clone(), ..Library::clone(&library) }, fatal)
+                    let scripts = documents.scripts_under(scripts, overrides);
+                    (Library { scripts, ..Library::clone(&library) }, fatal)
                 }
                 None => documents.load(scripts, overrides, plain.get().map(|plain| &*plain.0)),
             };

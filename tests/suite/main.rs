@@ -14,6 +14,7 @@ mod fine_points;
 mod lab;
 mod lab_claims;
 mod lab_neutral;
+mod lab_tables;
 mod limits;
 mod mechanics;
 mod packs;

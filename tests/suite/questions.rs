@@ -10,8 +10,7 @@ const FACTION: &str = "[units.pawn]\ncount = 3\nline = 1\ndefence = 1\n\
 fn project() -> Folder {
     let folder = Folder::empty();
     folder.write("kharnage.toml", "[rules]\nrounds = 1").write("factions/a.toml", FACTION);
-    folder
-        .write("scripts/gamble.rhai", "fn action(me) { me.add_counter(\"gold\", roll(6)); }");
+    folder.write("scripts/gamble.rhai", "fn action(me) { me.add_counter(\"gold\", roll(6)); }");
     folder.write(
         "scripts/deal.rhai",
         "fn action(me) { let mine = me.choose(\"Ask?\", [1, 2, 3]);\n\

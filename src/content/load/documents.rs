@@ -9,9 +9,12 @@ use super::keys::{self, Key};
 use super::node::{self, Document, Entry, Table, Value};
 use super::pack_settings::{Difference, PackSettings};
 use super::settings::{self, Settings};
-use super::{decks, overrides};
+use super::{decks, overrides, parameters};
 use crate::base::{Diagnostic, Diagnostics, Place, text};
 use crate::content::model::{Draft, Library, Rules, Scripts, packs};
+
+/// The first word of an override for a script's default.
+const SCRIPTS: &str = "scripts";
 
 /// The parsed TOML of one project and its packs.
 #[derive(Debug)]
@@ -70,10 +73,13 @@ impl Documents {
         overrides: &[String],
         plain: Option<&Library>,
     ) -> (Library, Diagnostics) {
+        let scripts = &mut scripts.clone();
         let (settings, aimed, mut fatal) = self.load_settings(scripts, overrides);
         let Settings { rules, house, neutral } = settings;
         let mut library = Library { house, ..self.blank(rules, scripts) };
-        match plain.filter(|plain| aimed.is_empty() && plain.rules == library.rules) {
+        let is_same =
+            |it: &&Library| it.rules == library.rules && Arc::ptr_eq(&it.scripts, scripts);
+        match plain.filter(|_| aimed.is_empty()).filter(is_same) {
             Some(plain) => library = Library { house: library.house, ..plain.clone() },
             None => fatal.extend(self.load_factions(&mut library, &aimed, self.factions.keys())),
         }
@@ -93,6 +99,7 @@ impl Documents {
     /// The rules and the faults of [`Documents::load`]. It reads only the factions that the
     /// overrides name, and their relatives.
     pub fn rules(&self, scripts: &Arc<Scripts>, overrides: &[String]) -> (Rules, Diagnostics) {
+        let scripts = &mut scripts.clone();
         let (Settings { rules, neutral, .. }, aimed, mut fatal) =
             self.load_settings(scripts, overrides);
         let mut library = self.blank(rules, scripts);
@@ -112,14 +119,22 @@ impl Documents {
         (library.rules, Diagnostics(fatal).tidy())
     }
 
+    /// `scripts` with the defaults that the overrides give them.
+    pub fn scripts_under(&self, scripts: &Arc<Scripts>, overrides: &[String]) -> Arc<Scripts> {
+        let mut scripts = scripts.clone();
+        self.sort_overrides(&mut scripts, overrides, &mut Vec::new());
+        scripts
+    }
+
     /// The settings, the overrides that wait for the factions, and the faults so far.
     fn load_settings(
         &self,
-        scripts: &Arc<Scripts>,
+        scripts: &mut Arc<Scripts>,
         overrides: &[String],
     ) -> (Settings, Aimed, Vec<Diagnostic>) {
-        let mut reader = Reader { scripts, faults: Vec::new() };
-        let (project, aimed) = self.sort_overrides(overrides, &mut reader.faults);
+        let mut faults = Vec::new();
+        let (project, aimed) = self.sort_overrides(scripts, overrides, &mut faults);
+        let mut reader = Reader { scripts, faults };
         let mut settings = settings::read(&mut reader, &self.packs.under(&project));
         self.packs.finish(&project, &mut settings.rules);
         let mut fatal = [&reader.faults[..], &self.packs.faults].concat();
@@ -157,7 +172,7 @@ impl Documents {
         aimed: &Aimed,
         ids: impl IntoIterator<Item = &'a String>,
     ) -> Vec<Diagnostic> {
-        let merged = self.merge(aimed, ids);
+        let merged = self.merge(&library.scripts, aimed, ids);
         library.decks = decks::named_by(merged.values().map(|each| &each.table));
         let mut sound = Numbered::default();
         let (mut broken, mut drafts, mut fatal) = (Vec::new(), Vec::new(), Vec::new());
@@ -207,13 +222,19 @@ impl Documents {
         texts.collect()
     }
 
-    /// The settings with their overrides, and the overrides of each faction, in order.
-    fn sort_overrides(&self, overrides: &[String], faults: &mut Vec<Diagnostic>) -> (Table, Aimed) {
+    /// The settings with their overrides, and the overrides of each faction, in order. Those of
+    /// `scripts` are applied at once.
+    fn sort_overrides(
+        &self,
+        scripts: &mut Arc<Scripts>,
+        overrides: &[String],
+        faults: &mut Vec<Diagnostic>,
+    ) -> (Table, Aimed) {
         let mut project = self.settings.table.clone();
         let mut aimed = BTreeMap::<_, Vec<_>>::new();
         for written in overrides {
             let parsed = overrides::parse(written).and_then(|(name, entry)| {
-                if Key::find(keys::PROJECT, &name).is_some() {
+                if Key::find(keys::PROJECT, &name).is_some() || name == SCRIPTS {
                     return Ok((name, entry));
                 }
                 let key = self.find("", &name).map_err(|fault| fault.at(entry.key.clone()))?;
@@ -221,6 +242,9 @@ impl Documents {
             });
             match parsed {
                 Err(fault) => faults.push(fault),
+                Ok((name, entry)) if name == SCRIPTS && !self.factions.contains_key(&name) => {
+                    faults.extend(parameters::set_defaults(scripts, &entry).err());
+                }
                 Ok((name, entry))
                     if name == packs::FOLDER && !self.factions.contains_key(&name) =>
                 {
@@ -234,7 +258,7 @@ impl Documents {
                     let hint = match Key::find(keys::RULES, &id) {
                         Some(_) => Some(format!("did you mean `rules.{id}`?")),
                         None => {
-                            let names = self.keys().chain(["rules", "house", "neutral"]);
+                            let names = self.keys().chain(["rules", "house", "neutral", SCRIPTS]);
                             packs::faction_suggestion("", &id, names, self.starter)
                         }
                     };
@@ -267,6 +291,7 @@ impl Documents {
     /// Merges each of those factions once, parents first.
     fn merge<'a>(
         &'a self,
+        scripts: &Scripts,
         aimed: &Aimed,
         ids: impl IntoIterator<Item = &'a String>,
     ) -> BTreeMap<&'a str, Merged<'a>> {
@@ -297,7 +322,7 @@ impl Documents {
                 base.faults.extend(document.faults.iter().cloned());
                 base.partial |= !document.is_complete();
                 for over in overrides_of(id) {
-                    let fault = overrides::apply(&mut base.table, id, over).err();
+                    let fault = overrides::apply(&mut base.table, id, over, scripts).err();
                     base.faults.extend(fault.filter(|_| !base.partial));
                 }
                 done.insert(id, base.clone());

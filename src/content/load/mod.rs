@@ -9,6 +9,7 @@ mod listing;
 mod node;
 mod overrides;
 mod pack_settings;
+mod parameters;
 mod phrase;
 pub(crate) mod schema;
 mod settings;

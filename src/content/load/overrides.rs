@@ -7,8 +7,9 @@ use toml::de::DeValue;
 
 use super::keys::{self, Key, Kind};
 use super::node::{self, Builder, Entry, Node, Table, Value};
-use super::syntax;
+use super::{parameters, syntax};
 use crate::base::{Diagnostic, Place, Source, text};
+use crate::content::model::Scripts;
 
 /// The name of the file that an override's faults point to.
 const ORIGIN: &str = "--set";
@@ -95,9 +96,19 @@ fn value(place: Place, kind: Option<Kind>) -> Result<Node, Diagnostic> {
 }
 
 /// Merges `over` into a faction, where `ID.key` is short for `units.ID.key` and its like.
-pub(super) fn apply(faction: &mut Table, id: &str, over: &Table) -> Result<(), Diagnostic> {
+pub(super) fn apply(
+    faction: &mut Table,
+    id: &str,
+    over: &Table,
+    scripts: &Scripts,
+) -> Result<(), Diagnostic> {
     for (name, entry) in over {
-        let mut full = match section(faction, id, name, entry)? {
+        let section = section(faction, id, name, entry);
+        let is_free = !matches!(section, Ok(Some(_))) && Key::find(keys::FACTION, name).is_none();
+        if is_free && parameters::set_in(faction, name, entry, scripts)? {
+            continue;
+        }
+        let mut full = match section? {
             Some(section) => {
                 Table::from([(section.to_owned(), wrap(&entry.key, (name.clone(), entry.clone())))])
             }
@@ -106,7 +117,42 @@ pub(super) fn apply(faction: &mut Table, id: &str, over: &Table) -> Result<(), D
         let mut faults = Vec::new();
         node::normalise_keys(&mut full, keys::FACTION, &mut faults);
         faults.pop().map_or(Ok(()), Err)?;
+        take_parameters(faction, &mut full, scripts)?;
         node::merge(faction, full);
+    }
+    Ok(())
+}
+
+fn table_at<'t>(table: &'t mut Table, name: &str) -> Option<&'t mut Table> {
+    if let Value::Table(inner) = &mut table.get_mut(name)?.node.value { Some(inner) } else { None }
+}
+
+/// Applies, and takes out of `over`, what it says of the abilities and actions of Units and cards.
+fn take_parameters(
+    faction: &mut Table,
+    over: &mut Table,
+    scripts: &Scripts,
+) -> Result<(), Diagnostic> {
+    for (section, keys) in [("units", keys::UNIT), ("generals", keys::UNIT), ("cards", keys::CARD)]
+    {
+        for (id, piece) in table_at(over, section).into_iter().flatten() {
+            let holder = table_at(faction, section).and_then(|all| table_at(all, id));
+            let (Some(holder), Value::Table(said)) = (holder, &mut piece.node.value) else {
+                continue;
+            };
+            for (name, entry) in
+                said.clone().into_iter().filter(|it| Key::find(keys, &it.0).is_none())
+            {
+                if parameters::set_in(holder, &name, &entry, scripts)? {
+                    said.remove(&name);
+                } else if scripts.named(&name).is_ok_and(|script| script.is_some()) {
+                    let fault = Diagnostic::error(format!("`{id}` does not have `{name}`"));
+                    return Err(fault
+                        .at(entry.key)
+                        .hint("set its `abilities` or `actions`".to_owned()));
+                }
+            }
+        }
     }
     Ok(())
 }

@@ -15,26 +15,26 @@ const MAX_ARGUMENT: i64 = 1_000_000_000;
 
 const PHRASE: Dialect = Dialect(&[Quote::escaping("\""), Quote::escaping("'")]);
 
-struct Word {
-    text: String,
-    quoted: bool,
-    span: Range<usize>,
+pub(super) struct Word {
+    pub text: String,
+    pub quoted: bool,
+    pub span: Range<usize>,
 }
 
 /// A value, and the `name=` before it if any.
-struct Given {
-    name: Option<Word>,
-    value: Word,
+pub(super) struct Given {
+    pub name: Option<Word>,
+    pub value: Word,
 }
 
 /// The text being read, and where a file holds it.
 #[derive(Clone, Copy)]
-struct Phrase<'a> {
-    text: &'a str,
-    place: Option<&'a Place>,
+pub(super) struct Phrase<'a> {
+    pub text: &'a str,
+    pub place: Option<&'a Place>,
     /// That of the file or script which writes it. `None` for a command, in which a bare id may
     /// be a pack's.
-    scope: Option<&'a str>,
+    pub scope: Option<&'a str>,
 }
 
 impl Phrase<'_> {
@@ -87,7 +87,7 @@ impl Phrase<'_> {
     }
 
     /// The text between each two bars that are outside quotes.
-    fn alternatives(self) -> Vec<Range<usize>> {
+    pub fn alternatives(self) -> Vec<Range<usize>> {
         let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
         while let Some(next) = self.text[at..].chars().next() {
             let before = &self.text[start..at];
@@ -105,7 +105,7 @@ impl Phrase<'_> {
     }
 
     /// The first word, and the values after it.
-    fn split(self) -> Result<(Word, Vec<Given>), Diagnostic> {
+    pub fn split(self) -> Result<(Word, Vec<Given>), Diagnostic> {
         let head = self.word(self.skip_spaces(0))?;
         let mut given = Vec::new();
         let mut at = self.skip_spaces(head.span.end);
@@ -121,7 +121,7 @@ impl Phrase<'_> {
         Ok((head, given))
     }
 
-    fn number(self, what: &str, word: &Word, least: Option<i64>) -> Result<i64, Diagnostic> {
+    pub fn number(self, what: &str, word: &Word, least: Option<i64>) -> Result<i64, Diagnostic> {
         let most = if self.place.is_some() { MAX_NUMBER } else { MAX_ARGUMENT };
         let least = least.unwrap_or(-most);
         let digits = word.text.strip_prefix(['+', '-']).unwrap_or(&word.text);
@@ -136,7 +136,7 @@ impl Phrase<'_> {
         })
     }
 
-    fn arg(self, script: &Script, param: &Param, word: &Word) -> Result<Arg, Diagnostic> {
+    pub fn arg(self, script: &Script, param: &Param, word: &Word) -> Result<Arg, Diagnostic> {
         let what = format!("`{}` of `{}`", param.name, script.id);
         match param.default {
             Arg::Int(_) => self.number(&what, word, None).map(Arg::Int),
@@ -238,14 +238,14 @@ impl Phrase<'_> {
     }
 }
 
-fn takes(script: &Script) -> String {
+pub(super) fn takes(script: &Script) -> String {
     match text::and_list(script.params.iter().map(|param| format!("`{}`", param.name))) {
         names if names.is_empty() => "it takes none".to_owned(),
         names => format!("it takes {names}"),
     }
 }
 
-fn is_bare(word: &str) -> bool {
+pub(super) fn is_bare(word: &str) -> bool {
     let parts = word.split('.').all(|part| part.is_empty() || text::is_id(part));
     parts && !word.is_empty() && !word.starts_with('\'')
 }

@@ -173,7 +173,7 @@ impl Script {
 }
 
 /// Every script of a project and of its packs.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Scripts {
     /// Sorted by key.
     pub list: Vec<Arc<Script>>,

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 
-use super::shared::{Bots, Effort, content, exit_for, games, note_speed, shown, write_page};
+use super::shared::{
+    Bots, Effort, Tables, content, exit_for, games, note_speed, shown, write_page,
+};
 use crate::base::Diagnostic;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
@@ -27,10 +29,9 @@ pub(in crate::front::cli) struct Args {
     /// Take the baseline from a folder or a git revision [default: the project as it is]
     #[arg(long, value_name = "DIR|REV", group = "change")]
     against: Option<String>,
-    /// Play a duel for every pair of factions
-    #[arg(long)]
-    matrix: bool,
-    /// How many games to play under each variant, and in duels for each pair [default: 1200 in all]
+    #[command(flatten)]
+    tables: Tables,
+    /// How many games to play under each variant, at each table [default: 1200 in all]
     #[arg(long, value_name = "N", value_parser = games)]
     games: Option<u64>,
     #[command(flatten)]
@@ -130,15 +131,9 @@ fn entrants(args: &Args, now: &Content, before: &Content) -> (Pairing, Vec<Strin
     });
     let varied = args.vary.first().map(|vary| now.name_of(&vary.subject()));
     let varied = varied.filter(|id| all.contains(id));
-    let champion = match &args.factions[..] {
-        [] if args.matrix => None,
-        [] => varied,
-        _ if args.matrix => return (Pairing::Matrix, args.factions.clone()),
-        [one] => Some(now.name_of(one)),
-        _ => return (Pairing::Table, args.factions.clone()),
+    let named = match varied.filter(|_| args.factions.is_empty() && !args.tables.matrix) {
+        Some(varied) => vec![varied],
+        None => args.factions.clone(),
     };
-    let Some(champion) = champion else { return (Pairing::Matrix, all) };
-    all.retain(|id| *id != champion);
-    all.insert(0, champion);
-    (Pairing::Gauntlet, all)
+    args.tables.seat(&named, all, now, named.len() == 1)
 }

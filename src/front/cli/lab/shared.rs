@@ -8,11 +8,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::base::text::{one_line, thousands};
 use crate::bots::Bot;
+use crate::engine::SEATS;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say_json};
 use crate::front::ctrl_c;
 use crate::project::Project;
-use crate::tools::lab::{self, Content, Failure, MAX_GAMES, RunError, Threads};
+use crate::tools::lab::{self, Content, Failure, MAX_GAMES, Pairing, RunError, Threads};
 
 #[derive(Args)]
 pub(super) struct Effort {
@@ -29,6 +30,52 @@ pub(super) struct Bots {
     /// Who plays: random, greedy, search or search:N; one for all, or one for each faction
     #[arg(long = "bot", value_name = "NAME", value_delimiter = ',', default_value = "greedy")]
     pub list: Vec<Bot>,
+}
+
+/// Which tables to play, if not just one.
+#[derive(Args)]
+pub(super) struct Tables {
+    /// Play every table that holds one of the factions, filled from all that are not neutral
+    #[arg(long, conflicts_with = "matrix")]
+    field: bool,
+    /// Play every table of the factions
+    #[arg(long)]
+    pub matrix: bool,
+    /// The players at each table; without --matrix it implies --field [default: 2]
+    #[arg(long, value_name = "N", value_parser = players)]
+    players: Option<usize>,
+}
+
+pub(super) fn players(written: &str) -> Result<usize, &'static str> {
+    written
+        .parse()
+        .ok()
+        .filter(|players| SEATS.contains(players))
+        .ok_or("a game has 2 to 6 players")
+}
+
+impl Tables {
+    /// The pairing and its entrants. `all` are the factions that can fill a table. With `or_field`,
+    /// no flag is needed for the field.
+    pub fn seat(
+        &self,
+        named: &[String],
+        all: Vec<String>,
+        content: &Content,
+        or_field: bool,
+    ) -> (Pairing, Vec<String>) {
+        let players = self.players.unwrap_or(2);
+        if named.is_empty() {
+            (Pairing::every(players), all)
+        } else if self.matrix {
+            (Pairing::every(players), named.to_vec())
+        } else if self.field || self.players.is_some() || or_field {
+            let (ids, named) = content.field_of(named, all);
+            (Pairing::Field { named, players }, ids)
+        } else {
+            (Pairing::Table, named.to_vec())
+        }
+    }
 }
 
 /// Reads `--games`, which may be written `10,000` or `10_000`.

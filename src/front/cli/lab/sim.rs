@@ -5,22 +5,21 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::shared::{
-    Bots, Effort, content, exit_for, games, note_speed, shown, write_page, write_scenario,
+    Bots, Effort, Tables, content, exit_for, games, note_speed, shown, write_page, write_scenario,
 };
 use crate::base::text::{and_list, one_line};
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Outcome, say, say_json};
-use crate::tools::lab::{self, Pairing, Part, Plan, Report};
+use crate::tools::lab::{self, Part, Plan, Report};
 
 #[derive(clap::Args)]
 pub(in crate::front::cli) struct Args {
-    /// Two to six factions; with --matrix, any number [default with --matrix: all that are not neutral]
-    #[arg(value_name = "FACTION", required_unless_present = "matrix")]
+    /// Two to six factions; with --field, --matrix or --players, any number [default with those: all that are not neutral]
+    #[arg(value_name = "FACTION", required_unless_present_any = ["field", "matrix", "players"])]
     factions: Vec<String>,
-    /// Play a duel for every pair of factions
-    #[arg(long)]
-    matrix: bool,
-    /// How many games to play; with --matrix, for each pair
+    #[command(flatten)]
+    tables: Tables,
+    /// How many games to play at each table
     #[arg(long, value_name = "N", default_value = "2000", value_parser = games)]
     games: u64,
     #[command(flatten)]
@@ -66,8 +65,7 @@ impl Showing {
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let content = content(common)?;
-    let field = if args.matrix { Pairing::Matrix } else { Pairing::Table };
-    let ids = if args.factions.is_empty() { content.faction_ids() } else { args.factions };
+    let (field, ids) = args.tables.seat(&args.factions, content.faction_ids(), &content, false);
     let plan = Plan::new(content, field, &ids, &args.bots.list, args.games, args.effort.seed)?;
     let stopped = |error| exit_for(error, None, common);
     if let Some(number) = args.game {

@@ -8,7 +8,7 @@ use super::totals::{Ending, Scorer, Totals};
 use super::verdict::{Change, Shift, headline};
 use crate::base::stats::Threshold;
 use crate::engine::Fault;
-use crate::tools::lab::games::{Failure, Neutral, Pairing, Plan, RunError, Study, Threads};
+use crate::tools::lab::games::{Failure, Neutral, Plan, RunError, Study, Threads};
 
 /// Variants differ only in their content.
 pub(crate) struct Variant {
@@ -146,7 +146,7 @@ impl Side {
 
 /// Judges each variant with all of them in mind, as each row is one more chance of a false alarm.
 struct Judge {
-    /// How many rows, from the first, a headline speaks of. The others only met the first.
+    /// How many rows, from the first, a headline speaks of. The others only met those.
     judged: usize,
     for_judged: Threshold,
     for_rivals: Threshold,
@@ -158,7 +158,7 @@ impl Judge {
         let entrants = study.entrants.len();
         // One side of a duel mirrors the other.
         let distinct = if entrants == 2 { 1 } else { entrants };
-        let judged = if study.field == Pairing::Gauntlet { 1 } else { distinct };
+        let judged = study.named().min(distinct);
         let among = |rows: usize| {
             let rows = shifts.iter().flat_map(|variant| &variant[..rows]);
             Threshold::among(rows.filter(|shift| shift.changed_a_win()).count())
@@ -172,7 +172,8 @@ impl Judge {
             let threshold = if at < self.judged { self.for_judged } else { self.for_rivals };
             rows.push((&*row.label, *row.change.insert(Change::new(shift, threshold))));
         }
-        side.verdict = Some(headline(&rows, self.judged, side.report.games));
+        side.verdict =
+            Some(headline(&rows, self.judged, side.report.games, side.report.study.players()));
     }
 }
 
@@ -200,9 +201,11 @@ impl Comparison {
 
     /// How to read the tables.
     pub fn reading(&self) -> String {
-        let Report { study, factions, .. } = &self.baseline.report;
-        let rivals = (study.field == Pairing::Gauntlet)
-            .then(|| format!(" The other factions duel only {}.", factions[0].label));
+        let report = &self.baseline.report;
+        let rivals = match (report.study.named(), report.study.players()) {
+            (1, 2) => Some(format!(" The other factions duel only {}.", report.factions[0].label)),
+            _ => report.about_rivals().map(|note| format!(" {note}")),
+        };
         format!(
             "Changes are in percentage points. The more rows and variants there are, the \
              clearer a change must be to be called real. So chance alone gives \"A real \
@@ -218,7 +221,7 @@ mod tests {
     use crate::base::stats::excludes;
     use crate::bots::Bot;
     use crate::project::Project;
-    use crate::tools::lab::Content;
+    use crate::tools::lab::{Content, Pairing};
 
     /// Short games, so that there can be many.
     const FACTION: &str = "[units.spear]\ncount = 3\nline = 1\ndefence = 1\nicons.assault = 1\n\

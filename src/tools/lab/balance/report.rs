@@ -6,7 +6,7 @@ use super::totals::{Firings, Record, Totals};
 use crate::base::stats::{Threshold, Wins, mean};
 use crate::base::text::{and_list, thousands};
 use crate::content::packs;
-use crate::tools::lab::games::{Entrant, Kind, Neutral, Pairing, Study};
+use crate::tools::lab::games::{Entrant, Kind, Neutral, Study};
 
 /// The warning that goes with every table of cards.
 pub(crate) const CORRELATION: &str = "This is correlation, not cause: a card may be played \
@@ -248,12 +248,17 @@ impl Report {
     /// "2,000 games, greedy bots, seed 0".
     pub fn games_played(&self) -> String {
         let study = &self.study;
-        let noun = if study.field.is_duels() { "duel" } else { "game" };
+        let is_duels = !study.field.is_one_table() && study.players() == 2;
+        let noun = if is_duels { "duel" } else { "game" };
         let games = match self.games {
             games if games < self.games_planned => {
                 format!("{} of {} {noun}s", number(games), number(self.games_planned))
             }
             1 => format!("1 {noun}"),
+            games if games > study.games && !is_duels => {
+                let (each, players) = (number(study.games), study.players());
+                format!("{} games, {each} at each table of {players}", number(games))
+            }
             games if games > study.games => {
                 format!("{} {noun}s, {} a pair", number(games), number(study.games))
             }
@@ -270,12 +275,18 @@ impl Report {
 
     /// What a cell of the table of matchups means.
     pub fn matchup_meaning(&self) -> &'static str {
-        match self.study.field {
-            Pairing::Table if self.factions.len() > 2 => {
-                "How often the row ends ahead of the column"
-            }
-            _ => "How often the row beats the column",
+        match self.study.players() {
+            2 => "How often the row beats the column",
+            _ => "How often the row ends ahead of the column",
         }
+    }
+
+    /// What to say under the win rates, if some factions met only those that were named.
+    pub fn about_rivals(&self) -> Option<String> {
+        let named =
+            self.factions.get(..self.study.named()).filter(|it| it.len() < self.factions.len())?;
+        let named = named.iter().map(|row| &*row.label).collect::<Vec<_>>().join(" or ");
+        Some(format!("The other factions play only at tables with {named}."))
     }
 }
 
@@ -331,6 +342,7 @@ fn faction_row(study: &Study, at: usize, record: &Record, thresholds: Thresholds
         mean_tokens: mean(record.tokens, games),
         score_by_round: record.rounds.iter().map(|&sum| mean(sum, games)).collect(),
         cards,
-        stands_out: record.wins.differs_from(study.fair_share(), thresholds.factions),
+        stands_out: at < study.named()
+            && record.wins.differs_from(study.fair_share(), thresholds.factions),
     }
 }

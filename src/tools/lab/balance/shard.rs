@@ -119,7 +119,7 @@ fn read(path: &Path) -> Result<Shard, String> {
     }
     let File::<Shard> { shard } =
         serde_json::from_str(&text).map_err(|error| format!("{name} is damaged: {error}"))?;
-    if !shard.part.is_sound() || shard.study.entrants.len() < 2 || !shard.totals.fit(&shard.study) {
+    if !shard.part.is_sound() || !shard.study.is_sound() || !shard.totals.fit(&shard.study) {
         return Err(format!("{name} is damaged: its sums do not fit its factions"));
     }
     let numbers = shard.part.numbers(shard.study.total());

@@ -106,7 +106,12 @@ impl Change {
 }
 
 /// One variant in a sentence or two. It speaks of the win rates of the first `judged` rows.
-pub(super) fn headline(rows: &[(&str, Change)], judged: usize, games: u64) -> String {
+pub(super) fn headline(
+    rows: &[(&str, Change)],
+    judged: usize,
+    games: u64,
+    players: usize,
+) -> String {
     let names = |rows: &[(&str, Change)], test: fn(Change) -> bool| {
         and_list(rows.iter().filter(|(_, change)| test(*change)).map(|(label, _)| label))
     };
@@ -154,8 +159,8 @@ pub(super) fn headline(rows: &[(&str, Change)], judged: usize, games: u64) -> St
     }
     // Gains against one rival and losses against another can cancel out.
     let rivals = names(rivals, |change| change.verdict == Verdict::Real);
-    sentences
-        .extend((!rivals.is_empty()).then(|| format!("But its duels with {rivals} did change.")));
+    let met = if players == 2 && judged.len() == 1 { "its duels with" } else { "the win rate of" };
+    sentences.extend((!rivals.is_empty()).then(|| format!("But {met} {rivals} did change.")));
     sentences.join(" ")
 }
 
@@ -177,7 +182,7 @@ mod tests {
 
     #[test]
     fn what_is_real_alone_may_be_chance_among_many() {
-        let said = |claims| headline(&[("a", change(62, 38, claims))], 1, 1_000);
+        let said = |claims| headline(&[("a", change(62, 38, claims))], 1, 1_000, 2);
         assert_eq!(said(1), "A real difference: the win rate is up 2.4 points for a.");
         assert_eq!(
             said(6),
@@ -191,14 +196,14 @@ mod tests {
     #[test]
     fn duels_that_cancel_out_are_named() {
         let rows = [("a", change(50, 50, 1)), ("b", change(50, 0, 3)), ("c", change(0, 50, 3))];
-        let said = headline(&rows, 1, 1_000);
+        let said = headline(&rows, 1, 1_000, 2);
         assert!(said.ends_with("points. But its duels with b and c did change."), "{said}");
     }
 
     #[test]
     fn other_kills_are_a_difference_and_no_game_is_no_evidence() {
         let said =
-            |shift, games| headline(&[("a", Change::new(shift, Threshold::among(1)))], 1, games);
+            |shift, games| headline(&[("a", Change::new(shift, Threshold::among(1)))], 1, games, 2);
         let (before, mut after) = (Ending::default(), Ending::default());
         assert!(said(Shift::of(&before, &after, 0), 1).contains("But 1 game can miss a lot"));
         after.kills[0] = 1;

@@ -2,6 +2,7 @@
 
 mod failure;
 mod holders;
+mod pairing;
 mod plan;
 mod record;
 mod recorder;
@@ -11,7 +12,8 @@ mod threads;
 
 pub(crate) use failure::{Failure, RunError};
 pub(super) use holders::holders;
-pub(crate) use plan::{Content, MAX_GAMES, Pairing, Plan};
+pub(crate) use pairing::Pairing;
+pub(crate) use plan::{Content, MAX_GAMES, Plan};
 pub(super) use plan::{Seating, Watcher, fault_of, game_seed};
 pub(crate) use record::record;
 pub(super) use recorder::Recorder;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::pairing::{MAX_TABLES, Pairing};
 use super::seats::{self, MAX_SEATS};
 use crate::base::text::{count, fold};
 use crate::base::{Cancel, Diagnostic, Diagnostics};
@@ -48,6 +49,22 @@ impl Content {
         key.map_or_else(|| fold(name), |key| self.library.faction_name(key).to_owned())
     }
 
+    /// `named`, once each, and then the others of `all`; and how many of them were named.
+    pub fn field_of(&self, named: &[String], all: Vec<String>) -> (Vec<String>, usize) {
+        let mut ids = Vec::new();
+        let mut extend = |more: Vec<String>| {
+            for id in more {
+                if !ids.contains(&id) {
+                    ids.push(id);
+                }
+            }
+            ids.len()
+        };
+        let named = extend(named.iter().map(|name| self.name_of(name)).collect());
+        extend(all);
+        (ids, named)
+    }
+
     pub fn new_line(&self, factions: &[FactionId], seed: u64, empty: bool) -> String {
         let ids: Vec<&str> = factions.iter().map(|&id| &*self.library[id].key).collect();
         command::new_line(&ids, seed, empty, &self.overrides)
@@ -62,38 +79,6 @@ impl Content {
             self.project.clone(),
             Options { cancel: self.cancel.clone(), ..Options::default() },
         )
-    }
-}
-
-/// Who meets whom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Pairing {
-    /// All at one table, in every order of seats in turn.
-    Table,
-    /// All at one table, seated as listed.
-    AsListed,
-    /// A duel for every pair.
-    Matrix,
-    /// A duel between the first and each of the others.
-    Gauntlet,
-}
-
-impl Pairing {
-    /// The entrants of each line-up.
-    pub(super) fn lineups(self, entrants: usize) -> Vec<Vec<usize>> {
-        let pairs = |firsts: usize| {
-            (0..firsts).flat_map(move |a| (a + 1..entrants).map(move |b| vec![a, b])).collect()
-        };
-        match self {
-            Pairing::Table | Pairing::AsListed => vec![(0..entrants).collect()],
-            Pairing::Matrix => pairs(entrants),
-            Pairing::Gauntlet => pairs(1),
-        }
-    }
-
-    pub fn is_duels(self) -> bool {
-        matches!(self, Pairing::Matrix | Pairing::Gauntlet)
     }
 }
 
@@ -164,13 +149,24 @@ impl Plan {
         let refuse = |message: String, hint: &str| {
             Err(Diagnostic::error(message).hint(hint.to_owned()).into())
         };
-        if !field.is_duels() && !SEATS.contains(&ids.len()) {
+        if field.is_one_table() && !SEATS.contains(&ids.len()) {
             let hint = format!("this project has: {}", content.faction_ids().join(", "));
             return refuse(format!("a game takes 2 to 6 factions, not {}", ids.len()), &hint);
         }
-        if !(2..=MAX_FACTIONS).contains(&ids.len()) {
-            let message = format!("duels take 2 to {MAX_FACTIONS} factions, not {}", ids.len());
-            return refuse(message, "name the factions to play; one may be named twice");
+        let players = field.players(ids.len());
+        if !(players..=MAX_FACTIONS).contains(&ids.len()) {
+            let games =
+                if players == 2 { "duels".to_owned() } else { format!("tables of {players}") };
+            let message =
+                format!("{games} take {players} to {MAX_FACTIONS} factions, not {}", ids.len());
+            return refuse(
+                message,
+                "name the factions to play with --matrix; one may be named twice",
+            );
+        }
+        if field.tables(ids.len()) > MAX_TABLES {
+            let message = format!("{listed} make more than 100,000 tables of {players}");
+            return refuse(message, "name fewer factions with --matrix, or fewer --players");
         }
         let bots = match bots {
             [all] => vec![*all; ids.len()],

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::holders::abilities_of;
-use super::plan::{Pairing, Plan};
+use super::pairing::Pairing;
+use super::plan::Plan;
 use crate::content::{DeckId, Faction, Library, ScriptId};
+use crate::engine::SEATS;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Study {
@@ -108,7 +110,19 @@ impl Study {
     }
 
     pub fn players(&self) -> usize {
-        if self.field.is_duels() { 2 } else { self.entrants.len() }
+        self.field.players(self.entrants.len())
+    }
+
+    /// [`Pairing::named`].
+    pub fn named(&self) -> usize {
+        self.field.named(self.entrants.len())
+    }
+
+    /// Whether its entrants can fill its tables. A shard may have been edited.
+    pub fn is_sound(&self) -> bool {
+        let (players, entrants) = (self.players(), self.entrants.len());
+        let named = if let Pairing::Field { named, .. } = self.field { named } else { entrants };
+        SEATS.contains(&players) && players <= entrants && (1..=entrants).contains(&named)
     }
 
     pub fn fair_share(&self) -> f64 {
@@ -116,15 +130,25 @@ impl Study {
     }
 
     pub fn total(&self) -> u64 {
-        self.games.saturating_mul(self.field.lineups(self.entrants.len()).len() as u64)
+        self.games.saturating_mul(self.field.tables(self.entrants.len()))
     }
 
     /// The command line that plays these games again, with `extra` after the factions.
     pub fn command(&self, verb: &str, extra: &[String]) -> String {
         let mut words = vec!["kharnage".to_owned(), verb.to_owned()];
-        let listed = if self.field == Pairing::Gauntlet { 1 } else { self.entrants.len() };
+        let (listed, flag) = match self.field {
+            Pairing::Table | Pairing::AsListed => (self.entrants.len(), None),
+            Pairing::Matrix | Pairing::Tables { .. } => (self.entrants.len(), Some("--matrix")),
+            // `compare` takes one faction to mean its field.
+            Pairing::Field { named, .. } => {
+                (named, (verb == "sim" || named > 1).then_some("--field"))
+            }
+        };
         words.extend(self.entrants.iter().take(listed).map(|entrant| entrant.id.clone()));
-        words.extend((self.field == Pairing::Matrix).then(|| "--matrix".to_owned()));
+        words.extend(flag.map(str::to_owned));
+        if !self.field.is_one_table() && self.players() > 2 {
+            words.extend(["--players".to_owned(), self.players().to_string()]);
+        }
         words.extend_from_slice(extra);
         let mut bots: Vec<&str> = self.entrants.iter().map(|entrant| &*entrant.bot).collect();
         if bots.iter().all(|&bot| bot == bots[0]) {

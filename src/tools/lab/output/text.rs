@@ -76,6 +76,7 @@ impl Report {
             parts.push(self.matchups_text());
         }
         parts.push(self.factions_text());
+        parts.extend(self.about_rivals().as_deref().map(paragraph));
         parts.join("\n\n")
     }
 

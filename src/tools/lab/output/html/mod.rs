@@ -59,7 +59,15 @@ fn title(report: &Report) -> String {
     let names = Legend::of(report).names;
     match report.study.field {
         Pairing::Matrix => format!("{} factions, every duel", names.len()),
-        Pairing::Gauntlet => format!("{} against every other faction", names[0]),
+        Pairing::Tables { players } => {
+            format!("{} factions, every table of {players}", names.len())
+        }
+        Pairing::Field { named, players: 2 } => {
+            format!("{} against every other faction", and_list(&names[..named]))
+        }
+        Pairing::Field { named, players } => {
+            format!("{} at every table of {players}", and_list(&names[..named]))
+        }
         Pairing::Table | Pairing::AsListed if names.len() == 2 => names.join(" against "),
         Pairing::Table | Pairing::AsListed => and_list(names),
     }

@@ -88,6 +88,7 @@ fn win_rates(report: &Report, legend: &Legend) -> Markup {
         p.note {
             "A shared win counts as a share. The bar is the 95% interval, and the upright line "
             "an equal share. Score, kills and Kharnages are means for one game."
+            @if let Some(note) = report.about_rivals() { " " (note) }
         }
         div.wide { table {
             thead { tr {
