@@ -47,6 +47,17 @@ pub(super) fn answer(
     any(&best.collect::<Vec<_>>(), chance)
 }
 
+/// What this bot makes of each answer to a question or a `use` prompt, if it would weigh them.
+pub(crate) fn gains(
+    view: View<'_>,
+    chance: &mut Chance,
+    waste: &mut Waste,
+) -> Option<Vec<(Answer, i64)>> {
+    let prompt = view.prompt()?;
+    let (answers, sample) = (candidates(view, prompt, chance), view.sample(chance));
+    (!drags_on(&sample)).then(|| look_ahead(&sample, prompt, &answers, chance, waste).ok())?
+}
+
 /// Ranks the kills by the Destruction that a point buys, since that wins rounds, and then by what
 /// the Unit is worth to its army.
 fn bargains(sample: &mut Game) -> Result<Vec<(Answer, i64)>, Stop> {

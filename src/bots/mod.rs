@@ -18,6 +18,7 @@ use crate::base::text;
 use crate::engine::{Answer, Chance, Fault, View};
 use answers::{any, nobody_is_asked};
 
+pub(crate) use greedy::gains as greedy_gains;
 pub(crate) use playout::Waste;
 pub(crate) use search::hint;
 

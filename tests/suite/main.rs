@@ -15,6 +15,7 @@ mod lab;
 mod lab_claims;
 mod lab_neutral;
 mod lab_tables;
+mod lab_why;
 mod limits;
 mod mechanics;
 mod packs;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::base::text;
-use crate::content::HookKind;
+use crate::content::{HookKind, ScriptId};
 use crate::engine::game::Game;
 use crate::engine::model::{
     Answer, Area, Choice, Chosen, EventKind, Holder, PromptKind, Seat, Stop, Who,
@@ -117,6 +117,16 @@ impl Game {
     ) -> Result<Option<Choice>, Stop> {
         self.forbid_in_reading("ask a question")?;
         self.ask(seat, text, options, may_pass)
+    }
+
+    /// The script whose question is waiting, unless it is a replacement or an action's choice.
+    pub fn asking_script(&self) -> Option<ScriptId> {
+        match &self.state.question.as_ref()?.task {
+            Task::Trigger(trigger) => Some(trigger.bound.ability.script),
+            Task::Action(_, ability, _) => Some(ability.script),
+            Task::Power(_, bound) => Some(bound.ability.script),
+            Task::Choice(..) | Task::Kill(..) => None,
+        }
     }
 
     /// An option, as events name it.

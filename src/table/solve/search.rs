@@ -169,7 +169,7 @@ impl Search<'_> {
             Failure::Fault(mut fault) => {
                 let moves = self.replay(self.path.iter().copied()).0;
                 let line: Vec<String> = moves.iter().map(Move::to_string).collect();
-                fault.message += &format!(", after `{}`", line.join("; "));
+                fault.message = format!("after `{}`: {}", line.join("; "), fault.message);
                 Failure::Fault(fault)
             }
             other => other,

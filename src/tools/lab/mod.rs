@@ -5,6 +5,7 @@
 
 mod balance;
 mod games;
+mod insight;
 mod output;
 mod search;
 
@@ -12,4 +13,5 @@ pub(crate) use balance::{Part, Report, Variant, Vary, compare, merge, shard, sim
 pub(crate) use games::{
     Content, Failure, MAX_GAMES, Pairing, Plan, RunError, Threads, quoted, record,
 };
+pub(crate) use output::Depth;
 pub(crate) use search::{find, fuzz, odds};

@@ -10,7 +10,7 @@ use super::shared::{
 use crate::base::text::{and_list, one_line};
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Outcome, say, say_json};
-use crate::tools::lab::{self, Part, Plan, Report};
+use crate::tools::lab::{self, Depth, Part, Plan, Report};
 
 #[derive(clap::Args)]
 pub(in crate::front::cli) struct Args {
@@ -41,9 +41,12 @@ pub(in crate::front::cli) struct Args {
 
 #[derive(clap::Args)]
 pub(super) struct Showing {
-    /// Leave out the tables of cards and abilities
+    /// Show only what needs attention, and the win rates
     #[arg(long)]
     brief: bool,
+    /// Also show the inside of every matchup, and every question and power
+    #[arg(long, conflicts_with = "brief")]
+    why: bool,
     /// Also write the report as one web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -52,8 +55,13 @@ pub(super) struct Showing {
 impl Showing {
     /// The page is written even if the terminal has gone, and the reverse: a run may be long.
     pub fn show(&self, report: &Report, common: &Common) -> Outcome {
+        let depth = match (self.brief, self.why) {
+            (true, _) => Depth::Brief,
+            (_, true) => Depth::Why,
+            _ => Depth::Usual,
+        };
         let said = match common.format {
-            Format::Text => say(report.text(self.brief)),
+            Format::Text => say(report.text(depth)),
             Format::Json => say_json(report),
         };
         if let Some(path) = &self.html {

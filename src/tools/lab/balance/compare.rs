@@ -3,8 +3,9 @@
 
 use serde::Serialize;
 
+use super::ending::Ending;
 use super::report::{Rate, Report};
-use super::totals::{Ending, Scorer, Totals};
+use super::totals::{Scorer, Totals};
 use super::verdict::{Change, Shift, headline};
 use crate::base::stats::Threshold;
 use crate::engine::Fault;
@@ -64,7 +65,7 @@ impl Worker<'_> {
         let seating = plan.seating(number);
         self.endings.clear();
         for (at, scorer) in self.scorers.iter_mut().enumerate() {
-            let Some(ending) = scorer.play(&seating).map_err(|fault| (at, fault))? else {
+            let Some(ending) = scorer.play(&seating, &mut ()).map_err(|fault| (at, fault))? else {
                 return Ok(());
             };
             self.endings.push(ending);

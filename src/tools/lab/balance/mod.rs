@@ -1,6 +1,7 @@
 //! Adds games up: win rates, shards and comparisons, with their intervals.
 
 mod compare;
+mod ending;
 mod report;
 mod shard;
 mod sim;
@@ -11,7 +12,7 @@ mod verdict;
 pub(super) use compare::{Comparison, Side};
 pub(crate) use compare::{Variant, compare};
 pub(crate) use report::Report;
-pub(super) use report::{CORRELATION, FactionRow, Rate, number};
+pub(super) use report::{CORRELATION, FactionRow, Matchup, Rate, number};
 pub(crate) use shard::{Part, merge, shard};
 pub(crate) use sim::simulate;
 pub(crate) use variants::Vary;

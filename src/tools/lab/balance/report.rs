@@ -7,6 +7,7 @@ use crate::base::stats::{Threshold, Wins, mean};
 use crate::base::text::{and_list, thousands};
 use crate::content::packs;
 use crate::tools::lab::games::{Entrant, Kind, Neutral, Study};
+use crate::tools::lab::insight::{ChoiceRow, Detail, Pace};
 
 /// The warning that goes with every table of cards.
 pub(crate) const CORRELATION: &str = "This is correlation, not cause: a card may be played \
@@ -29,6 +30,10 @@ pub(crate) struct Report {
     pub seats: Vec<SeatRow>,
     pub matchups: Vec<Matchup>,
     pub abilities: Vec<AbilityRow>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<ChoiceRow>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
     warning: &'static str,
     #[serde(skip)]
     pub study: Study,
@@ -77,6 +82,8 @@ pub(crate) struct Matchup {
     opponent: String,
     #[serde(flatten)]
     pub rate: Rate,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Detail>,
     #[serde(skip)]
     pub pair: (usize, usize),
     #[serde(skip)]
@@ -184,6 +191,7 @@ impl Report {
                 faction: factions[row].label.clone(),
                 opponent: factions[column].label.clone(),
                 rate: wins.into(),
+                why: totals.insight.detail(row, column),
                 pair: (row, column),
                 stands_out: wins.differs_from(0.5, thresholds.matchups),
             }));
@@ -196,7 +204,12 @@ impl Report {
         let abilities = abilities.map(|((key, _), firings)| {
             AbilityRow::new(packs::shortest(key, keys.iter().copied()), firings, totals.games)
         });
+        let choices = factions.iter().enumerate();
+        let choices =
+            choices.flat_map(|(at, row)| totals.insight.choices(at, &row.label, &row.bot));
         Report {
+            choices: choices.collect(),
+            pace: totals.insight.pace(),
             games: totals.games,
             games_planned: study.total(),
             seed: study.seed,
@@ -213,9 +226,9 @@ impl Report {
     }
 
     /// By the entrants' places in the list.
-    pub fn matchup(&self, row: usize, column: usize) -> Option<Rate> {
+    pub fn matchup(&self, row: usize, column: usize) -> Option<&Matchup> {
         let found = self.matchups.binary_search_by_key(&(row, column), |matchup| matchup.pair);
-        found.ok().map(|at| self.matchups[at].rate)
+        found.ok().map(|at| &self.matchups[at])
     }
 
     /// The matchups that are far from even, beyond chance: from the winner's side, worst first.

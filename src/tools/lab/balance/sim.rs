@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::report::Report;
 use super::totals::{Scorer, Totals};
-use crate::engine::Fault;
 use crate::tools::lab::games::{Failure, Plan, RunError, Study, Threads};
 
 /// After Ctrl-C, the report is of the games that had ended.
@@ -19,14 +18,7 @@ pub(super) fn add_up(
     numbers: Range<u64>,
     threads: Threads<'_>,
 ) -> Result<Totals, RunError> {
-    let play = |scorer: &mut Scorer<'_>, number| -> Result<(), Fault> {
-        let seating = plan.seating(number);
-        if let Some(ending) = scorer.play(&seating)? {
-            scorer.count(&seating, &ending);
-        }
-        Ok(())
-    };
-    let work = threads.run(numbers, || Scorer::new(plan, study), play)?;
+    let work = threads.run(numbers, || Scorer::new(plan, study), Scorer::play_and_count)?;
     if let Some((number, fault)) = work.stop {
         return Err(Failure::of(plan, number, fault).into());
     }

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::stats::{WIN, Wins};
+use super::ending::Ending;
+use crate::base::stats::Wins;
 use crate::content::{FactionId, Hook, ScriptId};
 use crate::engine::{Fault, Game, Seat};
-use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study, holders};
+use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study, Watcher, holders};
+use crate::tools::lab::insight::{Insight, Observer, Sum, is_watched};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Totals {
@@ -14,6 +16,9 @@ pub(super) struct Totals {
     pub seats: Vec<Wins>,
     /// As in [`Study::scripts`].
     pub scripts: Vec<Firings>,
+    /// Shards of format 1 do not have it.
+    #[serde(default)]
+    pub insight: Insight,
 }
 
 /// How one entrant did.
@@ -74,6 +79,7 @@ impl Totals {
             entrants: entrants.collect(),
             seats: vec![Wins::default(); study.players()],
             scripts: vec![Firings::default(); study.scripts.len()],
+            insight: Insight::default(),
         }
     }
 
@@ -93,6 +99,7 @@ impl Totals {
     pub fn add(&mut self, other: &Totals) {
         let add = |sum: &mut i128, more: &i128| *sum = sum.saturating_add(*more);
         self.games = self.games.saturating_add(other.games);
+        self.insight.add(&other.insight);
         add_each(&mut self.seats, &other.seats, |sum, more| sum.add(*more));
         add_each(&mut self.scripts, &other.scripts, |sum, more| {
             sum.times = sum.times.saturating_add(more.times);
@@ -117,19 +124,11 @@ impl Totals {
     }
 }
 
-/// How one game ended, by seat.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Ending {
-    pub shares: [u64; MAX_SEATS],
-    pub scores: [i64; MAX_SEATS],
-    pub kills: [i64; MAX_SEATS],
-    pub tokens: [i64; MAX_SEATS],
-}
-
 /// Plays games of one plan on one thread, and adds them up.
 pub(super) struct Scorer<'a> {
     plan: &'a Plan,
     game: Game,
+    keeps_events: bool,
     /// For each Unit and each card of the library: its faction, and its place among its pieces.
     units: Vec<(FactionId, usize)>,
     cards: Vec<(FactionId, usize)>,
@@ -160,11 +159,25 @@ impl<'a> Scorer<'a> {
         let mut game = plan.content.game();
         game.keep_tally();
         let (holders, totals) = (holders(plan), Totals::new(study));
-        Scorer { plan, game, units, cards, used, fired: Vec::new(), holders, totals }
+        Scorer {
+            plan,
+            game,
+            keeps_events: false,
+            units,
+            cards,
+            used,
+            fired: Vec::new(),
+            holders,
+            totals,
+        }
     }
 
     /// Plays a game without counting it. `None` if Ctrl-C may have cut a bot's thinking short.
-    pub fn play(&mut self, seating: &Seating) -> Result<Option<Ending>, Fault> {
+    pub fn play(
+        &mut self,
+        seating: &Seating,
+        watcher: &mut impl Watcher,
+    ) -> Result<Option<Ending>, Fault> {
         let game = &mut self.game;
         if let Some(tally) = game.tally() {
             tally.fielded.clear();
@@ -172,7 +185,7 @@ impl<'a> Scorer<'a> {
             tally.picked.clear();
             tally.hooks.clear();
         }
-        self.plan.play(game, seating, &mut ())?;
+        self.plan.play(game, seating, watcher)?;
         if game.cancel().is_raised() {
             return Ok(None);
         }
@@ -186,19 +199,30 @@ impl<'a> Scorer<'a> {
             });
             self.fired.extend(fired.map(|(hook, &times)| (hook.script, times)));
         }
-        let mut ending = Ending::default();
-        let winners = game.winners();
-        winners.for_each(|seat| ending.shares[seat.index()] = WIN / winners.len() as u64);
-        game.inspect(|game| {
-            game.seats().try_for_each(|seat| {
-                game.score(seat).map(|score| ending.scores[seat.index()] = score)
-            })
-        })?;
-        game.seats().for_each(|seat| ending.tokens[seat.index()] = game.tokens(seat));
-        for standing in game.standings() {
-            ending.kills[standing.seat.index()] += standing.kills as i64;
+        Ending::of(game).map(Some)
+    }
+
+    /// Plays a game and counts it, with its [`Insight`] if it is one of those that are watched.
+    pub fn play_and_count(&mut self, number: u64) -> Result<(), Fault> {
+        let seating = self.plan.seating(number);
+        if !is_watched(self.plan, number) {
+            if self.keeps_events {
+                self.game = self.plan.content.game();
+                self.game.keep_tally();
+                self.keeps_events = false;
+            }
+            self.play(&seating, &mut ())?.inspect(|ending| self.count(&seating, ending));
+            return Ok(());
         }
-        Ok(Some(ending))
+        self.game.keep_events();
+        self.game.take_events();
+        self.keeps_events = true;
+        let mut observer = Observer::new(self.plan, number);
+        if let Some(ending) = self.play(&seating, &mut observer)? {
+            self.count(&seating, &ending);
+            self.totals.insight.add(&observer.finish(&self.game, &ending.scores));
+        }
+        Ok(())
     }
 
     /// Counts the game that was played last.
@@ -213,9 +237,7 @@ impl<'a> Scorer<'a> {
             record.kills += i128::from(ending.kills[seat]);
             record.tokens += i128::from(ending.tokens[seat]);
             for (other, &rival) in entrants.iter().enumerate().filter(|&(other, _)| other != seat) {
-                let (mine, theirs) = (ending.scores[seat], ending.scores[other]);
-                let halves = u64::from(mine > theirs) + u64::from(mine >= theirs);
-                record.against[rival].add(Wins::of(halves * WIN / 2));
+                record.against[rival].add(Wins::of(ending.against(seat, other)));
             }
         }
         let token_value = i128::from(self.plan.content.library.rules.token_value);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::totals::Ending;
+use super::ending::Ending;
 use crate::base::stats::{Changes, ENOUGH, Threshold, WIN, excludes};
 use crate::base::text::{and_list, count};
 

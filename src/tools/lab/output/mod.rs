@@ -1,4 +1,8 @@
 //! Reports and comparisons, for a terminal and as a web page.
 
+mod figures;
+mod findings;
 mod html;
 mod text;
+
+pub(crate) use text::Depth;

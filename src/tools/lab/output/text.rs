@@ -2,36 +2,14 @@
 
 use anstyle::Style;
 
+use super::figures::{percent, points, points_span, signed, span};
+use super::findings::{ABOUT_KILLS, Meeting};
 use crate::base::columns::{self, Measure};
 use crate::base::text::one_line;
 use crate::tools::lab::balance::{CORRELATION, Comparison, FactionRow, Rate, Report, number};
 
 pub(super) const BOLD: Style = Style::new().bold();
 const WIDTH: usize = 80;
-
-pub(super) fn percent(rate: f64) -> String {
-    format!("{:.1}%", rate * 100.0)
-}
-
-pub(super) fn span([low, high]: [f64; 2]) -> String {
-    format!("{:.1} to {:.1}", low * 100.0, high * 100.0)
-}
-
-/// With its sign, unless it rounds to nothing.
-pub(super) fn signed(value: f64, decimals: usize) -> String {
-    let size = format!("{:.decimals$}", value.abs());
-    let is_nothing = size.bytes().all(|byte| matches!(byte, b'0' | b'.'));
-    if is_nothing { size } else { format!("{value:+.decimals$}") }
-}
-
-/// A difference of two rates, in percentage points.
-pub(super) fn points(change: f64) -> String {
-    signed(change * 100.0, 1)
-}
-
-pub(super) fn points_span([low, high]: [f64; 2]) -> String {
-    format!("{} to {}", points(low), points(high))
-}
 
 pub(super) fn paragraph(text: &str) -> String {
     textwrap::fill(&one_line(text), WIDTH)
@@ -51,20 +29,36 @@ pub(super) fn columns<H: AsRef<str>>(
     lines.fold(head, |table, line| table + "\n" + line.as_str())
 }
 
+/// How much of a report to show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Brief,
+    Usual,
+    /// With every matchup, question and power.
+    Why,
+}
+
+/// The Units of a side, and the options of a question, that a usual report shows.
+const FEW: usize = 4;
+
 impl Report {
     /// The win rates come last, where a long report leaves them on the screen.
-    pub fn text(&self, brief: bool) -> String {
+    pub fn text(&self, depth: Depth) -> String {
         let mut parts = vec![one_line(&self.summary()).into_owned()];
         if self.games == 0 {
             return parts.concat();
         }
-        if !brief {
+        let names: Vec<String> = self.factions.iter().map(|row| row.label.clone()).collect();
+        let findings: Vec<String> = self.findings(&names).iter().map(|it| paragraph(it)).collect();
+        parts.push(findings.join("\n"));
+        if depth != Depth::Brief {
             parts.extend(self.factions.iter().map(cards));
             parts.push(paragraph(&format!(
                 "Impact is the win rate with it, less the win rate without. {CORRELATION}"
             )));
             parts.extend(self.about_other_decks().map(paragraph));
             parts.extend((!self.abilities.is_empty()).then(|| self.abilities_text()));
+            parts.extend(self.why_text(&names, depth == Depth::Why));
         }
         let seats = self.seats.iter().map(|row| {
             let Rate { win_rate, win_rate_ci, .. } = row.rate;
@@ -78,6 +72,30 @@ impl Report {
         parts.push(self.factions_text());
         parts.extend(self.about_rivals().as_deref().map(paragraph));
         parts.join("\n\n")
+    }
+
+    /// Unless `in_full`, only the most uneven matchup, and the choices only of a duel.
+    fn why_text(&self, names: &[String], in_full: bool) -> Vec<String> {
+        let (meetings, most) = (self.meetings(), if in_full { usize::MAX } else { FEW });
+        let shown = meetings.iter().take(if in_full { usize::MAX } else { 1 });
+        let mut parts: Vec<String> = shown.map(|it| meeting(it, names, most)).collect();
+        let more =
+            if in_full { "" } else { " --why shows every Unit, matchup, question and power." };
+        parts.extend((!meetings.is_empty()).then(|| paragraph(&format!("{ABOUT_KILLS}{more}"))));
+        if (in_full || names.len() == 2) && !self.choices.is_empty() {
+            let wrapping = textwrap::Options::new(WIDTH).subsequent_indent("  ");
+            let rows = self.choices.iter().map(|row| {
+                let said = [Some(row.words(most)), row.doubt()].into_iter().flatten();
+                let source = [&*row.faction, &row.id].join(" ");
+                let line = format!("{}: {}", source.trim_end(), said.collect::<Vec<_>>().join(" "));
+                textwrap::fill(&one_line(&line), &wrapping)
+            });
+            parts.push(rows.fold(format!("{BOLD}Questions and powers{BOLD:#}"), |all, row| {
+                all + "\n" + row.as_str()
+            }));
+        }
+        parts.extend(self.pace_words().as_deref().map(paragraph));
+        parts
     }
 
     fn abilities_text(&self) -> String {
@@ -94,7 +112,7 @@ impl Report {
         let head: Vec<&str> = [""].into_iter().chain(labels.clone()).collect();
         let rows = labels.enumerate().map(|(row, label)| {
             let cells = (0..self.factions.len()).map(|column| self.matchup(row, column));
-            let cells = cells.map(|rate| rate.map_or("-".to_owned(), |r| percent(r.win_rate)));
+            let cells = cells.map(|rate| rate.map_or("-".to_owned(), |r| percent(r.rate.win_rate)));
             [label.to_owned()].into_iter().chain(cells).collect()
         });
         let reaches = self.matchups.iter().map(|m| m.rate.win_rate_ci[1] - m.rate.win_rate);
@@ -170,4 +188,19 @@ fn cards(faction: &FactionRow) -> String {
     });
     let head = [&faction.label, "", "A game", "With", "Without", "Impact", "95% interval", ""];
     columns(&head, &[0, 1, 7], rows)
+}
+
+fn meeting(meeting: &Meeting<'_>, names: &[String], most: usize) -> String {
+    let [left, right] = meeting.sides.map(|(_, detail)| detail.cells(most));
+    let rows = (0..left.len().max(right.len())).map(|row| {
+        [&left, &right].iter().flat_map(|side| side.get(row).cloned().unwrap_or_default()).collect()
+    });
+    let head = meeting.sides.map(|(at, _)| [&*names[at], "Kills", "Deaths"]).concat();
+    let [one, other] =
+        meeting.sides.map(|(at, it)| paragraph(&format!("{}: {}", names[at], it.words())));
+    format!(
+        "{}\n{}\n{one}\n{other}",
+        one_line(&meeting.title(names)),
+        columns(&head, &[0, 3], rows)
+    )
 }

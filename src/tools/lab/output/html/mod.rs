@@ -1,16 +1,18 @@
 //! A report as one web page, with no script and nothing to fetch.
 
 mod charts;
+mod legend;
 mod sections;
+mod why;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::text::{percent, points, points_span, signed};
-use crate::base::text::and_list;
+use super::figures::{percent, points, points_span, signed};
+use crate::base::text::{and_list, one_line};
 use crate::tools::lab::balance::{Comparison, Report, Side, Verdict};
 use crate::tools::lab::games::Pairing;
 use charts::Scale;
-use sections::Legend;
+use legend::Legend;
 
 const STYLE: &str = include_str!("report.css");
 /// Even a flaw in the escaping could not make the page run or fetch anything.
@@ -73,45 +75,9 @@ fn title(report: &Report) -> String {
     }
 }
 
-/// Who is clearly above or below an equal share.
-fn headline(report: &Report) -> String {
-    let (fair, names) = (report.fair_share(), Legend::of(report).names);
-    let clear = |above: bool| {
-        let clear = names.iter().zip(&report.factions).filter(|(_, row)| row.stands_out);
-        let side = clear.filter(|(_, row)| (row.rate.win_rate > fair) == above);
-        and_list(side.map(|(name, row)| format!("{name} ({})", percent(row.rate.win_rate))))
-    };
-    let fair = percent(fair);
-    match (clear(true), clear(false)) {
-        (above, below) if above.is_empty() && below.is_empty() => {
-            format!("No faction is clearly above or below an equal share of {fair}.")
-        }
-        (above, below) if below.is_empty() => format!("Above an equal share of {fair}: {above}."),
-        (above, below) if above.is_empty() => format!("Below an equal share of {fair}: {below}."),
-        (above, below) => format!("Above an equal share of {fair}: {above}. Below it: {below}."),
-    }
-}
-
-/// Even win rates can hide uneven matchups, as in rock, paper, scissors.
-fn lopsided(report: &Report) -> String {
-    const MOST: usize = 6;
-    let (all, names) = (report.lopsided(), Legend::of(report).names);
-    let named = all.iter().take(MOST).map(|matchup| {
-        let (winner, loser) = (&names[matchup.pair.0], &names[matchup.pair.1]);
-        format!("{winner} over {loser} ({})", percent(matchup.rate.win_rate))
-    });
-    let named = named.chain((all.len() > MOST).then(|| format!("{} more", all.len() - MOST)));
-    match all.len() {
-        0 => "No matchup is clearly lopsided.".to_owned(),
-        1 => format!("A lopsided matchup: {}.", and_list(named)),
-        _ => format!("Lopsided matchups: {}.", and_list(named)),
-    }
-}
-
 fn lead(report: &Report) -> Markup {
     html! {
-        p.lead { (headline(report)) }
-        @if report.factions.len() > 2 { p.lead { (lopsided(report)) } }
+        @for finding in report.findings(&Legend::of(report).names) { p.lead { (one_line(&finding)) } }
         @if let Some(caveat) = report.caveat { p.warning { (caveat) } }
     }
 }

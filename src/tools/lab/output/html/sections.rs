@@ -3,43 +3,13 @@
 use maud::{Markup, html};
 
 use super::charts::{self, Line, Scale};
+use super::legend::Legend;
+use super::why;
 use crate::base::text::one_line;
 use crate::tools::lab::balance::{CORRELATION, FactionRow, Report, number};
-use crate::tools::lab::output::text::{percent, points, points_span, span};
+use crate::tools::lab::output::figures::{percent, points, points_span, span};
 
-const SPARE_COLOURS: [&str; 6] = ["#b3402f", "#2f6db3", "#3d8a4a", "#3b3b46", "#b9801a", "#84489f"];
 const INK: &str = "#5c5148";
-
-/// What each entrant is called, and its colour.
-pub(super) struct Legend {
-    pub names: Vec<String>,
-    pub colours: Vec<String>,
-}
-
-impl Legend {
-    pub fn of(report: &Report) -> Legend {
-        let (mut names, mut colours) = (Vec::new(), Vec::new());
-        for (at, (row, entrant)) in report.factions.iter().zip(&report.study.entrants).enumerate() {
-            let namesake = report.factions.iter().any(|o| o.name == row.name && o.id != row.id);
-            let mark = row.label.strip_prefix(&row.id).unwrap_or_default();
-            let name = if namesake { row.label.clone() } else { format!("{}{mark}", row.name) };
-            names.push(one_line(&name).into_owned());
-            // A pale colour would be lost on the page.
-            let own = entrant.colour.map(|rgb| match rgb.iter().all(|&part| part > 170) {
-                true => rgb.map(|part| part - 90),
-                false => rgb,
-            });
-            let own = own.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
-            let spare = || SPARE_COLOURS[at % SPARE_COLOURS.len()].to_owned();
-            colours.push(own.filter(|own| !colours.contains(own)).unwrap_or_else(spare));
-        }
-        Legend { names, colours }
-    }
-
-    pub fn badge(&self, at: usize) -> Markup {
-        html! { i.swatch style={ "background:" (self.colours[at]) } {} bdi { (self.names[at]) } }
-    }
-}
 
 pub(super) fn all(report: &Report) -> Markup {
     let legend = Legend::of(report);
@@ -47,6 +17,7 @@ pub(super) fn all(report: &Report) -> Markup {
     html! {
         (win_rates(report, &legend))
         (matchups(report, &legend))
+        (why::all(report, &legend))
         (rounds(report, &legend))
         section {
             h2 { "Card impact" }
@@ -125,7 +96,7 @@ fn matchups(report: &Report, legend: &Legend) -> Markup {
             tbody { @for row in entrants.clone() { tr {
                 th scope="row" { (legend.badge(row)) }
                 @for column in entrants.clone() {
-                    @if let Some(rate) = report.matchup(row, column) {
+                    @if let Some(rate) = report.matchup(row, column).map(|it| it.rate) {
                         td style=(charts::heat(rate.win_rate)) {
                             b { (percent(rate.win_rate)) } small { (span(rate.win_rate_ci)) }
                         }
