@@ -46,6 +46,7 @@ mod support;
 mod terminal;
 mod testing;
 mod testing_decks;
+mod tune;
 mod why;
 #[cfg(unix)]
 mod writing;

@@ -18,3 +18,4 @@ pub(crate) mod syntax;
 pub(crate) use documents::Documents;
 pub(crate) use node::Document;
 pub(crate) use pack_settings::Difference;
+pub(crate) use parameters::Rewording;

@@ -18,7 +18,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use common::Common;
 use files::{add, export, import, init, new, print, schema};
-use lab::{compare, find, fuzz, merge, odds, sim};
+use lab::{compare, find, fuzz, merge, odds, sim, tune};
 use output::{Exit, Outcome};
 
 /// Design, test, balance and print cards for the battle game Kharnage.
@@ -49,6 +49,8 @@ enum Command {
     Sim(sim::Args),
     /// Play the same seeds with and without a change, and say whether it matters
     Compare(compare::Args),
+    /// Find the fewest and smallest edits that make factions fair
+    Tune(tune::Args),
     /// Play many games, and say how often a condition holds, or what a number comes to
     Odds(odds::Args),
     /// Play until an expression holds, and save that game as a scenario
@@ -97,6 +99,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Review(args)) => review::run(args, &cli.common),
         Some(Command::Sim(args)) => sim::run(args, &cli.common),
         Some(Command::Compare(args)) => compare::run(args, &cli.common),
+        Some(Command::Tune(args)) => tune::run(args, &cli.common),
         Some(Command::Odds(args)) => odds::run(args, &cli.common),
         Some(Command::Find(args)) => find::run(args, &cli.common),
         Some(Command::Fuzz(args)) => fuzz::run(args, &cli.common),

@@ -11,6 +11,7 @@ mod ledger;
 mod outputs;
 mod pack;
 mod source;
+pub(crate) mod toml_text;
 
 pub(crate) use autosave::Autosave;
 pub(crate) use door::{stop_writing, write_own};

@@ -8,6 +8,7 @@ mod games;
 mod insight;
 mod output;
 mod search;
+mod tune;
 
 pub(crate) use balance::{Part, Report, Variant, Vary, compare, merge, shard, simulate};
 pub(crate) use games::{
@@ -15,3 +16,4 @@ pub(crate) use games::{
 };
 pub(crate) use output::Depth;
 pub(crate) use search::{find, fuzz, odds};
+pub(crate) use tune::{Goal, Tuner};

@@ -7,3 +7,4 @@ pub(super) mod merge;
 pub(super) mod odds;
 mod shared;
 pub(super) mod sim;
+pub(super) mod tune;

@@ -111,7 +111,13 @@ impl Effort {
         let result = job(Threads {
             count: threads,
             cancel: &common.cancel,
-            progress: &|games| bar.inc(games),
+            progress: &|more| {
+                bar.inc(more);
+                // The length of a search is a guess.
+                if bar.length().is_some_and(|length| bar.position() > length + length / 20) {
+                    bar.inc_length(games / 2);
+                }
+            },
         });
         bar.finish_and_clear();
         (result, started.elapsed())

@@ -11,9 +11,10 @@ mod verdict;
 
 pub(super) use compare::{Comparison, Side};
 pub(crate) use compare::{Variant, compare};
+pub(super) use ending::Ending;
 pub(crate) use report::Report;
 pub(super) use report::{CORRELATION, FactionRow, Matchup, Rate, number};
 pub(crate) use shard::{Part, merge, shard};
 pub(crate) use sim::simulate;
 pub(crate) use variants::Vary;
-pub(super) use verdict::Verdict;
+pub(super) use verdict::{Change, Shift, Verdict};

@@ -63,6 +63,8 @@ pub(crate) struct FactionRow {
     pub mean_tokens: f64,
     pub score_by_round: Vec<f64>,
     pub cards: Vec<CardRow>,
+    #[serde(skip)]
+    pub wins: Wins,
     /// Whether it is clearly above or below an equal share.
     #[serde(skip)]
     pub stands_out: bool,
@@ -350,6 +352,7 @@ fn faction_row(study: &Study, at: usize, record: &Record, thresholds: Thresholds
         label: label(study, at),
         bot: entrant.bot.clone(),
         rate: record.wins.into(),
+        wins: record.wins,
         mean_score: mean(record.score, games),
         mean_kills: mean(record.kills, games),
         mean_tokens: mean(record.tokens, games),

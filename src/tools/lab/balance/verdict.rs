@@ -11,7 +11,7 @@ const ENOUGH_GAMES: u64 = 10 * ENOUGH;
 
 /// What a variant changed for one entrant, over pairs of games.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Shift {
+pub(crate) struct Shift {
     wins: Changes,
     scores: Changes,
     /// Whether its kills or its tokens ever differed.
@@ -62,7 +62,7 @@ pub(crate) enum Verdict {
 }
 
 impl Change {
-    pub(super) fn new(shift: Shift, threshold: Threshold) -> Change {
+    pub fn new(shift: Shift, threshold: Threshold) -> Change {
         let Shift { wins, scores, otherwise } = shift;
         let verdict = if wins.games == 0 {
             Verdict::TooFewGames

@@ -4,5 +4,6 @@ mod figures;
 mod findings;
 mod html;
 mod text;
+mod tuning;
 
 pub(crate) use text::Depth;
