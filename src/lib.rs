@@ -7,6 +7,8 @@ mod base;
 
 mod content;
 
+mod language;
+
 mod engine;
 
 mod naming;

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use crate::content::Ability;
 use crate::engine::{Holder, Position, Stat, Tag, UnitId};
 
 /// Something that a Unit or a player has. It prints much as an edit would give it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Trait {
     Ability {
+        ability: Ability,
         spelt: String,
         is_lent: bool,
     },
@@ -27,6 +29,7 @@ impl Trait {
     pub fn all_of(position: &Position, holder: Holder) -> Vec<Trait> {
         let lib = position.library();
         let abilities = position.abilities_of(holder).map(|(ability, lender)| Trait::Ability {
+            ability: ability.clone(),
             spelt: ability.spell(&lib.scripts),
             is_lent: lender.is_some() && matches!(holder, Holder::Unit(_)),
         });
@@ -52,8 +55,8 @@ impl Trait {
 impl fmt::Display for Trait {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Trait::Ability { spelt, is_lent: false } => f.write_str(spelt),
-            Trait::Ability { spelt, is_lent: true } => write!(f, "{spelt} (lent)"),
+            Trait::Ability { spelt, is_lent: false, .. } => f.write_str(spelt),
+            Trait::Ability { spelt, is_lent: true, .. } => write!(f, "{spelt} (lent)"),
             Trait::Counter { name, value } => write!(f, "{name}={value}"),
             Trait::Boost { amount, icon } => {
                 write!(f, "{amount:+} {}", icon.as_deref().unwrap_or("Defence"))

@@ -3,6 +3,7 @@
 use super::files;
 use crate::base::Source;
 use crate::content::{Document, keys, packs};
+use crate::language;
 
 pub(super) const SETTINGS: &str = "kharnage.toml";
 
@@ -25,6 +26,8 @@ pub(super) const SCRIPTS: FileKind = FileKind { folder: "scripts", extension: "r
 pub(super) const SCENARIOS: FileKind =
     FileKind { folder: "scenarios", extension: "scenario", deep: true };
 pub(super) const SNAPSHOTS: FileKind = FileKind { extension: "snap", ..SCENARIOS };
+pub(super) const TRANSLATIONS: FileKind = FileKind { folder: language::FOLDER, ..FACTIONS };
+pub(super) const MESSAGES: FileKind = FileKind { extension: "ftl", ..TRANSLATIONS };
 
 impl FileKind {
     pub fn holds(self, path: &str) -> bool {

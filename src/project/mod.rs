@@ -7,6 +7,7 @@ mod add;
 mod contents;
 pub(crate) mod files;
 mod folder;
+mod languages;
 mod layout;
 mod opened;
 mod oversights;

@@ -283,7 +283,7 @@ impl Project {
         self.store.read_text(relative)
     }
 
-    /// The path of each card's art, as its faction writes it.
+    /// The path of each picture and font, as the project writes it.
     pub(super) fn art(&self) -> Vec<String> {
         let (library, _) = self.loaded(&[]);
         let drafts = library.drafts.iter();
@@ -292,7 +292,8 @@ impl Project {
         let cards = library.cards.iter().chain(drafts.flat_map(|draft| &draft.cards));
         let faces = factions.map(|faction| &faction.face).chain(units.map(|unit| &unit.face));
         let faces = faces.chain(cards.map(|card| &card.face));
-        faces.filter_map(|face| Some(face.art.as_ref()?.0.replace('\\', "/"))).collect()
+        let files = faces.filter_map(|face| face.art.as_ref()).chain(library.look.files());
+        files.map(|(path, _)| path.replace('\\', "/")).collect()
     }
 
     /// The paths of the project's own settings, factions and scripts.

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layout::{self, FACTIONS, FileKind, Listing, SCENARIOS, SCRIPTS, SETTINGS, SNAPSHOTS};
+use super::layout::{
+    self, FACTIONS, FileKind, Listing, MESSAGES, SCENARIOS, SCRIPTS, SETTINGS, SNAPSHOTS,
+    TRANSLATIONS,
+};
 use super::revision::Tree;
 use super::{files, folder};
 use crate::base::text;
@@ -101,14 +104,16 @@ impl Store {
         listing
     }
 
-    /// The settings, factions and scripts, with those of the packs; the scenarios and snapshots.
+    /// The settings, factions, scripts and languages, with the packs'; the scenarios and snapshots.
     pub fn sources(&self) -> Vec<String> {
         let mut paths = self.list_folder("", SCENARIOS).paths;
         paths.retain(|path| SCENARIOS.holds(path) || SNAPSHOTS.holds(path));
         let packs = self.packs();
         for pack in packs.iter().map(String::as_str).chain([""]) {
             paths.extend(
-                [FACTIONS, SCRIPTS].into_iter().flat_map(|it| self.list_in(pack, it).paths),
+                [FACTIONS, SCRIPTS, TRANSLATIONS, MESSAGES]
+                    .into_iter()
+                    .flat_map(|it| self.list_in(pack, it).paths),
             );
         }
         paths.extend(packs.into_iter().map(|pack| pack + SETTINGS).chain(self.settings()));

@@ -77,7 +77,7 @@ fn card_name<'a>(
 }
 
 /// "spear×3, bow", for neighbours that are the same.
-fn runs(names: impl IntoIterator<Item = String>) -> String {
+pub(super) fn runs(names: impl IntoIterator<Item = String>) -> String {
     let names: Vec<String> = names.into_iter().collect();
     let run = |run: &[String]| match run.len() {
         1 => run[0].clone(),

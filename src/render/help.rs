@@ -69,11 +69,10 @@ pub(super) fn rule(number: usize) -> Option<String> {
     Some(out)
 }
 
-/// `fair` keeps to the commands that are allowed while hands are hidden.
-pub(crate) fn help(lib: Option<&Library>, topic: &str, fair: bool) -> Result<String, Failure> {
+pub(crate) fn help(lib: Option<&Library>, topic: &str) -> Result<String, Failure> {
     let mut out = String::new();
     match topic.strip_prefix("rule").map(str::trim) {
-        _ if topic.is_empty() => overview(&mut out, fair),
+        _ if topic.is_empty() => overview(&mut out),
         Some("" | "s") => out.extend(rules().filter_map(|(number, ..)| rule(number))),
         Some(number) if number.starts_with(|c: char| c.is_ascii_digit()) => {
             let none =
@@ -99,18 +98,14 @@ pub(crate) fn topics(lib: Option<&Library>) -> Vec<String> {
     fixed.map(str::to_owned).chain(hooks).chain(content).collect()
 }
 
-fn overview(out: &mut String, fair: bool) {
+fn overview(out: &mut String) {
     for group in VERBS.chunk_by(|a, b| a.group == b.group) {
-        let allowed = group.iter().filter(|usage| !fair || usage.verb.is_fair());
-        let forms: Vec<&str> = allowed.map(|usage| usage.forms[0]).collect();
-        if !forms.is_empty() {
-            // A form is kept on one line.
-            let forms = forms.iter().map(|form| form.replace(' ', "\u{a0}")).collect::<Vec<_>>();
-            let start = out.len();
-            hang(out, &format!("{:8}", group[0].group.title()), &forms.join(" · "));
-            let wrapped = out.split_off(start).replace('\u{a0}', " ");
-            out.push_str(&wrapped);
-        }
+        // A form is kept on one line.
+        let forms: Vec<_> = group.iter().map(|it| it.forms[0].replace(' ', "\u{a0}")).collect();
+        let start = out.len();
+        hang(out, &format!("{:8}", group[0].group.title()), &forms.join(" · "));
+        let wrapped = out.split_off(start).replace('\u{a0}', " ");
+        out.push_str(&wrapped);
     }
     out.push('\n');
     hang(

@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 use super::events::sentence;
 use crate::base::text;
 use crate::command::Reason;
-use crate::engine::{Event, Position};
+use crate::engine::{Event, EventKind, Position};
 use crate::table::{Entry, Logged};
 
 /// A long chain of triggers stays readable.
 const MAX_INDENT: usize = 10;
 
-fn write_event(out: &mut String, position: &Position, event: &Event, depth: usize) {
-    let (text, width) = (sentence(position, &event.kind), 2 + 2 * depth.min(MAX_INDENT));
+fn write_event(out: &mut String, text: &str, depth: usize) {
+    let width = 2 + 2 * depth.min(MAX_INDENT);
     let _ = writeln!(out, "{:width$}{text}", "");
 }
 
@@ -23,12 +23,19 @@ pub(crate) fn chronicle<'a>(
     position: &Position,
     events: impl IntoIterator<Item = &'a Event>,
 ) -> String {
+    chronicle_with(events, |event| sentence(position, event))
+}
+
+pub(super) fn chronicle_with<'a>(
+    events: impl IntoIterator<Item = &'a Event>,
+    sentence: impl Fn(&EventKind) -> String,
+) -> String {
     let mut out = String::new();
     let mut above: Vec<u32> = Vec::new();
     for event in events {
         let cause = above.iter().rposition(|&id| id != 0 && id == event.cause);
         above.truncate(cause.map_or(0, |at| at + 1));
-        write_event(&mut out, position, event, above.len());
+        write_event(&mut out, &sentence(&event.kind), above.len());
         above.push(event.id);
     }
     out
@@ -52,7 +59,7 @@ pub(crate) fn log(position: &Position, commands: &[Logged]) -> String {
         let roots = events.iter().filter(|event| !effects.contains_key(&event.cause));
         let mut waiting: Vec<(&Event, usize)> = roots.rev().map(|event| (event, 0)).collect();
         while let Some((event, depth)) = waiting.pop() {
-            write_event(&mut out, position, event, depth);
+            write_event(&mut out, &sentence(position, &event.kind), depth);
             let under = effects.get(&event.id).into_iter().flatten();
             waiting.extend(under.rev().map(|&effect| (effect, depth + 1)));
         }

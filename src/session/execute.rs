@@ -67,11 +67,7 @@ impl Session {
                 let log = self.table()?.log(viewer, count);
                 Reply::text(self.worded(|position| render::log(position, &log))?)
             }
-            Command::Help(topic) => Reply::text(render::help(
-                self.library().as_deref(),
-                &topic,
-                viewer != Viewer::Designer,
-            )?),
+            Command::Help(topic) => Reply::text(render::help(self.library().as_deref(), &topic)?),
             Command::Why(query) => {
                 let explanation = self.table()?.why(viewer, &query)?;
                 Reply::text(self.worded(|position| render::why(position, &explanation))?)
@@ -97,7 +93,7 @@ impl Session {
     pub(super) fn show(&mut self, word: Option<&str>) -> Result<String, Failure> {
         let viewer = self.viewer;
         let board = match (word, &mut self.table) {
-            (Some(word), None) => return render::help(self.library().as_deref(), word, false),
+            (Some(word), None) => return render::help(self.library().as_deref(), word),
             (Some(word), Some(table)) => table.show(viewer, word)?,
             (None, _) => self.table_mut()?.board(viewer),
         };

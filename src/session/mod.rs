@@ -11,6 +11,7 @@ mod saving;
 mod state;
 #[cfg(test)]
 mod tests;
+mod typed;
 
 pub(crate) use complete::takes_expression;
 pub(crate) use real::{Bookmark, RealGame};

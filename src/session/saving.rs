@@ -71,6 +71,13 @@ impl Session {
     }
 
     pub fn save(&self, name: &str) -> Result<Reply, Failure> {
+        let (commands, kept) = self.write_game(name)?;
+        let commands = text::count(commands, "command");
+        Ok(Reply::text(format!("Saved {commands} to {name}.\n{}", line(kept))))
+    }
+
+    /// Returns the number of commands, and the sentence for an old file that was kept.
+    pub(super) fn write_game(&self, name: &str) -> Result<(usize, Option<String>), Failure> {
         self.table()?;
         let text = self.saved_game().unwrap_or_default();
         let save = |path: PathBuf| write::save_game(&path, name, &text, is_saved_game);
@@ -81,8 +88,7 @@ impl Session {
             }
             (None, _) => save(self.outside_path(name))?,
         };
-        let commands = text::count(text.lines().count(), "command");
-        Ok(Reply::text(format!("Saved {commands} to {name}.\n{}", line(kept))))
+        Ok((text.lines().count(), kept))
     }
 
     /// The file that `load NAME` means, and its text.

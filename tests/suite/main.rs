@@ -16,6 +16,7 @@ mod lab_claims;
 mod lab_neutral;
 mod lab_tables;
 mod lab_why;
+mod languages;
 mod limits;
 mod mechanics;
 mod packs;
@@ -25,6 +26,7 @@ mod play;
 mod print;
 mod print_art;
 mod print_mechanics;
+mod print_shop;
 mod projects;
 #[cfg(unix)]
 mod prompt;

@@ -75,7 +75,7 @@ impl Documents {
     ) -> (Library, Diagnostics) {
         let scripts = &mut scripts.clone();
         let (settings, aimed, mut fatal) = self.load_settings(scripts, overrides);
-        let Settings { rules, house, neutral } = settings;
+        let Settings { rules, house, neutral, look } = settings;
         let mut library = Library { house, ..self.blank(rules, scripts) };
         let is_same =
             |it: &&Library| it.rules == library.rules && Arc::ptr_eq(&it.scripts, scripts);
@@ -83,6 +83,7 @@ impl Documents {
             Some(plain) => library = Library { house: library.house, ..plain.clone() },
             None => fatal.extend(self.load_factions(&mut library, &aimed, self.factions.keys())),
         }
+        library.look = Arc::new(look);
         library.neutral = neutral.and_then(|(id, place)| {
             let placed = |fault: Diagnostic| match fault.place {
                 Some(_) => fault,
@@ -282,9 +283,7 @@ impl Documents {
     fn is_setting(&self, name: &str, entry: &Entry) -> bool {
         let is_table = matches!(entry.node.value, Value::Table(_));
         Key::find(keys::PROJECT, name).is_some_and(|key| {
-            matches!(key.kind, keys::Kind::Table(_))
-                || !is_table
-                || !self.factions.contains_key(name)
+            key.name == "rules" || !is_table || !self.factions.contains_key(name)
         })
     }
 

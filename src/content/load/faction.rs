@@ -115,6 +115,7 @@ impl FactionReader<'_> {
     }
 
     fn face(&mut self, Piece { id, place, fields }: Piece) -> Face {
+        let focus = self.focus(fields);
         let mut said = |key| self.reader.text(fields, key).filter(|(s, _)| !s.trim().is_empty());
         Face {
             name: said("name").map_or(id.into(), |(name, _)| text::one_line(name).into()),
@@ -122,8 +123,23 @@ impl FactionReader<'_> {
                 text::printable(&flavour.replace("\r\n", "\n")).into()
             }),
             art: said("art").map(|(path, at)| (art_path(path, at), at.clone())),
+            focus,
             place: Some(place.clone()),
         }
+    }
+
+    fn focus(&mut self, of: Fields) -> Option<[u8; 2]> {
+        let faults = self.reader.faults.len();
+        let numbers = self.reader.numbers(of, "focus")?;
+        if numbers.len() != 2 && self.reader.faults.len() == faults {
+            let hint = "write [50, 20] for the middle, near the top".to_owned();
+            self.reader.fault(
+                &of.get("focus")?.place,
+                "`focus` takes two numbers".to_owned(),
+                hint,
+            );
+        }
+        Some(<[i64; 2]>::try_from(numbers).ok()?.map(|percent| percent as u8))
     }
 
     fn colour(&mut self, of: Fields) -> Option<[u8; 3]> {
@@ -283,7 +299,7 @@ impl FactionReader<'_> {
 }
 
 /// From the project's folder. An absolute path is left as it is, to be refused when it is read.
-fn art_path(written: &str, place: &Place) -> String {
+pub(super) fn art_path(written: &str, place: &Place) -> String {
     let path = text::one_line(written).replace('\\', "/");
     let is_absolute = path.starts_with('/') || path.as_bytes().get(1) == Some(&b':');
     if is_absolute { path } else { [packs::folder_of(&place.source.path), &path].concat() }

@@ -265,7 +265,7 @@ fn misplaced(name: &str, keys: &'static [Key]) -> Option<String> {
         "assault" | "shoot" | "magic" if has("defence") => {
             Some(format!("icons go in a table: icons = {{ {name} = 1 }}"))
         }
-        "house" | "format" | "packs" | "neutral" if has("rounds") => {
+        "house" | "format" | "packs" | "neutral" | "language" if has("rounds") => {
             Some("move it above `[rules]`".to_owned())
         }
         "extends" | "colour" | "neutral" if has("count") => {

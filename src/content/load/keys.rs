@@ -54,6 +54,8 @@ const SETTING: Kind = Kind::Number(1, MAX_SETTING);
 const NAME: Key = key("name", Kind::Text, "The printed name. The default is the id.");
 const TEXT: Key = key("text", Kind::Text, "Flavour text. No rule reads it.");
 const ART: Key = key("art", Kind::Text, "A PNG, JPEG or SVG file, from the project's folder.");
+#[rustfmt::skip]
+const FOCUS: Key = key("focus", Kind::Numbers(0, 100), "The point of the art to keep in view, in percent from its left and from its top. The default is `[50, 50]`.");
 
 #[rustfmt::skip]
 pub(crate) const PROJECT: &[Key] = &[
@@ -61,8 +63,21 @@ pub(crate) const PROJECT: &[Key] = &[
     key("house", Kind::Texts, "House rules: scripts that are on in every game, with their parameters."),
     key("packs", Kind::Texts, "The packs in `packs/` that the project uses. `kharnage add` adds one."),
     key("neutral", Kind::Text, "The faction that is on the table in every game, with no seat. `\"\"` is none."),
+    key("language", Kind::Text, "The language of all that players read, as `\"fr\"`. The default is `\"en\"`."),
     key("rules", Kind::Table(RULES), "The settings of the rules."),
+    key("print", Kind::Table(PRINT), "The fonts and the icons of printed cards."),
 ];
+
+#[rustfmt::skip]
+pub(crate) const PRINT: &[Key] = &[
+    key("font", Kind::Text, "A TTF or OTF file for all text, from the project's folder."),
+    key("italic_font", Kind::Text, "The font of flavour text. The default is `font`."),
+    key("bold_font", Kind::Text, "The font of names and numbers. The default is `font`."),
+    key("icons", Kind::Tables(PICTURE), "A table for each icon kind or attack kind that has a picture."),
+    key("counters", Kind::Tables(PICTURE), "A table for each counter that has a picture."),
+];
+
+pub(crate) const PICTURE: &[Key] = &[ART];
 
 #[rustfmt::skip]
 pub(crate) const RULES: &[Key] = &[
@@ -89,6 +104,7 @@ pub(crate) const FACTION: &[Key] = &[
     NAME,
     TEXT,
     ART,
+    FOCUS,
     key("colour", Kind::Text, "The colour of its printed cards, as `\"#8b4513\"` or `\"teal\"`.").or("color"),
     key("extends", Kind::Text, "The faction to start from, as `\"dwarves\"` or `\"bob:elves\"`. Keys here override it, one by one."),
     key("neutral", Kind::Bool, "Whether it can only be the neutral side. It then needs no set-up card and no Battle cards."),
@@ -110,6 +126,7 @@ pub(crate) const UNIT: &[Key] = &[
     key("tags", Kind::Texts, "Words for scripts to look for, as `[\"infantry\"]`."),
     TEXT,
     ART,
+    FOCUS,
 ];
 
 #[rustfmt::skip]
@@ -124,4 +141,5 @@ pub(crate) const CARD: &[Key] = &[
     key("counters", Kind::Counters, "The counters that each copy starts with, as `{ worth = 2 }`."),
     TEXT,
     ART,
+    FOCUS,
 ];

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::faction::art_path;
 use super::fields::{Fields, Reader};
 use super::keys;
 use super::node::{Table, Value};
-use crate::base::Place;
-use crate::content::model::{Ability, Action, AttackKind, HolderKind, IconId, Reach, Rules, Ties};
+use crate::base::{Place, text};
+use crate::content::model::{
+    Ability, Action, AttackKind, HolderKind, IconId, Look, Reach, Rules, Ties,
+};
 
 /// The most attack kinds, and the most icon kinds. Every Unit holds a number for each icon kind.
 const MAX_KINDS: usize = 100;
@@ -15,6 +18,7 @@ const MAX_KINDS: usize = 100;
 pub(super) struct Settings {
     pub rules: Rules,
     pub house: Vec<Ability>,
+    pub look: Look,
     /// The id of the neutral side's faction, and where it is written.
     pub neutral: Option<(String, Place)>,
 }
@@ -29,7 +33,33 @@ pub(super) fn read(reader: &mut Reader, table: &Table) -> Settings {
     let house = reader.abilities(project, "house", HolderKind::House);
     let neutral = reader.text(project, "neutral").filter(|(id, _)| !id.trim().is_empty());
     let neutral = neutral.map(|(id, place)| (id.trim().to_owned(), place.clone()));
-    Settings { rules: read_rules(reader, table), house, neutral }
+    let rules = read_rules(reader, table);
+    Settings { look: look(reader, project, &rules), rules, house, neutral }
+}
+
+fn look(reader: &mut Reader, project: Fields, rules: &Rules) -> Look {
+    let given = |reader: &mut Reader, of, key| {
+        let (text, place) = reader.text(of, key).filter(|(text, _)| !text.trim().is_empty())?;
+        Some((text.to_owned(), place.clone()))
+    };
+    let file = |reader: &mut Reader, of, key| {
+        given(reader, of, key).map(|(path, place)| (art_path(&path, &place), place))
+    };
+    let mut look = Look { language: given(reader, project, "language"), ..Look::default() };
+    let print = project.get("print").and_then(|node| reader.table("print", node, "`[print]`"));
+    let Some(print) = print.map(|table| reader.fields(table, keys::PRINT)) else { return look };
+    look.fonts = ["font", "italic_font", "bold_font"].map(|key| file(reader, print, key));
+    for (section, pictures) in [("icons", &mut look.icons), ("counters", &mut look.counters)] {
+        for (id, place, table) in reader.tables(print, section) {
+            if section == "icons" && rules.icon(id).is_none() && rules.attack(id).is_none() {
+                let hint = text::suggestion(id, &rules.icons);
+                reader.fault(place, format!("unknown icon `{id}`"), hint);
+            }
+            let picture = reader.fields(table, keys::PICTURE);
+            pictures.extend(file(reader, picture, "art").map(|art| (id.to_owned(), art)));
+        }
+    }
+    look
 }
 
 pub(super) fn has_known_format(reader: &mut Reader, table: &Table) -> bool {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::ability::{Ability, Action};
 use super::hooks::HookSet;
+use super::look::Look;
 use super::packs;
 use super::rules::{AttackId, AttackKind, IconId, Rules};
 use super::scripts::{Script, ScriptId, Scripts};
@@ -36,8 +37,17 @@ pub(crate) struct Face {
     pub text: String,
     /// A path from the project's folder, and where it is written.
     pub art: Option<(String, Place)>,
+    /// The point of the art to keep in view, in percent from its left and from its top.
+    pub focus: Option<[u8; 2]>,
     /// Where it is defined. `None` for a Unit from `define`.
     pub place: Option<Place>,
+}
+
+impl Face {
+    /// Its name, or with none its id as a name.
+    pub fn printed_name(&self, id: &str) -> String {
+        if self.name == id { text::title(id) } else { self.name.clone() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,6 +126,7 @@ pub(crate) struct Draft {
 pub(crate) struct Library {
     pub rules: Rules,
     pub house: Vec<Ability>,
+    pub look: Arc<Look>,
     /// The faction that is on the table with no seat.
     pub neutral: Option<FactionId>,
     /// `battle`, and then every deck that a faction names, in order.

@@ -4,6 +4,7 @@ mod ability;
 mod hooks;
 mod library;
 mod limits;
+mod look;
 pub(crate) mod packs;
 mod rules;
 mod scripts;
@@ -15,5 +16,6 @@ pub(crate) use library::{
     CardDef, CardDefId, DeckId, Face, Faction, FactionId, Library, UnitDef, UnitDefId,
 };
 pub(crate) use limits::{MAX_CARDS, MAX_NUMBER};
+pub(crate) use look::Look;
 pub(crate) use rules::{AttackId, AttackKind, IconId, Reach, Rules, Ties};
 pub(crate) use scripts::{Arg, HookFn, Param, Script, ScriptId, Scripts, Zone};

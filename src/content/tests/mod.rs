@@ -127,7 +127,15 @@ fn the_reference_page_has_every_key_as_the_loader_describes_it() {
         let alias = key.alias.map(|alias| format!(" or `{alias}`")).unwrap_or_default();
         format!("| `{}`{alias} | {value} | {} |\n", key.name, key.about)
     };
-    for keys in [keys::FACTION, keys::UNIT, keys::CARD, keys::PROJECT, keys::RULES, keys::ATTACK] {
+    for keys in [
+        keys::FACTION,
+        keys::UNIT,
+        keys::CARD,
+        keys::PROJECT,
+        keys::RULES,
+        keys::ATTACK,
+        keys::PRINT,
+    ] {
         let rows: String = keys.iter().map(row).collect();
         let table = format!("| Key | Value | Meaning |\n|---|---|---|\n{rows}\n");
         assert!(page.contains(&table), "docs/factions.md lacks this table:\n{table}");

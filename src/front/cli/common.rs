@@ -18,6 +18,9 @@ pub(super) struct Common {
     /// Override a value for this run, as in rules.shout=true or dwarves.thane.defence=4
     #[arg(long = "set", global = true, value_name = "PATH=VALUE")]
     pub overrides: Vec<String>,
+    /// The language of all that players read, such as fr [default: the project's, else en]
+    #[arg(long, global = true, value_name = "CODE")]
+    pub lang: Option<String>,
     /// How to report
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     pub format: Format,

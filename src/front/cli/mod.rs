@@ -17,8 +17,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use common::Common;
-use files::{add, export, import, init, new, print, schema};
 use lab::{compare, find, fuzz, merge, odds, sim, tune};
+use files::{add, export, import, init, new, print, schema, translate};
 use output::{Exit, Outcome};
 
 /// Design, test, balance and print cards for the battle game Kharnage.
@@ -65,6 +65,8 @@ enum Command {
     Export(export::Args),
     /// Update or create factions from a spreadsheet
     Import(import::Args),
+    /// Write or refresh the file that translates the cards into a language
+    Translate(translate::Args),
     /// Start a project: a small one, or a copy of the starter set
     Init(init::Args),
     /// Add a commented faction, script or scenario to the project
@@ -107,6 +109,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Print(args)) => print::run(args, &cli.common),
         Some(Command::Export(args)) => export::run(args, &cli.common),
         Some(Command::Import(args)) => import::run(args, &cli.common),
+        Some(Command::Translate(args)) => translate::run(args, &cli.common),
         Some(Command::Init(args)) => init::run(args, &cli.common),
         Some(Command::New(args)) => new::run(args, &cli.common),
         Some(Command::Add(args)) => add::run(args, &cli.common),

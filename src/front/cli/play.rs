@@ -48,15 +48,24 @@ pub(super) fn run(args: Args, common: &Common) -> Outcome {
         Some(file) => resumed(file, common)?,
         None => (started(factions, humans.unwrap_or(1), seed, common)?, None),
     };
-    let before =
-        before.unwrap_or(Seating { humans: 1, bot: "search".parse().map_err(Exit::usage)? });
-    let seating =
-        Seating { humans: humans.unwrap_or(before.humans), bot: bot.unwrap_or(before.bot) };
+    let before = before.unwrap_or(Seating {
+        humans: 1,
+        bot: "search".parse().map_err(Exit::usage)?,
+        lang: None,
+    });
+    let seating = Seating {
+        humans: humans.unwrap_or(before.humans),
+        bot: bot.unwrap_or(before.bot),
+        lang: common.lang.clone().or(before.lang),
+    };
+    let project = session.project();
+    let language =
+        project.language(&*project.library(&common.overrides)?, seating.lang.as_deref())?;
     let seats = session.game().map_or(0, |game| game.seats().count());
     if seating.humans > seats {
         return Err(Exit::usage(format!("this game has only {seats} seats for --humans")));
     }
-    let fault = repl::play(RealGame::new(session), seating).map_err(terminal_fault)?;
+    let fault = repl::play(RealGame::new(session, language), seating).map_err(terminal_fault)?;
     fault.map_or(Ok(()), |fault| Err(exit(fault)))
 }
 

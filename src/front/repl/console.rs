@@ -16,8 +16,8 @@ use textwrap::WordSplitter::NoHyphenation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Cancel, text};
-use crate::engine::View;
 use crate::front::ctrl_c;
+use crate::language::{Language, say};
 use crate::project::files;
 use crate::render;
 use crate::session::{self, RealGame, Session};
@@ -39,18 +39,18 @@ pub(super) enum Input {
 
 /// What a console needs of whatever takes its commands.
 pub(super) trait Prompted {
-    fn view(&self) -> Option<View<'_>>;
+    fn language(&self) -> &Language;
+    /// What the prompt says, if there is a game.
+    fn heading(&self) -> Option<String>;
     fn complete(&self, line: &str) -> (usize, Vec<String>);
     fn cancel(&self) -> &Cancel;
     fn saved_game(&self) -> Option<String>;
 }
 
 macro_rules! prompted {
-    ($($type:ident),*) => {$(
+    ($type:ident { $($own:item)* }) => {
         impl Prompted for $type {
-            fn view(&self) -> Option<View<'_>> {
-                $type::view(self)
-            }
+            $($own)*
 
             fn complete(&self, line: &str) -> (usize, Vec<String>) {
                 $type::complete(self, line)
@@ -64,10 +64,28 @@ macro_rules! prompted {
                 $type::saved_game(self)
             }
         }
-    )*};
+    };
 }
 
-prompted!(Session, RealGame);
+prompted!(Session {
+    fn language(&self) -> &Language {
+        Language::english()
+    }
+
+    fn heading(&self) -> Option<String> {
+        self.view().map(|view| render::heading(&view))
+    }
+});
+
+prompted!(RealGame {
+    fn language(&self) -> &Language {
+        RealGame::language(self)
+    }
+
+    fn heading(&self) -> Option<String> {
+        self.worded(|voice, _| voice.heading()).ok()
+    }
+});
 
 struct Completion(Rc<RefCell<dyn Prompted>>);
 
@@ -134,7 +152,7 @@ impl<S: Prompted + 'static> Console<S> {
     }
 
     pub fn ask_command(&mut self) -> io::Result<Input> {
-        let heading = self.session().view().map(|view| render::heading(&view));
+        let heading = self.session().heading();
         let prompt = format!("{} > ", heading.as_deref().unwrap_or("kharnage"));
         let input = self.ask(&prompt)?;
         if let Input::Line(line) = &input
@@ -212,7 +230,10 @@ impl<S: Prompted + 'static> Console<S> {
         let message = match failure {
             Failure::Content(faults) => faults.render(true),
             Failure::Refused(_) => failure.to_string(),
-            _ => format!("{ERROR}error:{ERROR:#} {failure}"),
+            _ => format!(
+                "{ERROR}{}{ERROR:#} {failure}",
+                say!(self.session.borrow().language(), "error")
+            ),
         };
         // An excerpt of a file keeps its lines.
         let has_excerpt = message.contains(" | ");
@@ -222,9 +243,11 @@ impl<S: Prompted + 'static> Console<S> {
             message.lines().map(|line| if has_excerpt { line.to_owned() } else { wrapped(line) });
         writeln!(anstream::stderr().lock(), "{}", lines.collect::<Vec<_>>().join("\n"))
     }
+}
 
+impl Console<Session> {
     /// Who is asked, and the answers, one to a line.
-    pub fn menu(&self, numbered: bool) -> String {
+    pub fn menu(&self) -> String {
         let session = self.session();
         let Some(view) = session.view() else { return String::new() };
         let Some((Menu { offers: items, .. }, question)) =
@@ -235,9 +258,8 @@ impl<S: Prompted + 'static> Console<S> {
         let shown = &items[..items.len().min(MAX_MENU)];
         let width = shown.iter().map(|item| item.command.line.width()).max().unwrap_or(0).min(30);
         let mut menu = format!("{}\n", text::one_line(&question));
-        for (at, item) in shown.iter().enumerate() {
-            let number = if numbered { format!("{:>2}. ", at + 1) } else { String::new() };
-            let first = format!("  {number}{:width$}  ", item.command.line);
+        for item in shown {
+            let first = format!("  {:width$}  ", item.command.line);
             let rest = " ".repeat(first.width());
             let options =
                 textwrap::Options::new(80).initial_indent(&first).subsequent_indent(&rest);

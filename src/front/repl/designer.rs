@@ -40,7 +40,7 @@ fn converse(console: &mut Console<Session>, keeper: &mut Keeper) -> io::Result<(
                 .aside(&format!("Changed on disk: {files}. `reload` replays this game on it."))?;
         }
         stale = changed;
-        let menu = console.menu(false);
+        let menu = console.menu();
         if menu != offered {
             console.write(&menu)?;
         }

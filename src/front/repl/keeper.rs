@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, Prompted};
+use crate::language::say;
 use crate::project::Project;
 use crate::project::write::{Autosave, write_new_scenario};
 
@@ -29,7 +30,8 @@ impl Keeper {
         let Some(game) = game(console) else { return Ok(()) };
         match self.autosave.keep(&self.comment, &game) {
             Err(why) if !std::mem::replace(&mut self.has_warned, true) => {
-                console.aside(&format!("This game would not survive a crash: {why}."))
+                let warning = say!(console.session().language(), "not-kept", why = why);
+                console.aside(&warning)
             }
             _ => Ok(()),
         }
@@ -40,7 +42,7 @@ impl Keeper {
     pub fn leave<S: Prompted + 'static>(
         &mut self,
         console: &Console<S>,
-        advice: fn(&str) -> String,
+        advice: impl Fn(&str) -> String,
     ) -> io::Result<()> {
         let Some(game) = game(console) else { return Ok(()) };
         let kept = self.autosave.keep(&self.comment, &game).map(Path::to_owned);
@@ -48,9 +50,13 @@ impl Keeper {
         match kept.or_else(|_| write_new_scenario(Path::new(""), "game", &text)) {
             Ok(path) => {
                 let path = path.to_string_lossy();
-                console.aside(&format!("The game is saved in {path}\n{}", advice(&path)))
+                let saved = say!(console.session().language(), "saved-in", path = &*path);
+                console.aside(&format!("{saved}\n{}", advice(&path)))
             }
-            Err(why) => console.complain(&format!("the game is not saved: {why}").into()),
+            Err(why) => {
+                let why = say!(console.session().language(), "not-saved", why = why);
+                console.complain(&why.into())
+            }
         }
     }
 }

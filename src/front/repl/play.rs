@@ -4,8 +4,10 @@ use std::io;
 
 use super::console::{Console, Input};
 use super::keeper::Keeper;
+use crate::base::text;
 use crate::bots::Bot;
 use crate::engine::{Prompt, PromptKind, Seat};
+use crate::language::say;
 use crate::session::{Bookmark, RealGame, Reply};
 use crate::table::{Failure, Menu};
 use crate::tools::lab::quoted;
@@ -17,19 +19,24 @@ const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
 pub(crate) struct Seating {
     pub humans: usize,
     pub bot: Bot,
+    /// The language, if it was asked for.
+    pub lang: Option<String>,
 }
 
 impl Seating {
     /// The first line of a game that is kept as it is played.
     fn comment(&self) -> String {
-        format!("# kharnage play --humans {} --bot {}\n", self.humans, self.bot)
+        let lang = self.lang.iter().map(|code| format!(" --lang {code}")).collect::<String>();
+        format!("# kharnage play --humans {} --bot {}{lang}\n", self.humans, self.bot)
     }
 
     /// That of a saved game, if it begins with [`Seating::comment`].
     pub fn of_saved(game: &str) -> Option<Seating> {
         let flags = game.lines().next()?.strip_prefix("# kharnage play --humans ")?;
         let (humans, bot) = flags.split_once(" --bot ")?;
-        Some(Seating { humans: humans.parse().ok()?, bot: bot.trim().parse().ok()? })
+        let (bot, lang) =
+            bot.split_once(" --lang ").map_or((bot, None), |(a, b)| (a, Some(b.into())));
+        Some(Seating { humans: humans.parse().ok()?, bot: bot.trim().parse().ok()?, lang })
     }
 }
 
@@ -59,8 +66,7 @@ pub(crate) fn play(mut game: RealGame, seating: Seating) -> io::Result<Option<Fa
         return Ok(None);
     }
     game.catch_up()?;
-    game.console
-        .aside("Answer by number or by command. `show` draws the table; `help` has more.")?;
+    game.console.aside(&game.said("welcome"))?;
     game.keeper.keep(&game.console)?;
     let fault = game.run()?;
     game.finish()?;
@@ -68,6 +74,17 @@ pub(crate) fn play(mut game: RealGame, seating: Seating) -> io::Result<Option<Fa
 }
 
 impl Match {
+    fn said(&self, id: &str) -> String {
+        say!(self.console.session().language(), id)
+    }
+
+    /// A message about a seat, as a prompt.
+    fn said_to(&self, id: &str, seat: Seat) -> String {
+        let game = self.console.session();
+        let said = game.worded(|voice, _| say!(voice.language, id, seat = voice.seat(seat)));
+        said.unwrap_or_default() + " "
+    }
+
     fn prompt(&self) -> Option<Prompt> {
         self.console.session().view()?.prompt()
     }
@@ -105,7 +122,7 @@ impl Match {
         self.console.forget();
         if self.console.on_terminal {
             // The last player reads the outcome, and the next sees none of their cards.
-            let prompt = format!("{}, press Enter to hide your cards. ", self.viewer);
+            let prompt = self.said_to("hide-cards", self.viewer);
             if let Input::End = self.console.read(&prompt)? {
                 return Ok(false);
             }
@@ -123,8 +140,7 @@ impl Match {
 
     /// Waits for the person of that seat, and returns whether they came.
     fn call(&mut self, seat: Seat) -> io::Result<bool> {
-        let input =
-            self.console.read(&format!("Pass the keyboard to {seat}, then press Enter. "))?;
+        let input = self.console.read(&self.said_to("pass-keyboard", seat))?;
         Ok(!matches!(input, Input::End))
     }
 
@@ -134,7 +150,8 @@ impl Match {
         if kind == PromptKind::Play {
             self.obey("show")?;
         }
-        self.console.write(&self.console.menu(true))?;
+        let menu = self.console.session().worded(|voice, view| voice.menu(view));
+        self.console.write(&menu.ok().flatten().unwrap_or_default())?;
         let offers = self.console.session().view().and_then(Menu::of).map(|menu| menu.offers);
         let offers = offers.unwrap_or_default();
         while self.console.session().now() == before {
@@ -147,7 +164,8 @@ impl Match {
             let stays = match picked {
                 Some(Some(offer)) => self.obey(&offer.command.line)?,
                 Some(None) => {
-                    let range = format!("pick a number from 1 to {}", offers.len());
+                    let range =
+                        say!(self.console.session().language(), "pick-a-number", n = offers.len());
                     self.console.complain(&range.into()).map(|()| true)?
                 }
                 None => self.obey(&line)?,
@@ -177,11 +195,14 @@ impl Match {
     fn finish(&mut self) -> io::Result<()> {
         self.console.recover();
         if self.prompt().is_some() {
-            let advice =
-                |path: &str| format!("To go on with it: kharnage play --resume {}", quoted(path));
+            let advice = |path: &str| {
+                let game = self.console.session();
+                let command = format!("kharnage play --resume {}", quoted(path));
+                say!(game.language(), "to-resume", command = command)
+            };
             self.keeper.leave(&self.console, advice)?;
             if self.console.on_terminal {
-                self.console.aside("You can also save it under a name of your own.")?;
+                self.console.aside(&self.said("save-too"))?;
             }
         } else {
             // An answer that is left over is no name for a file.
@@ -190,20 +211,23 @@ impl Match {
             self.console.write(&format!("\n{scores}\n"))?;
         }
         loop {
-            let name =
-                match self.console.ask("Save the game? Type a file name, or Enter for no: ")? {
-                    Input::Line(name) => name.trim().to_owned(),
-                    Input::Dropped | Input::End => return Ok(()),
-                };
-            let name = match &*name.to_lowercase() {
-                "" | "n" | "no" => return Ok(()),
-                "y" | "yes" => self.free_name(),
-                _ => name,
+            let name = match self.console.ask(&(self.said("ask-save") + " "))? {
+                Input::Line(name) => name.trim().to_owned(),
+                Input::Dropped | Input::End => return Ok(()),
             };
+            let is = |english: &str| {
+                let (name, own) = (text::fold(&name), self.said(&format!("word-{english}")));
+                [english, &own]
+                    .iter()
+                    .any(|it| *it == name || it.starts_with(&name) && name.chars().count() == 1)
+            };
+            if name.is_empty() || is("no") {
+                return Ok(());
+            }
+            let name = if is("yes") { self.free_name() } else { name };
             let saved = self.console.session().save(&name);
             match saved {
-                Ok(Reply::Said { text, .. }) => return self.console.write(&text),
-                Ok(_) => return Ok(()),
+                Ok(text) => return self.console.write(&text),
                 Err(failure) => self.console.complain(&failure)?,
             }
         }

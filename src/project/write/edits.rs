@@ -33,14 +33,22 @@ impl Project {
     /// Gives factions their new texts, each in its file's encoding, all or none. It refuses if one
     /// of the files is no longer as this project read it.
     pub fn edit_factions(&self, texts: &[(String, String)]) -> Result<(), String> {
-        let targets = texts.iter().map(|(path, _)| self.new_target(path));
+        let read = |path| self.faction_file(&text::file_id(path)).1.map(str::to_owned);
+        let edits = texts.iter().map(|(path, new)| (path.clone(), read(path), new.clone()));
+        self.edit_files(&edits.collect::<Vec<_>>())
+    }
+
+    /// [`Project::edit_factions`] for any files, each as its path, the text that was read if it
+    /// existed, and its new text.
+    pub fn edit_files(&self, texts: &[(String, Option<String>, String)]) -> Result<(), String> {
+        let targets = texts.iter().map(|(path, ..)| self.new_target(path));
         let targets = targets.collect::<Result<Vec<_>, _>>()?;
         let door = Door::open(&targets)?;
         let mut writes = Vec::new();
-        for (target, (path, new)) in targets.into_iter().zip(texts) {
+        for (target, (_, read, new)) in targets.into_iter().zip(texts) {
             let old = target.exists().then(|| files::read_bytes(&target.real)).transpose()?;
             let now = old.as_deref().map(text::decode).transpose()?;
-            if now.as_deref() != self.faction_file(&text::file_id(path)).1 {
+            if now != *read {
                 return Err(target.refusal("another program has just changed it; try again"));
             }
             writes.push((target, text::encode_like(&old.unwrap_or_default(), new)));

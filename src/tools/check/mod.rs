@@ -5,6 +5,7 @@ mod counters;
 mod decks;
 mod encodings;
 mod factions;
+mod languages;
 mod names;
 mod repertoire;
 mod report;
@@ -33,6 +34,7 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     findings.extend(announcements::check(&subject, &inspection, &scenarios));
     findings.extend(decks::check(&subject, &inspection, &scenarios));
     findings.extend(scripts::check(&subject, &scenarios));
+    findings.extend(languages::check(project, &library));
     findings.extend(encodings::check(project));
     findings.extend_from_slice(&inspection.faults);
     findings.extend(scenarios.faults);

@@ -10,5 +10,5 @@ mod hash;
 mod output;
 mod set;
 
-pub(crate) use output::Paper;
+pub(crate) use output::{Format, Paper};
 pub(crate) use set::{CardSet, Request};

@@ -1,14 +1,17 @@
 //! The cards that were asked for, drawn and ready to be written.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::cards::{Deck, DeckBuilder, Entry, Usage, aid, extras, face};
-use super::draw::{Drawing, Flaw};
+use super::art::Gallery;
+use super::cards::{Deck, DeckBuilder, Entry, Usage, aid, dress, extras, face};
+use super::draw::{Drawing, Flaw, Theme};
 use super::hash::version;
 use crate::base::{Diagnostic, Diagnostics, Place};
 use crate::content::{FactionId, Library};
+use crate::language::Language;
 use crate::project::Project;
 
 /// The most cards in one run, copies included.
@@ -18,6 +21,9 @@ const MOST_CARDS: usize = 20_000;
 pub(crate) struct Request<'a> {
     pub project: &'a Project,
     pub library: &'a Library,
+    pub language: Language,
+    /// What the art must be fine enough for.
+    pub dpi: u32,
     pub factions: Vec<FactionId>,
     pub extras: bool,
     pub ink_saver: bool,
@@ -34,6 +40,8 @@ pub(crate) struct CardSet {
     pub(super) backs: BTreeMap<String, Drawing>,
     pub(super) aid: Option<Drawing>,
     pub(super) ink_saver: bool,
+    pub(super) language: Language,
+    pub(super) theme: Arc<Theme>,
     pub warnings: Vec<Diagnostic>,
     /// The printed cards of [`Request::since`] that are no longer in the game.
     pub removed: Vec<Copies>,
@@ -70,9 +78,9 @@ impl CardSet {
     pub fn new(mut request: Request) -> Result<CardSet, Diagnostics> {
         let mut seen = BTreeSet::new();
         request.factions.retain(|&faction| seen.insert(faction));
-        let usage = &Usage::new(request.library);
-        let (mut decks, faults) =
-            build_decks(request.project, usage, &request.factions, request.extras);
+        let usage = &Usage::new(request.library, &request.language);
+        let (mut decks, theme, faults) =
+            build_decks(request.project, usage, &request.factions, &request);
         if !faults.is_empty() {
             return Err(Diagnostics(faults));
         }
@@ -85,11 +93,17 @@ impl CardSet {
             let factions: Vec<_> = ids
                 .filter_map(|key| library.faction(key).ok().filter(|&it| library[it].key == *key))
                 .collect();
-            let usage = &Usage::new(library);
+            // A language that the project did not have yet has changed every card.
+            let then = project.language(library, Some(&request.language.code().to_string()));
+            let then = then.as_ref().unwrap_or(Language::english());
+            let usage = &Usage::new(library, then);
             // A card whose art could not be used then has changed, so those faults do not matter.
-            let (old, _) = build_decks(project, usage, &factions, request.extras);
-            removed = keep_changed(&mut decks, &old, request.backs);
-            aid = aid.filter(|aid| version(aid) != version(&aid::columns(usage, &factions)));
+            let (old, old_theme, _) = build_decks(project, usage, &factions, &request);
+            removed = keep_changed((&mut decks, &request.language), (&old, then), request.backs);
+            aid = aid.filter(|aid| {
+                version(&(aid, theme.version))
+                    != version(&(aid::columns(usage, &factions), old_theme.version))
+            });
         }
         let total: usize = decks.iter().flat_map(|deck| &deck.entries).map(|e| e.copies).sum();
         if total > MOST_CARDS {
@@ -97,10 +111,10 @@ impl CardSet {
             return Err(Diagnostic::error(message).hint("name fewer factions".to_owned()).into());
         }
 
-        let ink_saver = request.ink_saver;
-        let aid = aid.map(|aid| aid::draw(&aid, ink_saver));
+        let Request { ink_saver, language, .. } = request;
+        let aid = aid.map(|aid| aid::draw(&aid, &language, &theme, ink_saver));
         let (cards, backs, warnings) = (Vec::new(), BTreeMap::new(), Vec::new());
-        let mut set = CardSet { cards, backs, aid, ink_saver, warnings, removed };
+        let mut set = CardSet { cards, backs, aid, ink_saver, language, theme, warnings, removed };
         for (number, deck) in decks.into_iter().enumerate() {
             set.add(number, deck);
         }
@@ -112,9 +126,11 @@ impl CardSet {
 
     fn add(&mut self, number: usize, mut deck: Deck) {
         for entry in std::mem::take(&mut deck.entries) {
-            let (back, card) = deck.back(&entry);
-            self.backs.entry(back.clone()).or_insert_with(|| face::draw(&card, self.ink_saver));
-            let face = face::draw(&entry.card, self.ink_saver);
+            let (back, card) = deck.back(&entry, &self.language);
+            self.backs
+                .entry(back.clone())
+                .or_insert_with(|| face::draw(&card, &self.theme, self.ink_saver));
+            let face = face::draw(&entry.card, &self.theme, self.ink_saver);
             self.warnings.extend(warnings_of(&face, &format!("`{}`", entry.card.id), &entry.place));
             self.cards.push(Printed {
                 entry,
@@ -136,34 +152,42 @@ impl CardSet {
     }
 }
 
-/// The decks, and the faults in their art.
+/// The decks, their theme, and the faults in their art and fonts.
 fn build_decks(
     project: &Project,
     usage: &Usage,
     factions: &[FactionId],
-    extras: bool,
-) -> (Vec<Deck>, Vec<Diagnostic>) {
-    let mut builder = DeckBuilder::new(project, usage);
+    &Request { extras, dpi, .. }: &Request,
+) -> (Vec<Deck>, Arc<Theme>, Vec<Diagnostic>) {
+    let mut builder = DeckBuilder::new(Gallery::new(project, dpi), usage);
+    let theme = builder.gallery.theme(usage.library, usage.language);
     let mut decks: Vec<_> = factions.iter().map(|&faction| builder.deck(faction, extras)).collect();
     decks.extend(extras.then(|| extras::deck(usage, factions)));
-    (decks, builder.faults)
+    for entry in decks.iter_mut().flat_map(|deck| &mut deck.entries) {
+        dress(&mut entry.card, usage.language, &theme);
+    }
+    (decks, Arc::new(theme), builder.gallery.faults)
 }
 
 /// Takes out of `decks` the copies that `old` has too. Returns those that only `old` has, but for
 /// the ones that a changed card replaces.
-fn keep_changed(decks: &mut [Deck], old: &[Deck], backs: bool) -> Vec<Copies> {
-    let look = |deck: &Deck, entry: &Entry| {
-        (entry.card.version(), backs.then(|| deck.back(entry).1.version()))
+fn keep_changed(
+    (decks, now): (&mut [Deck], &Language),
+    (old, then): (&[Deck], &Language),
+    backs: bool,
+) -> Vec<Copies> {
+    let look = |deck: &Deck, entry: &Entry, language| {
+        (entry.card.version(), backs.then(|| deck.back(entry, language).1.version()))
     };
     let old = old.iter().flat_map(|deck| deck.entries.iter().map(move |entry| (deck, entry)));
-    let old = old.map(|(deck, entry)| (&entry.key, (entry, look(deck, entry), entry.copies)));
+    let old = old.map(|(deck, entry)| (&entry.key, (entry, look(deck, entry, then), entry.copies)));
     let mut old: BTreeMap<_, _> = old.collect();
     for deck in decks {
         let mut entries = std::mem::take(&mut deck.entries);
         for entry in &mut entries {
             let Some((before, looked, spare)) = old.get_mut(&entry.key) else { continue };
             *spare = before.copies.saturating_sub(entry.copies);
-            if *looked == look(deck, entry) {
+            if *looked == look(deck, entry, now) {
                 entry.copies = entry.copies.saturating_sub(before.copies);
             }
         }
@@ -192,7 +216,10 @@ fn warnings_of(drawing: &Drawing, name: &str, place: &Option<Place>) -> Vec<Diag
     if !lacking.is_empty() {
         let more = if lacking.len() > SHOWN { ", …" } else { "" };
         let list = lacking[..lacking.len().min(SHOWN)].join(", ");
-        found.push((format!("the font lacks {list}{more}, on {name}"), "a box is printed instead"));
+        found.push((
+            format!("the font lacks {list}{more}, on {name}"),
+            "a box is printed instead; `font`, under `[print]`, names another font",
+        ));
     }
     let warning = |(message, hint): (String, &str)| Diagnostic {
         place: place.clone(),

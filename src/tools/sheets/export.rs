@@ -5,14 +5,18 @@ use std::path::Path;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::cell;
-use super::column::Column;
+use super::column::{Column, Type};
 use super::piece::{Piece, Value};
 use crate::content::{FactionId, Library};
+use crate::language::{Language, Passage};
 use crate::project::Project;
 use crate::project::write::Outputs;
 
 /// The widest column, in characters.
 const MAX_WIDTH: usize = 60;
+
+/// The columns of `--printed`. `import` passes over them.
+pub(super) const PRINTED: [&str; 3] = ["printed_name", "printed_rules", "printed_text"];
 
 struct Table {
     headers: Vec<String>,
@@ -25,6 +29,7 @@ pub(crate) fn export(
     project: &Project,
     library: &Library,
     factions: &[FactionId],
+    printed_in: Option<&Language>,
     file: &Path,
     outputs: &Outputs,
 ) -> Result<usize, String> {
@@ -44,14 +49,17 @@ pub(crate) fn export(
     columns.retain(|&column| !column.is_optional() || is_used(column));
     let headers = columns.iter().map(|column| column.header(&library.rules)).collect();
     let mut table = Table { headers, rows: Vec::new() };
+    table.headers.extend(PRINTED.iter().filter(|_| printed_in.is_some()).map(|&it| it.to_owned()));
     for (faction, mut piece) in pieces {
+        let printed = printed_in.and_then(|language| printed(library, faction, &piece, language));
+        let printed = printed.into_iter().flatten().map(|text| Some(Value::Text(text)));
         let row = columns.iter().map(|column| match column {
             Column::Faction => Some(Value::Text(library[faction].key.clone())),
             Column::Type => Some(Value::Text(piece.of.word().to_owned())),
             Column::Id => Some(Value::Text(piece.id.clone())),
             _ => piece.values.remove(column),
         });
-        table.rows.push(row.collect());
+        table.rows.push(row.chain(printed).collect());
     }
     let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
     let bytes = match extension.to_str() {
@@ -63,6 +71,27 @@ pub(crate) fn export(
     let bytes = bytes.map_err(|why| format!("cannot write {}: {why}", file.display()))?;
     outputs.write(file, &bytes)?;
     Ok(table.rows.len())
+}
+
+/// The cells under [`PRINTED`].
+fn printed(
+    lib: &Library,
+    of: FactionId,
+    piece: &Piece,
+    language: &Language,
+) -> Option<[String; 3]> {
+    let (face, rules) = match piece.of {
+        Type::Card => {
+            let card = &lib[lib.card(of, &piece.id)?];
+            (language.card(lib, card), language.card_rules(lib, card))
+        }
+        _ => {
+            let unit = &lib[lib.unit(of, &piece.id)?];
+            (language.unit(lib, unit), language.unit_rules(lib, unit))
+        }
+    };
+    let rules: Vec<String> = rules.iter().map(Passage::to_string).collect();
+    Some([face.printed_name(&piece.id), rules.join("\n"), face.text])
 }
 
 fn shown(value: &Option<Value>) -> String {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cell::Cell;
 use super::column::{Column, Type};
+use super::export::PRINTED;
 use super::sheet::{Cells, Sheet};
 use crate::base::text;
 use crate::content::Rules;
@@ -33,6 +34,7 @@ impl Header {
             match Column::named(&written, rules) {
                 Some(column) if header.has(column) => header.repeats.push((column, at)),
                 Some(column) => drop(header.columns.insert(column, at)),
+                None if PRINTED.contains(&&*written) => {}
                 None => header.others.push(written),
             }
         }

@@ -16,6 +16,9 @@ pub(in crate::front::cli) struct Args {
     /// The file to write: .xlsx, .csv or .tsv
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Add each card's name, rules and flavour as they are printed, for a layout program to merge
+    #[arg(long)]
+    printed: bool,
 }
 
 pub(in crate::front::cli) fn run(mut args: Args, common: &Common) -> Outcome {
@@ -25,8 +28,11 @@ pub(in crate::front::cli) fn run(mut args: Args, common: &Common) -> Outcome {
         args.factions.extend(library.own_faction_ids().map(str::to_owned));
     }
     let factions = library.factions_named(&args.factions)?;
-    let rows = sheets::export(&project, &library, &factions, &args.output, &common.outputs())
-        .map_err(Exit::usage)?;
+    let language = args.printed.then(|| project.language(&library, common.lang.as_deref()));
+    let (language, file) = (language.transpose()?, &args.output);
+    let rows =
+        sheets::export(&project, &library, &factions, language.as_ref(), file, &common.outputs())
+            .map_err(Exit::usage)?;
     let file = args.output.display().to_string();
     match common.format {
         Format::Json => say_json(&serde_json::json!({ "file": file, "rows": rows })),

@@ -7,3 +7,4 @@ pub(super) mod init;
 pub(super) mod new;
 pub(super) mod print;
 pub(super) mod schema;
+pub(super) mod translate;

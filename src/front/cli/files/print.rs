@@ -11,7 +11,7 @@ use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
 use crate::project::Project;
 use crate::project::write::Outputs;
-use crate::tools::print::{CardSet, Paper, Request};
+use crate::tools::print::{self, CardSet, Paper, Request};
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("where").required(true).multiple(true)))]
@@ -19,7 +19,7 @@ pub(in crate::front::cli) struct Args {
     /// The factions to print, with the project's neutral side [default: the project's own]
     #[arg(value_name = "FACTION")]
     factions: Vec<String>,
-    /// Write a PDF, nine cards to a page
+    /// Write a PDF
     #[arg(short, long, value_name = "FILE", group = "where")]
     output: Option<PathBuf>,
     /// Write one image for each card
@@ -28,9 +28,19 @@ pub(in crate::front::cli) struct Args {
     /// Write deck sheets and a saved object for Tabletop Simulator
     #[arg(long, value_name = "DIR", group = "where")]
     tts: Option<PathBuf>,
-    /// The size of the PDF's pages
+    /// The size of the PDF's pages; `card` is one face to a page
     #[arg(long, value_enum, ignore_case = true, default_value_t = PaperName::A4)]
     paper: PaperName,
+    /// The size of a card: 63 × 88 mm, or the 2.5 × 3.5 inches of poker cards
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Size::Standard)]
+    size: Size,
+    /// Extend each face and back this far beyond the cut, up to 10
+    #[arg(long, value_name = "MM", default_value = "0", value_parser = bleed)]
+    bleed: f32,
+    /// The pixels to an inch of images, from 30 to 1200
+    #[arg(long, value_name = "N", default_value_t = print::Format::USUAL_DPI)]
+    #[arg(value_parser = clap::value_parser!(u32).range(30..=1200))]
+    dpi: u32,
     /// Add the backs, mirrored for duplex printing on the long edge
     #[arg(long)]
     backs: bool,
@@ -49,6 +59,19 @@ pub(in crate::front::cli) struct Args {
 enum PaperName {
     A4,
     Letter,
+    Card,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Size {
+    Standard,
+    Poker,
+}
+
+/// `3`, `3.175`, `3,175` or `3mm`.
+fn bleed(written: &str) -> Result<f32, &'static str> {
+    let number = written.trim().trim_end_matches("mm").trim().replace(',', ".").parse().ok();
+    number.filter(|mm| (0.0..=10.0).contains(mm)).ok_or("give millimetres, from 0 to 10")
 }
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
@@ -71,9 +94,20 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         args.changed_since.as_ref().map(|revision| project.at_revision(revision)).transpose()?;
     let (extras, ink_saver, since) = (args.extras, args.ink_saver, old.as_ref());
     let backs = args.backs || args.tts.is_some();
+    let (project, library, dpi) = (&project, &*library, args.dpi);
+    let language = project.language(library, common.lang.as_deref())?;
+    let untranslated = project.untranslated(library, language.code())?;
+    let gaps = (!untranslated.is_empty()).then(|| {
+        let message = format!("{} is incomplete, or out of date", language.code().content_path());
+        Diagnostic::warning(message).hint("`kharnage check` says where".to_owned())
+    });
     let request =
-        Request { project: &project, library: &library, factions, extras, ink_saver, backs, since };
-    let set = CardSet::new(request)?;
+        Request { project, library, language, dpi, factions, extras, ink_saver, backs, since };
+    let mut set = CardSet::new(request)?;
+    set.warnings.extend(gaps);
+    if extras && args.output.is_some() && matches!(args.paper, PaperName::Card) {
+        note("note: the rules aid is larger than a card, so `--paper card` leaves it out");
+    }
     if let Some((old, revision)) = since.zip(args.changed_since.as_ref()) {
         old.check_whole(revision)?;
         let broken = |id: &String| old.loaded(&[]).0.broken.iter().any(|(each, _)| each == id);
@@ -103,15 +137,18 @@ fn write<'a>(
     outputs: &Outputs,
 ) -> Result<Vec<(&'a PathBuf, usize, &'a str)>, Diagnostic> {
     let mut written = Vec::new();
+    let format =
+        print::Format { is_poker: args.size == Size::Poker, bleed: args.bleed, dpi: args.dpi };
     if let Some(path) = &args.output {
         let paper = match args.paper {
             PaperName::A4 => Paper::A4,
             PaperName::Letter => Paper::Letter,
+            PaperName::Card => Paper::Card,
         };
-        written.push((path, set.write_pdf(outputs, path, paper, args.backs)?, "page"));
+        written.push((path, set.write_pdf(outputs, path, paper, format, args.backs)?, "page"));
     }
     if let Some(folder) = &args.png {
-        written.push((folder, set.write_images(outputs, folder, args.backs)?, "image"));
+        written.push((folder, set.write_images(outputs, folder, format, args.backs)?, "image"));
     }
     if let Some(folder) = &args.tts {
         written.push((folder, set.write_tts(outputs, folder)?, "deck sheet"));

@@ -10,7 +10,7 @@ use super::references::{self, MOST_ELEMENTS, spend, too_intricate};
 use crate::base::text;
 use crate::project::files;
 use crate::tools::print::draw::{
-    Art, CARD, Encoding, Font, MOST_PIXELS, OTHER_KIND, Picture, Raster, measure,
+    Art, CARD, Encoding, Font, Fonts, MOST_PIXELS, OTHER_KIND, Picture, Raster, measure,
 };
 use crate::tools::print::hash::hash;
 
@@ -22,7 +22,7 @@ const LARGEST: f32 = 1e7;
 static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
     for font in Font::ALL {
-        fonts.load_font_source(fontdb::Source::Binary(Arc::new(font.data())));
+        fonts.load_font_source(fontdb::Source::Binary(Arc::new(font.built_in().data)));
     }
     // The last resort for any family that is asked for.
     fonts.set_serif_family("Vollkorn");
@@ -115,7 +115,7 @@ pub(super) fn parse(path: &str, data: &[u8], read: &Reader) -> Result<Art, Strin
     let mut lacking = Vec::new();
     let texts = document.descendants().filter(|node| node.tag_name().name() == "text");
     for piece in texts.flat_map(|text| text.descendants()).filter(roxmltree::Node::is_text) {
-        Font::Regular.showable(piece.text().unwrap_or_default(), |c| lacking.push(c));
+        Fonts::default().runs(Font::Regular, piece.text().unwrap_or_default(), |c| lacking.push(c));
     }
     Ok(Art { picture: Picture::Svg(Box::new(tree)), version: images.version, lacking })
 }

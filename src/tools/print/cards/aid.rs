@@ -1,27 +1,27 @@
 //! The rules on one page, under the project's settings.
 
-use super::card::{Rule, Step, Users};
-use super::extras::{COLOUR, kharnage};
+use std::sync::Arc;
+
+use super::card::{Labels, Rule, Step};
+use super::extras::{COLOUR, PLACES, kharnage};
 use super::usage::Usage;
 use super::{paragraphs, wording};
-use crate::base::text::{and_list, count};
 use crate::content::{Action, AttackId, DeckId, FactionId, Hook, Rules, Ties, Zone};
+use crate::language::{Language, Users, say};
 use crate::tools::print::draw::{
-    Area, Drawing, FADED, Flow, Font, Icon, Palette, Paragraph, SMALLEST, Shape, Style, label,
-    scene,
+    Area, Drawing, FADED, Flow, Font, Icon, Palette, Paragraph, SMALLEST, Shape, Style, Theme,
+    label, scene,
 };
 
 /// The size of nine cards, so that it fits every paper.
 pub(crate) const AID: Area = Area::new(0.0, 0.0, 189.0, 264.0);
 /// Names the file of the rules aid.
 pub(crate) const AID_KEY: &str = "extras.rules";
-/// No game has more players, so later places are never taken.
-const PLACES: usize = 6;
 
 /// A line of the rules aid.
 #[derive(serde::Serialize)]
 pub(crate) enum Item {
-    Heading(&'static str),
+    Heading(String),
     Rule(Rule),
     Step(Step),
 }
@@ -32,63 +32,56 @@ fn rule(name: &str, text: impl Into<String>) -> Item {
 
 /// The two columns of the rules aid.
 pub(crate) fn columns(usage: &Usage, factions: &[FactionId]) -> [Vec<Item>; 2] {
-    let library = usage.library;
+    let Usage { library, language, .. } = *usage;
     let rules = &library.rules;
-    let hand = count(rules.hand_size, "Battle card");
+    let said = |id| say!(language, id);
+    let heading = |id| Item::Heading(said(id));
+    let hand = say!(language, "aid-hand", n = rules.hand_size);
     let symbol =
-        |icon, name: &str, text: String| Item::Step(Step::new(icon, Rule::new(name, text)));
+        |icon, name, text: String| Item::Step(Step::new(icon, Rule::new(said(name), text)));
+    let action = |action| Item::Step(wording::step(library, language, &action));
     let mut left = vec![
-        Item::Heading("Set-up"),
-        rule("1", "Sit in a ring around the hill. Put your Generals and your card 0 aside. Shuffle your Reserve, and your Battle cards."),
-        rule("2", "Deploy as many Units as card 0 says. Their flags work, but no ability does."),
-        rule("3", format!("Draw {hand}, and add your Generals to your hand.")),
-        Item::Heading("A round"),
-        rule("1", "Each player picks a Battle card, never a General, face down. Reveal them together."),
-        rule("2", "From the lowest initiative to the highest, do your card’s actions in order. On a tie, the earlier seat goes first. The card’s abilities last the round."),
-        rule("3", domination(rules)),
-        rule("4", format!("Destroyed Units go to the hill, and played cards are spent. Draw until you hold {hand}.")),
-        Item::Heading("Your army"),
-        symbol(Icon::Hill, "Line", format!("A Unit stands in its own line. An army has {}, and line 1 is nearest the hill.", count(rules.lines, "line"))),
-        symbol(Icon::Shield, "Defence", "The points that it takes to destroy the Unit.".to_owned()),
-        symbol(Icon::Flag, "Reinforce", "For each flag, draw a Unit face down from your Reserve. Reveal and deploy them one at a time: first a Unit’s abilities, then its own flags.".to_owned()),
-        Item::Step(wording::step(library, &Action::BlackFlag)),
+        heading("aid-set-up"),
+        rule("1", said("aid-set-up-1")),
+        rule("2", said("aid-set-up-2")),
+        rule("3", say!(language, "aid-set-up-3", hand = &hand)),
+        heading("aid-round"),
+        rule("1", said("aid-round-1")),
+        rule("2", said("aid-round-2")),
+        rule("3", domination(rules, language)),
+        rule("4", say!(language, "aid-round-4", hand = &hand)),
+        heading("aid-army"),
+        symbol(Icon::Hill, "aid-line-name", say!(language, "aid-line-text", n = rules.lines)),
+        symbol(Icon::Shield, "defence", said("aid-defence-text")),
+        symbol(Icon::Flag, "aid-reinforce-name", said("aid-reinforce-text")),
+        action(Action::BlackFlag),
     ];
-    let mut right = vec![Item::Heading("An attack")];
-    right.extend((0..rules.attacks.len()).map(|kind| {
-        Item::Step(wording::step(
-            library,
-            &Action::Attack { kind: AttackId(kind as u16), bonus: 0 },
-        ))
-    }));
-    let targets = match rules.max_targets {
-        0 | 1 => "An attack has one target only.".to_owned(),
-        most => format!(
-            "Points left may go to another army in reach, up to {most} targets, but never back."
-        ),
-    };
+    let mut right = vec![heading("aid-attack")];
+    let kinds = (0..rules.attacks.len() as u16).map(AttackId);
+    right.extend(kinds.map(|kind| action(Action::Attack { kind, bonus: 0 })));
+    let wiped_out = format!("{} {}", kharnage(rules, language), said("kharnage-stays"));
     right.extend([
-        rule("1", "Count those icons in all your lines: each is 1 combat point. Pick a target in reach."),
-        rule("2", "Destroy Units of your choice one at a time, paying each one’s Defence. Only the foremost line that has Units is open to you. You may stop at any time."),
-        rule("3", format!("{targets} Unspent points are lost, and Units keep no wounds.")),
-        symbol(Icon::Skull, "Kharnage!", format!("{} That player stays in the game.", kharnage(rules))),
-        Item::Heading("The end"),
-        rule("", format!(
-            "The game lasts {}. Your score is your Domination, plus {} for each Kharnage token. The highest score wins the hill, and equal scores share it.",
-            count(rules.rounds, "round"),
-            rules.token_value,
-        )),
+        rule("1", said("aid-attack-1")),
+        rule("2", said("aid-attack-2")),
+        rule("3", say!(language, "aid-attack-3", n = rules.max_targets)),
+        symbol(Icon::Skull, "kharnage-name", wiped_out),
+        heading("aid-end"),
+        rule("", say!(language, "aid-end-text", n = rules.rounds, token = rules.token_value)),
     ]);
     let more = more_rules(usage, factions);
     let is_right_full = rules.attacks.len() + more.len() > 4;
     if !more.is_empty() {
-        right.push(Item::Heading("More rules"));
+        right.push(heading("aid-more"));
         right.extend(more);
     }
     if !library.house.is_empty() {
         let column = if is_right_full { &mut left } else { &mut right };
-        column.push(Item::Heading("House rules"));
+        column.push(heading("aid-house"));
         column.extend(
-            library.house.iter().map(|ability| Item::Rule(wording::rule(library, ability))),
+            library
+                .house
+                .iter()
+                .map(|ability| Item::Rule(wording::rule(library, language, ability, false))),
         );
     }
     [left, right]
@@ -96,7 +89,7 @@ pub(crate) fn columns(usage: &Usage, factions: &[FactionId]) -> [Vec<Item>; 2] {
 
 /// The rules that only some factions need, where these do.
 fn more_rules(usage: &Usage, factions: &[FactionId]) -> Vec<Item> {
-    let library = usage.library;
+    let Usage { library, language, .. } = *usage;
     let kits: Vec<_> = factions.iter().map(|&faction| usage.kit(&library[faction])).collect();
     let house = usage.house();
     let abilities = || kits.iter().flat_map(|kit| &kit.abilities).chain(&house);
@@ -104,84 +97,62 @@ fn more_rules(usage: &Usage, factions: &[FactionId]) -> Vec<Item> {
     let names = |zone| {
         abilities().flat_map(|it| usage.words(it)).any(|(_, it)| Zone::named(&it) == Some(zone))
     };
-    let power = Rule {
-        power: Some(Users::Owner),
-        ..Rule::new(
-            "",
-            "An ability that you choose to use: in your turn, before any action or after the last. You may use each power once a turn.",
-        )
-    };
-    let items = [
-        (library.hooks_of(abilities()).has(Hook::Power), Item::Rule(power)),
-        (
-            cards().flat_map(|card| &card.actions).any(|it| matches!(it, Action::Choice(_))),
-            rule("A choice", "Of the actions in a box, do one. Pick it when you come to it."),
-        ),
-        (
-            cards().any(|card| card.deck != DeckId::BATTLE),
-            rule(
-                "Other decks",
-                "At set-up, shuffle each into a pile of its own. Draw from it only when told to. Its cards are never picked for a round, and do not count toward your hand.",
-            ),
-        ),
-        (
-            names(Zone::FaceDown),
-            rule(
-                "Face-down cards",
-                "Only you may look at yours. They stay until an ability moves them.",
-            ),
-        ),
-        (
-            names(Zone::FaceUp),
-            rule("Face-up cards", "They stay from round to round, until an ability moves them."),
-        ),
-        (
-            factions.iter().any(|&it| library[it].is_neutral || library.neutral == Some(it)),
-            rule(
-                "The neutral side",
-                "It has no seat and takes no turn, and every attack can reach it. Its rules card says how it chooses.",
-            ),
-        ),
+    let power = Rule { power: Some(Users::Owner), ..Rule::new("", say!(language, "aid-power")) };
+    let is_choice = |action: &Action| matches!(action, Action::Choice(_));
+    let is_neutral = |&it: &FactionId| library[it].is_neutral || library.neutral == Some(it);
+    let others = [
+        (cards().flat_map(|card| &card.actions).any(is_choice), "aid-choice"),
+        (cards().any(|card| card.deck != DeckId::BATTLE), "aid-decks"),
+        (names(Zone::FaceDown), "aid-face-down"),
+        (names(Zone::FaceUp), "aid-face-up"),
+        (factions.iter().any(is_neutral), "aid-neutral"),
     ];
-    items.into_iter().filter_map(|(is_needed, item)| is_needed.then_some(item)).collect()
+    let others = others.into_iter().filter(|(is_needed, _)| *is_needed);
+    let others = others.map(|(_, id)| wording::named_rule(language, id));
+    let power = library.hooks_of(abilities()).has(Hook::Power).then_some(power);
+    power.into_iter().chain(others).map(Item::Rule).collect()
 }
 
-fn domination(rules: &Rules) -> String {
-    let prizes = match and_list(rules.domination.iter().take(PLACES).map(i64::to_string)) {
-        none if none.is_empty() => "Nobody takes Domination.".to_owned(),
-        prizes => format!("From the most points down, players take {prizes} Domination."),
+fn domination(rules: &Rules, language: &Language) -> String {
+    let prizes = match language.and_list(rules.domination.iter().take(PLACES).map(i64::to_string)) {
+        none if none.is_empty() => say!(language, "aid-no-prizes"),
+        prizes => say!(language, "aid-prizes", prizes = prizes),
     };
     let ties = match rules.ties {
-        Ties::Initiative => "Of tied players, the one who acted first ranks higher.",
-        Ties::Share => "Tied players all take the best of the places that they cover.",
+        Ties::Initiative => "aid-ties-initiative",
+        Ties::Share => "aid-ties-share",
     };
-    let idle = if rules.needs_kill { "takes nothing" } else { "still takes a place" };
-    format!(
-        "Each enemy Unit that you destroyed is 1 Destruction point. {prizes} {ties} \
-         A player who destroyed nothing {idle}."
-    )
+    let idle = if rules.needs_kill { "aid-idle-nothing" } else { "aid-idle-place" };
+    [say!(language, "aid-round-3"), prizes, say!(language, ties), say!(language, idle)].join(" ")
 }
 
-pub(crate) fn draw(columns: &[Vec<Item>; 2], ink_saver: bool) -> Drawing {
-    let mut d = Drawing::default();
+pub(crate) fn draw(
+    columns: &[Vec<Item>; 2],
+    language: &Language,
+    theme: &Arc<Theme>,
+    ink_saver: bool,
+) -> Drawing {
+    let labels = Labels::in_language(language);
+    let mut d = Drawing::new(theme);
     let p = Palette::new(COLOUR, ink_saver);
     let (picture, band) = (AID.between(0.0, 30.0), AID.between(30.0, 44.0));
     scene::landscape(&mut d, picture, "rules", &p);
     Icon::Skull.draw(&mut d, picture.centre(), 17.0, if ink_saver { p.accent } else { p.frame });
     d.fill(&Shape::rect(band), p.frame);
     let title = Style::new(Font::Bold, if ink_saver { p.accent } else { p.metal });
-    label(&mut d, "title", band, (title, SMALLEST..24.0), "Kharnage: how to play");
+    label(&mut d, "title", band, (title, SMALLEST..24.0), &say!(language, "aid-title"));
     d.stroke(&Shape::rect(AID.inset(0.3, 0.3)), p.edge, 0.6);
 
     let paragraph = |item: &Item| match item {
         Item::Heading(text) => {
             let style = Style::new(Font::Bold, p.accent);
-            vec![Paragraph::new(style, "\n").then(style.times(1.55), *text)]
+            vec![Paragraph::new(style, "\n").then(style.times(1.55), text)]
         }
-        Item::Rule(rule) => vec![paragraphs::ability(rule, &p)],
-        Item::Step(step) => paragraphs::action(step, &p),
+        Item::Rule(rule) => vec![paragraphs::ability(rule, &labels, &p)],
+        Item::Step(step) => paragraphs::action(step, &labels, &p),
     };
-    let flows = columns.each_ref().map(|items| Flow::new("text", items.iter().flat_map(paragraph)));
+    let flows =
+        columns.each_ref().map(|items| Flow::new(theme, "text", items.iter().flat_map(paragraph)));
     let body = AID.between(band.bottom() + 1.0, AID.bottom() - 6.0).inset(7.0, 0.0);
     let width = body.width / 2.0 - 4.5;
     // Both columns are of one size, and start level.

@@ -58,7 +58,7 @@ pub(super) fn draw(d: &mut Drawing, card: &Card, icon: &Icon, p: &Palette) {
         Some(art) => {
             let disc = Shape::circle((x, y), 19.0);
             d.fill(&disc, p.paper);
-            d.clipped(&disc, |d| d.cover(Area::around(x, y, 38.0, 38.0), art));
+            d.clipped(&disc, |d| d.cover(Area::around(x, y, 38.0, 38.0), art, card.focus));
             d.stroke(&disc, trim, 1.0);
         }
         None => scene::sigil(d, (x, y), 20.0, &card.faction, p),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::language::{Passage, Users};
 use crate::tools::print::draw::{Art, Colour, Icon};
 use crate::tools::print::hash::version;
 
@@ -21,6 +22,33 @@ pub(crate) struct Card {
     pub abilities: Vec<Rule>,
     pub flavour: String,
     pub art: Option<Arc<Art>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub focus: Option<[u8; 2]>,
+    #[serde(skip)]
+    pub labels: Labels,
+    /// Stands for the labels and the theme, unless both are the built-in ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub look: Option<u64>,
+}
+
+/// The words of a card's frame. Those that it does not have are empty.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Labels {
+    /// At its foot.
+    pub id: String,
+    /// What kind of card it is.
+    pub heading: String,
+    /// Under its line or its initiative.
+    pub corner: String,
+    pub defence: String,
+    pub flags: Option<Rule>,
+    pub whole_round: String,
+    /// For each of [`Traits::counters`].
+    pub counters: Vec<String>,
+    /// By [`Users`].
+    pub powers: [String; 3],
+    pub either: String,
+    pub or: String,
 }
 
 #[derive(Clone, Serialize)]
@@ -73,6 +101,8 @@ impl Traits {
 #[derive(Clone, Serialize)]
 pub(crate) struct Unit {
     pub rank: Rank,
+    #[serde(skip)]
+    pub gender: String,
     pub line: u16,
     /// How many lines an army has.
     pub lines: u16,
@@ -111,11 +141,10 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub(crate) enum Users {
-    Owner,
-    Opponents,
-    Everyone,
+impl From<Passage> for Rule {
+    fn from(Passage { name, text }: Passage) -> Rule {
+        Rule::new(name, text)
+    }
 }
 
 /// An action of a Battle card.
@@ -140,8 +169,8 @@ impl Card {
     /// One with no text and no art.
     pub fn blank(id: String, name: &str, faction: &str, colour: Colour, kind: Kind) -> Card {
         let (name, faction) = (name.to_owned(), faction.to_owned());
-        let (abilities, flavour) = (Vec::new(), String::new());
-        Card { id, name, faction, colour, kind, abilities, flavour, art: None }
+        let (abilities, flavour, art, focus, labels, look) = Default::default();
+        Card { id, name, faction, colour, kind, abilities, flavour, art, focus, labels, look }
     }
 
     pub fn version(&self) -> u64 {

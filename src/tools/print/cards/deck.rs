@@ -1,15 +1,15 @@
 //! A faction's definitions turned into cards, each with its pile and its number of copies.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::card::{Card, Kind, Rank, Tally, Traits, Unit, Users};
+use super::card::{Card, Kind, Rank, Tally, Traits, Unit};
 use super::usage::Usage;
 use super::{back, wording};
+use crate::base::Place;
 use crate::base::text::title;
-use crate::base::{Diagnostic, Place};
-use crate::content::{Ability, CardDef, DeckId, Face, Faction, FactionId, Library, UnitDef, packs};
-use crate::project::Project;
+use crate::content::{Ability, CardDef, DeckId, Face, Faction, FactionId, Library, UnitDef};
+use crate::language::{Language, say};
+use crate::tools::print::art::Gallery;
 use crate::tools::print::draw::{Art, Colour, Icon};
 use crate::tools::print::hash::hash;
 
@@ -39,22 +39,22 @@ pub(crate) enum Pile {
 }
 
 impl Pile {
-    pub fn name(&self) -> String {
-        let name = match self {
-            Pile::Deck(id, _) => return title(id),
-            Pile::NeutralRules => "Rules card",
-            Pile::Counters => "Counters",
-            Pile::Reserve => "Reserve",
-            Pile::Summoned => "Summoned Units",
-            Pile::Generals => "Generals",
-            Pile::Battle => "Battle cards",
-            Pile::SetUp => "Set-up card",
-            Pile::Faction => "Faction card",
-            Pile::Domination => "Domination",
-            Pile::Tokens => "Kharnage tokens",
-            Pile::Hill => "The hill",
+    pub fn name(&self, language: &Language) -> String {
+        let id = match self {
+            Pile::Deck(id, _) => return title(&language.word(id)),
+            Pile::NeutralRules => "pile-rules",
+            Pile::Counters => "pile-counters",
+            Pile::Reserve => "pile-reserve",
+            Pile::Summoned => "pile-summoned",
+            Pile::Generals => "pile-generals",
+            Pile::Battle => "pile-battle",
+            Pile::SetUp => "pile-set-up",
+            Pile::Faction => "pile-faction",
+            Pile::Domination => "domination-name",
+            Pile::Tokens => "pile-tokens",
+            Pile::Hill => "hill-name",
         };
-        name.to_owned()
+        say!(language, id)
     }
 }
 
@@ -75,6 +75,7 @@ pub(crate) struct Deck {
     pub colour: Colour,
     /// For the backs.
     pub art: Option<Arc<Art>>,
+    pub focus: Option<[u8; 2]>,
     /// Whether its Battle back is that of every faction.
     pub shares_battle_back: bool,
     pub entries: Vec<Entry>,
@@ -83,14 +84,18 @@ pub(crate) struct Deck {
 impl Deck {
     /// The back of a card, with its key. Cards that can lie face down together have one back: a
     /// General and the Battle cards, and all the cards of another deck, whatever their faction.
-    pub fn back(&self, entry: &Entry) -> (String, Card) {
+    pub fn back(&self, entry: &Entry, language: &Language) -> (String, Card) {
         let back = |stem: &str, word: &str, owner: &str, colour, icon| {
-            let card = Card::blank(word.to_owned(), &title(word), owner, colour, Kind::Back(icon));
+            let name = match icon {
+                Icon::Cards => entry.pile.name(language),
+                _ => say!(language, &format!("back-{word}")),
+            };
+            let card = Card::blank(word.to_owned(), &name, owner, colour, Kind::Back(icon));
             (format!("{stem}.back.{word}"), card)
         };
         let own = |word, icon| {
             let (key, card) = back(&self.stem, word, &self.name, self.colour, icon);
-            (key, Card { art: self.art.clone(), ..card })
+            (key, Card { art: self.art.clone(), focus: self.focus, ..card })
         };
         match &entry.pile {
             Pile::Reserve | Pile::Summoned => own("reserve", Icon::Flag),
@@ -100,7 +105,9 @@ impl Deck {
                     false => own("battle", Icon::Sword),
                 }
             }
-            Pile::Deck(id, colour) => back(SHARED_STEM, id, &title(id), *colour, Icon::Cards),
+            Pile::Deck(id, colour) => {
+                back(SHARED_STEM, id, &entry.pile.name(language), *colour, Icon::Cards)
+            }
             Pile::Domination | Pile::Tokens | Pile::Hill => own("spoils", Icon::Crown),
             // A token reads the same on both sides.
             Pile::Counters => (format!("{}.back", entry.key), entry.card.clone()),
@@ -109,21 +116,18 @@ impl Deck {
 }
 
 pub(crate) struct DeckBuilder<'a> {
-    project: &'a Project,
+    pub gallery: Gallery<'a>,
     usage: &'a Usage<'a>,
     cards_change_hands: bool,
     library: &'a Library,
-    /// By path, so that a file is read, and a fault in it reported, once.
-    art: BTreeMap<String, Option<Arc<Art>>>,
-    /// Art that cannot be used. Its cards are dealt without it.
-    pub faults: Vec<Diagnostic>,
+    language: &'a Language,
 }
 
 impl<'a> DeckBuilder<'a> {
-    pub fn new(project: &'a Project, usage: &'a Usage<'a>) -> DeckBuilder<'a> {
-        let (library, cards_change_hands) = (usage.library, usage.cards_change_hands());
-        let (art, faults) = (BTreeMap::new(), Vec::new());
-        DeckBuilder { project, usage, cards_change_hands, library, art, faults }
+    pub fn new(gallery: Gallery<'a>, usage: &'a Usage<'a>) -> DeckBuilder<'a> {
+        let Usage { library, language, .. } = *usage;
+        let cards_change_hands = usage.cards_change_hands();
+        DeckBuilder { gallery, usage, cards_change_hands, library, language }
     }
 
     /// A faction with no abilities of its own gets a card only if `always_faction_card`.
@@ -146,19 +150,27 @@ impl<'a> DeckBuilder<'a> {
         entries.extend(cards.into_iter().map(|card| self.of_deck(faction, card)));
         let is_neutral = faction.is_neutral || library.neutral == Some(id);
         let kind = if faction.is_neutral { Kind::NeutralFaction } else { Kind::Faction };
-        let own = self.card(faction, None, &faction.face, &faction.abilities, kind);
+        let own =
+            self.card(faction, None, self.language.faction(faction), &faction.abilities, kind);
         let deck = Deck {
             shares_battle_back: self.cards_change_hands,
             stem: stem(faction),
             name: own.faction.clone(),
             colour: own.colour,
             art: own.art.clone(),
+            focus: own.focus,
             entries: Vec::new(),
         };
         if is_neutral {
             let (id, kind) = (format!("{}.neutral", faction.id), Kind::NeutralRules);
-            let card = Card::blank(id, "The neutral side", &deck.name, deck.colour, kind);
-            let card = Card { abilities: wording::neutral_rules(), ..card };
+            let card = Card::blank(
+                id,
+                &say!(self.language, "neutral-name"),
+                &deck.name,
+                deck.colour,
+                kind,
+            );
+            let card = Card { abilities: wording::neutral_rules(self.language), ..card };
             let key = format!("{}.neutral", deck.stem);
             entries.push(Entry { card, key, pile: Pile::NeutralRules, copies: 1, place: None });
         }
@@ -172,7 +184,7 @@ impl<'a> DeckBuilder<'a> {
 
     /// `summoner` may have it from another faction.
     fn unit(&mut self, summoner: &Faction, unit: &UnitDef, is_summoned: bool) -> Entry {
-        let library = self.library;
+        let (library, language) = (self.library, self.language);
         let faction = unit.faction.map_or(summoner, |faction| &library[faction]);
         let (rank, pile, copies) = match (is_summoned, unit.is_general) {
             (true, true) => (Rank::General, Pile::Summoned, SUMMONED_COPIES),
@@ -181,19 +193,24 @@ impl<'a> DeckBuilder<'a> {
             (false, false) => (Rank::Unit, Pile::Reserve, unit.count),
         };
         let kinds = library.rules.icons.iter().zip(&unit.icons);
-        let icons =
-            kinds.map(|(id, &count)| Tally { icon: Icon::of_kind(id), name: title(id), count });
-        let name = if unit.flags == 1 { "Flag" } else { "Flags" }.to_owned();
+        let icons = kinds.map(|(id, &count)| Tally {
+            icon: Icon::of_kind(id),
+            name: title(&language.word(id)),
+            count,
+        });
+        let name = say!(language, "flags-short", n = unit.flags);
         let flags = Tally { icon: Icon::Flag, name, count: unit.flags };
         let kind = Kind::Unit(Unit {
             rank,
+            gender: language.gender(library, unit).to_owned(),
             line: unit.line,
             lines: library.rules.lines,
             defence: unit.defence,
             icons: icons.chain([flags]).filter(|tally| tally.count > 0).collect(),
-            tags: unit.tags.clone(),
+            tags: unit.tags.iter().map(|tag| language.word(tag)).collect(),
         });
-        let card = self.card(faction, Some(&unit.id), &unit.face, &unit.abilities, kind);
+        let card =
+            self.card(faction, Some(&unit.id), language.unit(library, unit), &unit.abilities, kind);
         let key = match unit.is_general {
             _ if faction.key != summoner.key => {
                 format!("{}.unit.{}.{}", stem(summoner), stem(faction), unit.id)
@@ -206,8 +223,11 @@ impl<'a> DeckBuilder<'a> {
 
     /// A card of the Battle deck or of another.
     fn of_deck(&mut self, faction: &Faction, def: &CardDef) -> Entry {
-        let traits = Traits { tags: def.tags.clone(), counters: def.counters.clone() };
-        let actions = def.actions.iter().map(|it| wording::step(self.library, it)).collect();
+        let language = self.language;
+        let tags = def.tags.iter().map(|tag| language.word(tag)).collect();
+        let traits = Traits { tags, counters: def.counters.clone() };
+        let actions =
+            def.actions.iter().map(|it| wording::step(self.library, language, it)).collect();
         let is_usual = |ability: &Ability| self.library[ability.script].active_in.is_none();
         let for_the_round = !def.abilities.is_empty() && def.abilities.iter().all(is_usual);
         let (kind, pile) = if def.deck == DeckId::BATTLE {
@@ -216,10 +236,19 @@ impl<'a> DeckBuilder<'a> {
         } else {
             let deck = &self.library[def.deck];
             let colour = back::colour_of(self.library, def.deck);
-            (Kind::OfDeck { deck: title(deck), colour, traits }, Pile::Deck(deck.clone(), colour))
+            (
+                Kind::OfDeck { deck: title(&language.word(deck)), colour, traits },
+                Pile::Deck(deck.clone(), colour),
+            )
         };
         Entry {
-            card: self.card(faction, Some(&def.id), &def.face, &def.abilities, kind),
+            card: self.card(
+                faction,
+                Some(&def.id),
+                language.card(self.library, def),
+                &def.abilities,
+                kind,
+            ),
             key: format!("{}.card.{}", stem(faction), def.id),
             pile,
             copies: def.count,
@@ -232,49 +261,27 @@ impl<'a> DeckBuilder<'a> {
         &mut self,
         faction: &Faction,
         id: Option<&str>,
-        face: &Face,
+        face: Face,
         abilities: &[Ability],
         kind: Kind,
     ) -> Card {
-        let name = |face: &Face, id| if face.name == id { title(id) } else { face.name.clone() };
         let default_colour = || Colour::from_seed(hash(faction.id.as_bytes()));
-        let rule = |ability| {
-            let mut rule = wording::rule(self.library, ability);
-            // Every player is an opponent of the neutral side.
-            if faction.is_neutral && matches!(rule.power, Some(Users::Opponents)) {
-                rule.power = Some(Users::Everyone);
-            }
-            rule
-        };
-        Card {
-            id: id.map_or(faction.id.clone(), |id| format!("{}.{id}", faction.id)),
-            name: name(face, id.unwrap_or(&faction.id)),
-            faction: name(&faction.face, &faction.id),
-            colour: faction.colour.map_or_else(default_colour, Colour),
+        let rule =
+            |ability| wording::rule(self.library, self.language, ability, faction.is_neutral);
+        let blank = Card::blank(
+            id.map_or(faction.id.clone(), |id| format!("{}.{id}", faction.id)),
+            &face.printed_name(id.unwrap_or(&faction.id)),
+            &self.language.faction(faction).printed_name(&faction.id),
+            faction.colour.map_or_else(default_colour, Colour),
             kind,
+        );
+        Card {
             abilities: abilities.iter().map(rule).collect(),
-            flavour: face.text.clone(),
-            art: self.art(face),
+            art: face.art.as_ref().and_then(|file| self.gallery.art(file)),
+            focus: face.focus.filter(|_| face.art.is_some()),
+            flavour: face.text,
+            ..blank
         }
-    }
-
-    fn art(&mut self, face: &Face) -> Option<Arc<Art>> {
-        let (path, place) = face.art.as_ref()?;
-        let project = self.project;
-        let pack = packs::folder_of(path);
-        let read = |linked: &str| match linked.starts_with(pack) {
-            true => project.read(linked),
-            false => Err(format!("{linked} is outside the pack")),
-        };
-        let load = || match Art::load(path, &read) {
-            Ok(art) => Some(Arc::new(art)),
-            Err(cause) => {
-                let fault = Diagnostic::error(format!("cannot use the art `{path}`"));
-                self.faults.push(fault.at(place.clone()).hint(cause));
-                None
-            }
-        };
-        self.art.entry(path.clone()).or_insert_with(load).clone()
     }
 }
 

@@ -9,10 +9,13 @@ use super::deck::{Deck, Entry, GAME, Pile};
 use super::usage::Usage;
 use crate::base::text::{is_id, title};
 use crate::content::{FactionId, Rules, Ties};
+use crate::language::{Language, say};
 use crate::tools::print::draw::Colour;
 use crate::tools::print::hash::hash;
 
 pub(super) const COLOUR: Colour = Colour::hex(0x8c2420);
+/// No game has more players, so later places are never taken.
+pub(super) const PLACES: usize = 6;
 const TOKENS: usize = 8;
 /// The cards for a counter of a house rule, which all the players share.
 const FOR_THE_HOUSE: usize = 2;
@@ -20,64 +23,53 @@ const FOR_THE_HOUSE: usize = 2;
 const LONGEST_NAME: usize = 60;
 
 pub(crate) fn deck(usage: &Usage, factions: &[FactionId]) -> Deck {
-    let rules = &usage.library.rules;
-    let entry = |id: String, name: &str, kind, text: String, pile: Pile, copies| Entry {
-        key: format!("extras.{id}"),
-        card: Card {
-            id,
-            name: name.to_owned(),
-            faction: GAME.to_owned(),
-            colour: match pile {
-                Pile::Domination => Colour::hex(0x27497a),
-                Pile::Hill => Colour::hex(0x55702f),
-                _ => COLOUR,
-            },
-            kind,
-            abilities: vec![Rule::new("", text)],
-            flavour: String::new(),
-            art: None,
-        },
-        pile,
-        copies,
-        place: None,
+    let (rules, language) = (&usage.library.rules, usage.language);
+    let entry = |id: &str, name: &str, kind, text: String, pile: Pile, copies| {
+        let colour = match pile {
+            Pile::Domination => Colour::hex(0x27497a),
+            Pile::Hill => Colour::hex(0x55702f),
+            _ => COLOUR,
+        };
+        let card = Card::blank(id.to_owned(), &say!(language, name), GAME, colour, kind);
+        let card = Card { abilities: vec![Rule::new("", text)], ..card };
+        Entry { key: format!("extras.{id}"), card, pile, copies, place: None }
     };
     // Players keep what they take, and tied players may each take the same card.
     let copies = rules.rounds as usize * if rules.ties == Ties::Share { 2 } else { 1 };
-    let places = ["most", "second most", "third most", "fourth most", "fifth most", "sixth most"];
-    let prizes =
-        rules.domination.iter().zip(places).zip(1..).filter(|((points, _), _)| **points != 0);
+    let prizes = rules.domination.iter().zip(1..=PLACES).filter(|(points, _)| **points != 0);
     let mut entries: Vec<_> = prizes
-        .map(|((&points, place), rank)| {
-            let text = format!(
-                "Goes to the player with the {place} Destruction points in a round. \
-                 Keep it: it adds {points} to your score."
-            );
-            let (id, kind) = (format!("domination-{rank}"), Kind::Domination(points));
-            entry(id, "Domination", kind, text, Pile::Domination, copies)
+        .map(|(&points, place)| {
+            let text = say!(language, "domination-text", place = place, n = points);
+            let (id, kind) = (format!("domination-{place}"), Kind::Domination(points));
+            entry(&id, "domination-name", kind, text, Pile::Domination, copies)
         })
         .collect();
-    let token = format!("{} It adds {} to your score.", kharnage(rules), rules.token_value);
-    entries.push(entry("token".to_owned(), "Kharnage!", Kind::Token, token, Pile::Tokens, TOKENS));
-    let hill = "Put it in the middle of the table. Line 1 of each army is nearest to it. \
-        Destroyed Units come here at the end of the round.";
-    entries.push(entry("hill".to_owned(), "The hill", Kind::Hill, hill.to_owned(), Pile::Hill, 1));
+    let worth = say!(language, "kharnage-worth", n = rules.token_value);
+    let token = format!("{} {worth}", kharnage(rules, language));
+    entries.push(entry("token", "kharnage-name", Kind::Token, token, Pile::Tokens, TOKENS));
+    entries.push(entry(
+        "hill",
+        "hill-name",
+        Kind::Hill,
+        say!(language, "hill-text"),
+        Pile::Hill,
+        1,
+    ));
     entries.extend(counter_cards(usage, factions));
     Deck {
         stem: "extras".to_owned(),
         name: GAME.to_owned(),
         colour: COLOUR,
         art: None,
+        focus: None,
         shares_battle_back: false,
         entries,
     }
 }
 
-pub(super) fn kharnage(rules: &Rules) -> String {
-    let shout = if rules.shout { " No shout, no token." } else { "" };
-    format!(
-        "When you destroy the last Unit of an opponent’s army, shout “Kharnage!”, bang the table \
-         and take a token.{shout}"
-    )
+pub(super) fn kharnage(rules: &Rules, language: &Language) -> String {
+    let text = say!(language, "kharnage-text");
+    if rules.shout { format!("{text} {}", say!(language, "kharnage-shout")) } else { text }
 }
 
 /// A card of tokens for each faction that uses a counter.
@@ -96,8 +88,9 @@ fn counter_cards(usage: &Usage, factions: &[FactionId]) -> Vec<Entry> {
             true => id.clone(),
             false => format!("{:08x}", hash(id.as_bytes()) >> 32),
         };
-        let (name, colour) = (title(&id), counters::colour_of(&id));
-        let card = Card::blank(format!("counter.{word}"), &name, GAME, colour, Kind::Counters);
+        let (name, colour) = (title(&usage.language.word(&id)), counters::colour_of(&id));
+        let card =
+            Card::blank([counters::PREFIX, &word].concat(), &name, GAME, colour, Kind::Counters);
         Entry {
             card,
             key: format!("extras.counter.{word}"),

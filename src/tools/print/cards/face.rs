@@ -1,11 +1,13 @@
 //! Where everything goes on a card: a band with the name, a picture, a panel of text, small print.
 
-use super::card::{Card, Kind, Rank, Rule, Step, Tally, Traits, Unit};
+use std::sync::Arc;
+
+use super::card::{Card, Kind, Rank, Step, Tally, Traits, Unit};
 use super::paragraphs::{ability, action, heading, kind_and_tags};
 use super::{back, counters};
 use crate::tools::print::draw::{
     Align, Area, Arms, CARD, CREAM, Colour, Drawing, FADED, Flaw, Flow, Font, INK, Icon, Palette,
-    Paragraph, SHIELD, SMALLEST, Shape, Style, WHITE, figure, label, scene,
+    Paragraph, SHIELD, SMALLEST, Shape, Style, Theme, WHITE, figure, label, scene,
 };
 
 /// Within the border, which is wide enough for a cut that strays.
@@ -18,8 +20,8 @@ const TEXT_SIZE: f32 = 8.8;
 const STRIP: f32 = 10.4;
 const MOST_TALLIES: usize = 8;
 
-pub(crate) fn draw(card: &Card, ink_saver: bool) -> Drawing {
-    let mut drawing = Drawing::default();
+pub(crate) fn draw(card: &Card, theme: &Arc<Theme>, ink_saver: bool) -> Drawing {
+    let mut drawing = Drawing::new(theme);
     let palette = Palette::new(card.colour, ink_saver);
     let mut face = Face { d: &mut drawing, card, p: &palette };
     face.border();
@@ -31,7 +33,7 @@ pub(crate) fn draw(card: &Card, ink_saver: bool) -> Drawing {
         Kind::OfDeck { deck, colour, traits } => face.of_deck(deck, *colour, traits),
         Kind::Back(icon) => back::draw(face.d, card, icon, &palette),
         Kind::Counters => {
-            counters::draw_sheet(face.d, &card.name, INNER.bottom(), &palette);
+            counters::draw_sheet(face.d, card, INNER.bottom(), &palette);
             face.small_print();
         }
         Kind::NeutralRules => {
@@ -55,17 +57,10 @@ struct Face<'a> {
 impl Face<'_> {
     fn unit(&mut self, unit: &Unit) {
         let strip = strip_for(&unit.icons);
-        let rank = match unit.rank {
-            Rank::Unit => "Unit",
-            Rank::General => "General",
-            Rank::Summoned => "Summoned Unit",
-        };
-        let flags = unit.icons.iter().filter(|tally| tally.icon == Icon::Flag).map(|flags| {
-            let text = format!("On arrival, reinforce {}.", flags.count);
-            ability(&Rule::new(&flags.name, text), self.p)
-        });
+        let labels = &self.card.labels;
+        let flags = labels.flags.iter().map(|flags| ability(flags, labels, self.p));
         let picture = self.panel(
-            [kind_and_tags(rank, &unit.tags)].into_iter().chain(flags).collect(),
+            [kind_and_tags(&labels.heading, &unit.tags)].into_iter().chain(flags).collect(),
             strip,
             19.0..54.4 - strip,
         );
@@ -83,10 +78,11 @@ impl Face<'_> {
     }
 
     fn battle(&mut self, initiative: i64, actions: &[Step], for_the_round: bool, traits: &Traits) {
-        let tags = (!traits.tags.is_empty()).then(|| kind_and_tags("Battle card", &traits.tags));
-        let actions = actions.iter().flat_map(|step| action(step, self.p));
+        let labels = &self.card.labels;
+        let tags = (!traits.tags.is_empty()).then(|| kind_and_tags(&labels.heading, &traits.tags));
+        let actions = actions.iter().flat_map(|step| action(step, labels, self.p));
         let mut steps: Vec<_> = tags.into_iter().chain(actions).collect();
-        steps.extend(for_the_round.then(|| heading("For the whole round")));
+        steps.extend(for_the_round.then(|| heading(&labels.whole_round)));
         let least = if self.card.art.is_some() { 16.0 } else { 7.0 };
         let strip = strip_for(&traits.counters);
         let picture = self.panel(steps, strip, least..36.0 - strip);
@@ -100,8 +96,7 @@ impl Face<'_> {
         d.outlined(&Shape::star(centre, 20, 8.5, 7.6), p.metal, p.edge, 0.35);
         d.outlined(&Shape::circle(centre, 6.7), p.paper, p.edge, 0.3);
         figure(d, Area::around(centre.0, centre.1 - 0.9, 10.6, 5.0), INK, &initiative.to_string());
-        let caption = if initiative == 0 { "Set-up" } else { "Initiative" };
-        figure(d, Area::around(centre.0, centre.1 + 3.5, 8.4, 1.25), FADED, caption);
+        figure(d, Area::around(centre.0, centre.1 + 3.5, 8.4, 1.25), FADED, &labels.corner);
         self.small_print();
     }
 
@@ -134,12 +129,7 @@ impl Face<'_> {
 
     /// A card with no numbers in its corners.
     fn plain(&mut self) {
-        let first = match self.card.kind {
-            _ if self.card.abilities.is_empty() => None,
-            Kind::Faction => Some(heading("Faction · always on")),
-            Kind::NeutralFaction => Some(heading("Neutral side · always on")),
-            _ => None,
-        };
+        let first = (!self.card.abilities.is_empty()).then(|| heading(&self.card.labels.heading));
         let picture = self.panel(first.into_iter().collect(), 0.0, 19.0..50.0);
         let has_art = self.picture(picture);
         let (d, p, (x, y)) = (&mut *self.d, self.p, picture.centre());
@@ -166,16 +156,18 @@ impl Face<'_> {
     }
 
     fn border(&mut self) {
+        self.d.ground = Some(self.p.frame);
         self.d.fill(&Shape::rect(CARD), self.p.frame);
     }
 
     /// Draws the text, after `first`, at the foot of the card, and leaves `gap` above it. Returns
     /// what is left for the picture, which gives way within `heights` before the text shrinks.
     fn panel(&mut self, first: Vec<Paragraph>, gap: f32, heights: std::ops::Range<f32>) -> Area {
-        let abilities = self.card.abilities.iter().map(|rule| ability(rule, self.p));
+        let abilities =
+            self.card.abilities.iter().map(|rule| ability(rule, &self.card.labels, self.p));
         let flavour = Paragraph::new(Style::new(Font::Italic, FADED), self.card.flavour.trim());
         let all = first.into_iter().chain(abilities).chain([flavour.aligned(Align::Centre)]);
-        let flow = Flow::new("text", all);
+        let flow = Flow::new(&self.d.theme, "text", all);
         let (side, end) = TEXT_MARGIN;
         let needed = flow.height(INNER.width - 2.0 * side, TEXT_SIZE) + 2.0 * end + 1.0;
         let left = INNER.bottom() - BAND.bottom() - gap - needed;
@@ -192,7 +184,7 @@ impl Face<'_> {
         match art {
             Some(art) => {
                 self.d.fill(&Shape::rect(area), self.p.paper);
-                self.d.cover(area, art);
+                self.d.cover(area, art, self.card.focus);
             }
             None => scene::landscape(self.d, area, &self.card.id, self.p),
         }
@@ -237,7 +229,7 @@ impl Face<'_> {
             let (fill, edge) = if bar == own { (p.accent, p.accent) } else { (WHITE, FADED) };
             d.outlined(&Shape::rect(area), fill, edge, 0.14);
         }
-        figure(d, Area::around(x, 14.6, 9.6, 2.2), INK, &format!("Line {}", unit.line));
+        figure(d, Area::around(x, 14.6, 9.6, 2.2), INK, &self.card.labels.corner);
     }
 
     fn defence(&mut self, defence: i64) {
@@ -245,7 +237,7 @@ impl Face<'_> {
         let shield = Shape::svg(SHIELD);
         d.at((x, y), 0.62, |d| d.outlined(&shield, p.metal, p.edge, 0.7));
         d.at((x, y), 0.52, |d| d.outlined(&shield, p.paper, p.edge, 0.4));
-        figure(d, Area::around(x, y - 3.1, 8.0, 1.25), FADED, "Defence");
+        figure(d, Area::around(x, y - 3.1, 8.0, 1.25), FADED, &self.card.labels.defence);
         figure(d, Area::around(x, y + 0.9, 7.4, 4.7), INK, &defence.to_string());
     }
 
@@ -280,7 +272,13 @@ impl Face<'_> {
         if !printed.is_empty() {
             let strip = INNER.between(picture.bottom(), picture.bottom() + STRIP);
             self.rule(strip.bottom());
-            counters::draw_printed(self.d, strip, printed, self.p.ink_saver);
+            counters::draw_printed(
+                self.d,
+                strip,
+                printed,
+                &self.card.labels.counters,
+                self.p.ink_saver,
+            );
         }
     }
 
@@ -290,12 +288,16 @@ impl Face<'_> {
         let y = INNER.bottom() + 0.9;
         let parts = [
             ("faction's name", &self.card.faction, Font::Bold, Align::Left, 3.2, 21.0),
-            ("id", &self.card.id, Font::Regular, Align::Right, 24.5, 27.0),
+            ("id", &self.card.labels.id, Font::Regular, Align::Right, 24.5, 27.0),
             ("stamp", &self.card.stamp(), Font::Bold, Align::Right, 52.0, 7.8),
         ];
         for (part, text, font, align, x, width) in parts {
             let paragraph = Paragraph::new(Style { font, ..style }, text).aligned(align);
-            Flow::new(part, [paragraph]).draw(self.d, Area::new(x, y, width, 3.0), 3.6..6.0);
+            Flow::new(&self.d.theme, part, [paragraph]).draw(
+                self.d,
+                Area::new(x, y, width, 3.0),
+                3.6..6.0,
+            );
         }
     }
 }

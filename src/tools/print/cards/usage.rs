@@ -10,10 +10,12 @@ use crate::content::{
     Ability, Action, Arg, CardDef, Faction, HolderKind, Library, Script, ScriptId, UnitDef,
     UnitDefId,
 };
+use crate::language::Language;
 use crate::script::{Inspection, Said, inspect};
 
 pub(crate) struct Usage<'a> {
     pub library: &'a Library,
+    pub language: &'a Language,
     inspection: Inspection,
 }
 
@@ -28,8 +30,8 @@ pub(super) struct Kit<'a> {
 }
 
 impl<'a> Usage<'a> {
-    pub fn new(library: &'a Library) -> Usage<'a> {
-        Usage { library, inspection: inspect(&library.scripts, |_| Vec::new()) }
+    pub fn new(library: &'a Library, language: &'a Language) -> Usage<'a> {
+        Usage { library, language, inspection: inspect(&library.scripts, |_| Vec::new()) }
     }
 
     pub(super) fn house(&self) -> FxHashSet<Ability> {

@@ -9,6 +9,7 @@ use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use super::colour::Colour;
 use super::font::Run;
 use super::picture::Art;
+use super::theme::Theme;
 
 pub(crate) const CARD: Area = Area::new(0.0, 0.0, 63.0, 88.0);
 
@@ -74,12 +75,19 @@ pub(crate) enum Flaw {
 pub(crate) struct Drawing {
     pub marks: Vec<Mark>,
     pub flaws: Vec<Flaw>,
+    pub theme: Arc<Theme>,
+    /// The colour at its edge, which a bleed continues.
+    pub ground: Option<Colour>,
 }
 
 /// An outline. One with nothing in it draws nothing.
 pub(crate) struct Shape(Option<Path>);
 
 impl Drawing {
+    pub fn new(theme: &Arc<Theme>) -> Drawing {
+        Drawing { theme: theme.clone(), ..Drawing::default() }
+    }
+
     pub fn fill(&mut self, shape: &Shape, colour: Colour) {
         self.marks.extend(shape.0.clone().map(|path| Mark::Fill(path, colour)));
     }
@@ -112,13 +120,29 @@ impl Drawing {
         self.marks.extend(shape.0.clone().map(|path| Mark::Clipped(path, marks)));
     }
 
-    /// Fills `area` with the middle of `art`, which keeps its proportions.
-    pub fn cover(&mut self, area: Area, art: &Arc<Art>) {
-        self.flaws.extend(art.lacking.iter().copied().map(Flaw::NoGlyph));
+    /// Fills `area` with `art`, which keeps its proportions. Its `focus`, in percent, comes as near
+    /// to the middle as it can.
+    pub fn cover(&mut self, area: Area, art: &Arc<Art>, focus: Option<[u8; 2]>) {
         let (width, height) = art.size();
         let scale = (area.width / width).max(area.height / height);
-        let (x, y) = area.centre();
-        let corner = (x - width * scale / 2.0, y - height * scale / 2.0);
+        let [across, down] = focus.unwrap_or([50, 50]).map(|percent| f32::from(percent) / 100.0);
+        let shift = |window: f32, whole: f32, focus: f32| {
+            (window / 2.0 - whole * focus).max(window - whole).min(0.0)
+        };
+        let x = area.x + shift(area.width, width * scale, across);
+        let y = area.y + shift(area.height, height * scale, down);
+        self.art(area, art, (x, y), scale);
+    }
+
+    /// All of `art`, in the middle of `area`.
+    pub fn contain(&mut self, area: Area, art: &Arc<Art>) {
+        let ((width, height), (x, y)) = (art.size(), area.centre());
+        let scale = (area.width / width).min(area.height / height);
+        self.art(area, art, (x - width * scale / 2.0, y - height * scale / 2.0), scale);
+    }
+
+    fn art(&mut self, area: Area, art: &Arc<Art>, corner: (f32, f32), scale: f32) {
+        self.flaws.extend(art.lacking.iter().copied().map(Flaw::NoGlyph));
         self.clipped(&Shape::rect(area), |d| {
             d.at(corner, scale, |d| d.marks.push(Mark::Art(art.clone())));
         });

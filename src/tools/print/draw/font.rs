@@ -1,9 +1,9 @@
-//! The three built-in fonts, and text turned into their glyphs.
+//! The three built-in fonts and the project's, and text turned into their glyphs.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rustybuzz::ttf_parser::Tag;
+use rustybuzz::ttf_parser::{Permissions, Tag};
 use rustybuzz::{Direction, Face, Feature, ShapePlan, UnicodeBuffer, script};
 use unicode_normalization::UnicodeNormalization;
 
@@ -35,7 +35,7 @@ pub(crate) struct Glyph {
 
 /// Glyphs on one baseline.
 pub(crate) struct Run {
-    pub font: Font,
+    pub typeface: &'static Typeface,
     /// The em, in millimetres.
     pub size: f32,
     pub colour: Colour,
@@ -44,60 +44,118 @@ pub(crate) struct Run {
     pub glyphs: Vec<Glyph>,
 }
 
-static FACES: LazyLock<[(Face<'static>, ShapePlan); 3]> = LazyLock::new(|| {
-    Font::ALL.map(|font| {
-        let face = Face::from_slice(font.data(), 0).expect("the built-in fonts are sound");
-        // Lining figures: the font's own hang below the line, and its 1 looks like an I.
-        let features = [Feature::new(Tag::from_bytes(b"lnum"), 1, ..)];
+/// One file of a font.
+pub(crate) struct Typeface {
+    pub data: &'static [u8],
+    pub face: Face<'static>,
+    /// For a built-in font. Another's depends on the alphabet of each text.
+    plan: Option<ShapePlan>,
+}
+
+/// Lining figures: a font's own may hang below the line, and its 1 look like an I.
+fn features() -> [Feature; 1] {
+    [Feature::new(Tag::from_bytes(b"lnum"), 1, ..)]
+}
+
+static BUILT_IN: LazyLock<[Typeface; 3]> = LazyLock::new(|| {
+    let files: [&[u8]; 3] = [
+        include_bytes!("../../../../assets/fonts/Vollkorn-Medium.ttf"),
+        include_bytes!("../../../../assets/fonts/Vollkorn-MediumItalic.ttf"),
+        include_bytes!("../../../../assets/fonts/Vollkorn-ExtraBold.ttf"),
+    ];
+    files.map(|data| {
+        let face = Face::from_slice(data, 0).expect("the built-in fonts are sound");
         let plan =
-            ShapePlan::new(&face, Direction::LeftToRight, Some(script::LATIN), None, &features);
-        (face, plan)
+            ShapePlan::new(&face, Direction::LeftToRight, Some(script::LATIN), None, &features());
+        Typeface { data, face, plan: Some(plan) }
     })
 });
 
 impl Font {
     pub const ALL: [Font; 3] = [Font::Regular, Font::Italic, Font::Bold];
 
-    pub fn data(self) -> &'static [u8] {
-        match self {
-            Font::Regular => include_bytes!("../../../../assets/fonts/Vollkorn-Medium.ttf"),
-            Font::Italic => include_bytes!("../../../../assets/fonts/Vollkorn-MediumItalic.ttf"),
-            Font::Bold => include_bytes!("../../../../assets/fonts/Vollkorn-ExtraBold.ttf"),
-        }
+    pub fn built_in(self) -> &'static Typeface {
+        &BUILT_IN[self as usize]
+    }
+}
+
+/// The project's typeface for each [`Font`], if it has one.
+#[derive(Default)]
+pub(crate) struct Fonts([Option<&'static Typeface>; 3]);
+
+impl Fonts {
+    /// The regular one stands in for the others.
+    pub fn new(own: [Option<&'static Typeface>; 3]) -> Fonts {
+        Fonts(own.map(|each| each.or(own[Font::Regular as usize])))
     }
 
-    pub fn face(self) -> &'static Face<'static> {
-        &FACES[self as usize].0
-    }
-
-    /// `text` with accents composed, and a box for each character that is handed to `lacks`.
-    pub fn showable(self, text: &str, mut lacks: impl FnMut(char)) -> String {
+    /// `text` with accents composed, cut where the typeface changes: the built-in one gives what the
+    /// project's lacks. A character that both lack is handed to `lacks`, and becomes a box.
+    pub fn runs(
+        &self,
+        font: Font,
+        text: &str,
+        mut lacks: impl FnMut(char),
+    ) -> Vec<(&'static Typeface, String)> {
         let invisible = |c: &char| {
             matches!(
                 c,
                 '\r' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}'
             )
         };
-        let show = |c: char| match c {
-            '\n' => c,
-            _ if !c.is_control() && self.face().glyph_index(c).is_some() => c,
-            _ if c.is_whitespace() => ' ',
-            _ => {
-                lacks(c);
-                MISSING
-            }
+        let last = font.built_in();
+        let having = |c: char| {
+            let mut all = self.0[font as usize].into_iter().chain([last]);
+            all.find(|it| it.face.glyph_index(c).is_some()).filter(|_| !c.is_control())
         };
-        text.nfc().filter(|c| !invisible(c)).map(show).collect()
+        let mut runs: Vec<(&Typeface, String)> = Vec::new();
+        for c in text.nfc().filter(|c| !invisible(c)) {
+            let (typeface, shown) = match having(c) {
+                Some(typeface) => (typeface, c),
+                None if c.is_whitespace() => {
+                    (having(' ').unwrap_or(last), if c == '\n' { c } else { ' ' })
+                }
+                None => {
+                    lacks(c);
+                    (last, MISSING)
+                }
+            };
+            match runs.last_mut() {
+                Some((open, text)) if std::ptr::eq(*open, typeface) => text.push(shown),
+                _ => runs.push((typeface, shown.to_string())),
+            }
+        }
+        runs
+    }
+}
+
+impl Typeface {
+    /// It is kept until the program ends, as every mark of text points into it.
+    pub fn load(data: Vec<u8>) -> Result<&'static Typeface, String> {
+        let data = &*data.leak();
+        let face = Face::from_slice(data, 0).ok_or("a font is a .ttf or an .otf file")?;
+        if face.tables().glyf.is_none() && face.tables().cff.is_none() {
+            return Err("it has no outlines that can be printed".to_owned());
+        }
+        if face.permissions() == Some(Permissions::Restricted) {
+            return Err("its licence does not allow it in a PDF".to_owned());
+        }
+        Ok(Box::leak(Box::new(Typeface { data, face, plan: None })))
     }
 
-    /// `text` is [`showable`](Font::showable). A line break gets the glyph of a space.
-    pub fn shape(self, text: &str) -> Vec<Glyph> {
-        let (face, plan) = &FACES[self as usize];
+    /// `text` is one of [`Fonts::runs`]. A line break gets the glyph of a space.
+    pub fn shape(&self, text: &str) -> Vec<Glyph> {
+        let face = &self.face;
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(&text.replace('\n', " "));
         buffer.set_direction(Direction::LeftToRight);
-        buffer.set_script(script::LATIN);
-        let shaped = rustybuzz::shape_with_plan(face, plan, buffer);
+        let shaped = match &self.plan {
+            Some(plan) => {
+                buffer.set_script(script::LATIN);
+                rustybuzz::shape_with_plan(face, plan, buffer)
+            }
+            None => rustybuzz::shape(face, &features(), buffer),
+        };
         let ems = |units: i32| units as f32 / face.units_per_em() as f32;
         let infos = shaped.glyph_infos();
         let glyphs = infos.iter().zip(shaped.glyph_positions()).enumerate();

@@ -1,10 +1,15 @@
 //! The drawn icons. Each is about 24 units across, around the origin.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::colour::{CREAM, Colour, INK, Palette, WHITE};
 use super::drawing::{Area, Drawing, Shape};
 use super::figure::{figure, initial};
+use super::picture::Art;
+use super::theme::Theme;
+use crate::base::text::fold;
 use crate::tools::print::hash::hash;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -12,7 +17,7 @@ pub(crate) enum Icon {
     Sword,
     Bow,
     Magic,
-    /// An icon kind of the project's own, by id.
+    /// An icon kind of the project's own, or a counter that has a picture, by id.
     Other(String),
     Flag,
     BlackFlag,
@@ -53,6 +58,31 @@ impl Icon {
         }
     }
 
+    /// The one that `[word]` stands for in a card's text.
+    pub(super) fn in_text(theme: &Theme, word: &str) -> Option<Icon> {
+        let id = fold(word);
+        match &*id {
+            _ if theme.kinds.contains_key(&id) => Some(Icon::of_kind(&id)),
+            _ if theme.counters.contains_key(&id) => Some(Icon::Other(id)),
+            "flag" => Some(Icon::Flag),
+            "black_flag" => Some(Icon::BlackFlag),
+            "defence" | "defense" => Some(Icon::Shield),
+            _ => None,
+        }
+    }
+
+    /// The designer's own, if there is one.
+    fn picture(&self, theme: &Theme) -> Option<Arc<Art>> {
+        let id = match self {
+            Icon::Sword => "assault",
+            Icon::Bow => "shoot",
+            Icon::Magic => "magic",
+            Icon::Other(id) => id,
+            _ => return None,
+        };
+        if theme.kinds.contains_key(id) { &theme.icons } else { &theme.counters }.get(id).cloned()
+    }
+
     /// The same on every faction, so that an army's icons can be counted at a glance.
     pub fn colour(&self) -> Colour {
         match self {
@@ -69,6 +99,9 @@ impl Icon {
 
     /// In one colour, `size` across.
     pub fn draw(&self, d: &mut Drawing, centre: (f32, f32), size: f32, colour: Colour) {
+        if let Some(art) = self.picture(&d.theme) {
+            return d.contain(Area::around(centre.0, centre.1, size, size), &art);
+        }
         let fill = |d: &mut Drawing, data| d.fill(&Shape::svg(data), colour);
         d.at(centre, size / 24.0, |d| match self {
             Icon::Sword => d.turned(45.0, |d| fill(d, SWORD)),
@@ -84,7 +117,8 @@ impl Icon {
             Icon::Other(id) => {
                 let points = 6 + (hash(id.as_bytes()) % 3) as u32 * 2;
                 d.stroke(&Shape::star((0.0, 0.0), points, 13.0, 10.2), colour, 1.3);
-                figure(d, Area::around(0.0, 0.0, 14.0, 10.5), colour, &initial(id));
+                let letter = initial(d.theme.kinds.get(id).unwrap_or(id));
+                figure(d, Area::around(0.0, 0.0, 14.0, 10.5), colour, &letter);
             }
             Icon::Flag => fill(d, FLAG),
             Icon::BlackFlag => {
@@ -102,9 +136,9 @@ impl Icon {
 
     /// On a disc of its own colour.
     pub fn badge(&self, d: &mut Drawing, centre: (f32, f32), radius: f32, palette: &Palette) {
-        let (ground, figure) = match self {
-            Icon::BlackFlag => (if palette.ink_saver { WHITE } else { CREAM }, INK),
-            _ => palette.field(self.colour()),
+        let (ground, figure) = match *self == Icon::BlackFlag || self.picture(&d.theme).is_some() {
+            true => (if palette.ink_saver { WHITE } else { CREAM }, INK),
+            false => palette.field(self.colour()),
         };
         let edge = self.colour().mix(INK, 0.5);
         d.outlined(&Shape::circle(centre, radius * 0.96), ground, edge, radius * 0.08);

@@ -87,7 +87,8 @@ fn damaged(cause: impl std::fmt::Display) -> String {
 
 impl Raster {
     /// An image that fills a card's window, with no more pixels than that needs.
-    pub fn new(data: Arc<Vec<u8>>) -> Result<Raster, String> {
+    pub fn new(data: Arc<Vec<u8>>, dpi: u32) -> Result<Raster, String> {
+        let enough = ENOUGH_PIXELS.max(ENOUGH_PIXELS * dpi / 300);
         let (encoding, _) = measure(&data)?;
         let pixmap = unpack(encoding, &data)?;
         let (width, height) = (pixmap.width(), pixmap.height());
@@ -96,12 +97,12 @@ impl Raster {
             Encoding::Jpeg => Ok(Raster {
                 width,
                 height,
-                ..Raster::packed(encoding, &shrunk(pixmap, 2 * ENOUGH_PIXELS))?
+                ..Raster::packed(encoding, &shrunk(pixmap, enough.max(2 * ENOUGH_PIXELS)))?
             }),
-            Encoding::Png if width.min(height) < 2 * ENOUGH_PIXELS => {
+            Encoding::Png if width.min(height) < 2 * enough => {
                 Ok(Raster { encoding, data, width, height })
             }
-            Encoding::Png => Raster::packed(encoding, &shrunk(pixmap, ENOUGH_PIXELS)),
+            Encoding::Png => Raster::packed(encoding, &shrunk(pixmap, enough)),
         }
     }
 

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::colour::{Colour, Palette};
 use super::drawing::{Area, Drawing, Flaw, Mark, Shape};
-use super::font::{CAP_HEIGHT, Font, Glyph, PT, Run};
+use super::font::{CAP_HEIGHT, Font, Glyph, PT, Run, Typeface};
 use super::icons::Icon;
+use super::theme::Theme;
 
 /// The smallest size of rules and flavour, in points.
 pub(crate) const SMALLEST: f32 = 6.0;
@@ -19,6 +20,7 @@ const GAP: f32 = 0.45;
 const BADGE: f32 = 2.6;
 const BADGE_INDENT: f32 = BADGE + 0.55;
 const PIP: f32 = 1.35;
+const INLINE_ICON: f32 = 1.15;
 /// Between a box and its text.
 const PADDING: f32 = 0.32;
 
@@ -82,6 +84,37 @@ impl Paragraph {
 struct Shaped {
     paragraph: Paragraph,
     glyphs: Vec<(usize, Glyph)>,
+    /// For each span.
+    matter: Vec<Matter>,
+}
+
+/// What a span is drawn with.
+enum Matter {
+    Type(&'static Typeface),
+    Icon(Icon),
+}
+
+/// `text` cut at each `[icon]` and at each change of typeface.
+fn spans(theme: &Theme, font: Font, text: &str, flaws: &mut Vec<Flaw>) -> Vec<(Matter, String)> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    let mut typed = |text: &str| {
+        let runs = theme.fonts.runs(font, text, |c| flaws.push(Flaw::NoGlyph(c)));
+        runs.into_iter().map(|(typeface, text)| (Matter::Type(typeface), text))
+    };
+    for (close, _) in text.match_indices(']') {
+        let Some((before, word)) = text[start..close].rsplit_once('[') else { continue };
+        if let Some(icon) = Icon::in_text(theme, word) {
+            found.extend(typed(before).chain([(Matter::Icon(icon), "•".to_owned())]));
+            start = close + 1;
+        }
+    }
+    found.extend(typed(&text[start..]));
+    found
+}
+
+/// Whether a line may end after it with no space, as in Chinese and Japanese.
+fn is_ideograph(c: char) -> bool {
+    matches!(c, '\u{3001}' | '\u{3002}' | '\u{3040}'..='\u{9fff}' | '\u{ff0c}')
 }
 
 impl Shaped {
@@ -135,6 +168,12 @@ impl Shaped {
                 "-" if at > start && self.text(at - 1).ends_with(char::is_alphabetic) => {
                     last_break = Some((at + 1, at + 1))
                 }
+                _ if text.ends_with(is_ideograph)
+                    && at + 1 < self.glyphs.len()
+                    && self.text(at + 1).starts_with(char::is_alphanumeric) =>
+                {
+                    last_break = Some((at + 1, at + 1))
+                }
                 _ => {}
             }
             at += 1;
@@ -172,14 +211,20 @@ impl Shaped {
                 let plate = Area::around(x + width / 2.0, middle, width, size * 1.25);
                 d.outlined(&Shape::rounded(plate, size * 0.3), ground, edge, size * 0.06);
             }
-            d.marks.push(Mark::Text(Run {
-                font: style.font,
-                size,
-                colour: style.colour,
-                start: (x, start.1),
-                glyphs: part.iter().map(rebased).collect(),
-                text: text[bytes].to_owned(),
-            }));
+            match &self.matter[part[0].0] {
+                Matter::Type(typeface) => d.marks.push(Mark::Text(Run {
+                    typeface,
+                    size,
+                    colour: style.colour,
+                    start: (x, start.1),
+                    glyphs: part.iter().map(rebased).collect(),
+                    text: text[bytes].to_owned(),
+                })),
+                Matter::Icon(icon) => {
+                    let centre = (x + width / 2.0, start.1 - size * CAP_HEIGHT / 2.0);
+                    icon.draw(d, centre, size, icon.colour());
+                }
+            }
             x += width;
             at += part.len();
         }
@@ -200,8 +245,9 @@ impl Shaped {
             line.end -= 1;
         }
         let start = (self.draw_line(d, line, at, em), at.1);
-        let (text, glyphs) = ("…".to_owned(), font.shape("…"));
-        d.marks.push(Mark::Text(Run { font, size: em * scale, colour, start, text, glyphs }));
+        let (typeface, text, size) = (font.built_in(), "…".to_owned(), em * scale);
+        let glyphs = typeface.shape(&text);
+        d.marks.push(Mark::Text(Run { typeface, size, colour, start, text, glyphs }));
     }
 }
 
@@ -220,19 +266,33 @@ pub(crate) struct Flow {
 }
 
 impl Flow {
-    pub fn new(part: &'static str, paragraphs: impl IntoIterator<Item = Paragraph>) -> Flow {
+    pub fn new(
+        theme: &Theme,
+        part: &'static str,
+        paragraphs: impl IntoIterator<Item = Paragraph>,
+    ) -> Flow {
         let (mut flaws, mut left) = (Vec::new(), MOST_CHARACTERS);
         let mut shaped = Vec::new();
         for mut paragraph in paragraphs {
-            let mut glyphs = Vec::new();
-            for (span, (style, text)) in paragraph.spans.iter_mut().enumerate() {
+            let (mut glyphs, mut matter) = (Vec::new(), Vec::new());
+            for (style, text) in std::mem::take(&mut paragraph.spans) {
                 let kept: String = text.chars().take(left).collect();
                 left -= kept.chars().count();
                 flaws.extend((kept.len() < text.len()).then_some(Flaw::TooLong(part)));
-                *text = style.font.showable(&kept, |c| flaws.push(Flaw::NoGlyph(c)));
-                glyphs.extend(style.font.shape(text).into_iter().map(|glyph| (span, glyph)));
+                for (of, text) in spans(theme, style.font, &kept, &mut flaws) {
+                    let own = match of {
+                        Matter::Type(typeface) => typeface.shape(&text),
+                        Matter::Icon(_) => {
+                            let (advance, text) = (INLINE_ICON, 0..text.len());
+                            vec![Glyph { id: 0, advance, offset: (0.0, 0.0), text }]
+                        }
+                    };
+                    glyphs.extend(own.into_iter().map(|glyph| (matter.len(), glyph)));
+                    paragraph.spans.push((style, text));
+                    matter.push(of);
+                }
             }
-            shaped.extend((!glyphs.is_empty()).then_some(Shaped { paragraph, glyphs }));
+            shaped.extend((!glyphs.is_empty()).then_some(Shaped { paragraph, glyphs, matter }));
         }
         Flow { paragraphs: shaped, flaws, part }
     }
@@ -325,7 +385,8 @@ pub(crate) fn label(
     (style, sizes): (Style, Range<f32>),
     text: &str,
 ) {
-    Flow::new(part, [Paragraph::new(style, text).aligned(Align::Centre)]).draw(d, area, sizes);
+    Flow::new(&d.theme, part, [Paragraph::new(style, text).aligned(Align::Centre)])
+        .draw(d, area, sizes);
 }
 
 #[cfg(test)]
@@ -341,7 +402,7 @@ mod tests {
     fn drawn(text: &str) -> (Vec<Run>, Vec<Flaw>) {
         let mut d = Drawing::default();
         let paragraphs = text.split('|').map(|p| Paragraph::new(Style::new(Font::Regular, INK), p));
-        Flow::new("text", paragraphs).draw(&mut d, AREA, SMALLEST..9.0);
+        Flow::new(&d.theme, "text", paragraphs).draw(&mut d, AREA, SMALLEST..9.0);
         let run = |mark| if let Mark::Text(run) = mark { Some(run) } else { None };
         (d.marks.into_iter().filter_map(run).collect(), d.flaws)
     }

@@ -4,21 +4,24 @@
 use resvg::tiny_skia::{IntRect, Path, Pixmap, Transform};
 use resvg::usvg::{BlendMode, ClipPath, Group, Node, Paint, SpreadMethod, Tree};
 
-use super::raster::{PRINT_SCALE, grid};
-use crate::tools::print::draw::CARD;
+use super::raster::grid;
+use crate::tools::print::draw::Area;
 
 /// Where marks fall among the pixels of a card's PNG.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
+    size: (u32, u32),
     to_pixels: Transform,
     /// `None` if all is clipped away.
     visible: Option<IntRect>,
 }
 
 impl Window {
-    pub fn card() -> Window {
-        let (width, height, to_pixels) = grid(CARD, PRINT_SCALE);
-        Window { to_pixels, visible: IntRect::from_xywh(0, 0, width, height) }
+    /// `area` at `scale` pixels to a millimetre.
+    pub fn new(area: Area, scale: f32) -> Window {
+        let (width, height, to_pixels) = grid(area, scale);
+        let visible = IntRect::from_xywh(0, 0, width, height);
+        Window { size: (width, height), to_pixels, visible }
     }
 
     pub fn moved(self, by: Transform) -> Window {
@@ -75,7 +78,7 @@ fn is_one_shape(clip: &ClipPath) -> bool {
 /// What shows of `tree`, and the way from those pixels to its own units.
 pub(super) fn render(tree: &Tree, window: Window) -> Option<(Pixmap, Transform)> {
     // On the whole card, as the renderer cuts a filter's region by the size of what it draws on.
-    let (width, height, _) = grid(CARD, PRINT_SCALE);
+    let (width, height) = window.size;
     let (mut card, visible) = (Pixmap::new(width, height)?, window.visible?);
     resvg::render(tree, window.to_pixels, &mut card.as_mut());
     let place = window.to_pixels.invert()?.pre_translate(visible.x() as f32, visible.y() as f32);

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::pdf::{self, Paper};
+use super::format::{Format, Paper};
 use super::save::{save, save_in};
-use super::{raster, tts};
+use super::{pdf, raster, tts};
 use crate::base::Diagnostic;
 use crate::project::write::Outputs;
 use crate::tools::print::cards::{AID, AID_KEY};
-use crate::tools::print::draw::{CARD, Drawing};
+use crate::tools::print::draw::Drawing;
 use crate::tools::print::set::CardSet;
 
 impl CardSet {
@@ -20,9 +20,10 @@ impl CardSet {
         outputs: &Outputs,
         path: &Path,
         paper: Paper,
+        format: Format,
         backs: bool,
     ) -> Result<usize, Diagnostic> {
-        let written = pdf::write(self, paper, backs);
+        let written = pdf::write(self, paper, format, backs);
         let pages = written.as_ref().map_or(0, |(_, pages)| *pages);
         save(outputs, path, written.map(|(file, _)| file)).map(|()| pages)
     }
@@ -32,18 +33,23 @@ impl CardSet {
         &self,
         outputs: &Outputs,
         folder: &Path,
+        format: Format,
         backs: bool,
     ) -> Result<usize, Diagnostic> {
-        let faces = self.cards.iter().map(|card| (&card.entry.key[..], &card.face, CARD));
-        let backs = self.backs.iter().filter(|_| backs).map(|(key, back)| (&key[..], back, CARD));
-        let aid = self.aid.iter().map(|aid| (AID_KEY, aid, AID));
-        let images: Vec<_> = faces.chain(backs).chain(aid).collect();
-        let write = |&(key, drawing, area): &(&str, &Drawing, _)| {
-            let pixels = raster::render(drawing, area, raster::PRINT_SCALE);
-            save_in(outputs, folder, &format!("{key}.png"), raster::png(&pixels))
+        let faces = self.cards.iter().map(|card| (&card.entry.key, &card.face));
+        let images: Vec<_> = faces.chain(self.backs.iter().filter(|_| backs)).collect();
+        let write = |key: &str, pixels, scale| {
+            save_in(outputs, folder, &format!("{key}.png"), raster::png(&pixels, scale))
         };
-        images.par_iter().map(write).find_first(Result::is_err).transpose()?;
-        Ok(images.len())
+        let card = |&(key, drawing): &(&String, &Drawing)| {
+            write(key, raster::render_card(drawing, format), format.scale())
+        };
+        images.par_iter().map(card).find_first(Result::is_err).transpose()?;
+        if let Some(aid) = &self.aid {
+            let scale = format.page_scale();
+            write(AID_KEY, raster::render(aid, AID, scale), scale)?;
+        }
+        Ok(images.len() + usize::from(self.aid.is_some()))
     }
 
     /// Returns the number of deck sheets.

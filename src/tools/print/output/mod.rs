@@ -2,9 +2,11 @@
 
 mod effects;
 mod files;
+mod format;
+mod margins;
 mod pdf;
 mod raster;
 mod save;
 mod tts;
 
-pub(crate) use pdf::Paper;
+pub(crate) use format::{Format, Paper};

@@ -1,10 +1,10 @@
-//! Pages of nine cards. Each drawing is stored once, however many copies there are.
+//! Pages of cards. Each drawing is stored once, however many copies there are.
 
 use std::sync::Arc;
 
 use krilla::Document;
 use krilla::color::rgb;
-use krilla::geom::{Path, PathBuilder, Point, Size, Transform};
+use krilla::geom::{Path, PathBuilder, Point, Rect, Size, Transform};
 use krilla::graphic::Graphic;
 use krilla::image::Image;
 use krilla::metadata::Metadata;
@@ -17,93 +17,73 @@ use resvg::tiny_skia::{self, PathSegment};
 use rustc_hash::FxHashMap;
 
 use super::effects::{self, Window};
+use super::format::{Format, Paper, Sheet};
+use super::margins;
+use crate::language::say;
+use crate::tools::print::cards::AID;
 use crate::tools::print::draw::{
-    Area, Art, CARD, Colour, Drawing, Encoding, FADED, Font, INK, Mark, PT, Picture, Shape, Style,
-    label,
+    Area, Art, CARD, Colour, Drawing, Encoding, Mark, PT, Picture, Shape, Typeface,
 };
 use crate::tools::print::set::{CardSet, Printed};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Paper {
-    A4,
-    Letter,
-}
-
-const ACROSS: usize = 3;
-const PER_PAGE: usize = ACROSS * ACROSS;
+/// The least that the backs on a sheet reach beyond its cuts, as the second side of a page drifts.
+const DRIFT: f32 = 2.0;
 
 /// The file, and its number of pages.
-pub(super) fn write(set: &CardSet, paper: Paper, backs: bool) -> Result<(Vec<u8>, usize), String> {
-    let (width, height) = match paper {
-        Paper::A4 => (210.0, 297.0),
-        Paper::Letter => (215.9, 279.4),
-    };
-    let (across, down) = (CARD.width * ACROSS as f32, CARD.height * ACROSS as f32);
-    // In the very middle, so that the two sides of a sheet agree.
-    let grid = Area::around(width / 2.0, height / 2.0, across, down);
-    let slot = |column: usize, row: usize| {
-        (grid.x + CARD.width * column as f32, grid.y + CARD.height * row as f32)
-    };
-    let fonts = Font::ALL.iter().map(|font| krilla::text::Font::new(font.data().into(), 0));
+pub(super) fn write(
+    set: &CardSet,
+    paper: Paper,
+    format: Format,
+    backs: bool,
+) -> Result<(Vec<u8>, usize), String> {
+    let sheet = &format.sheet(paper);
     let mut writer = Writer {
         document: Document::new(),
-        size: Size::from_wh(width / PT, height / PT).ok_or("the paper has no size")?,
-        painter: Painter {
-            fonts: fonts.collect::<Option<_>>().ok_or("a built-in font is damaged")?,
-            images: FxHashMap::default(),
-        },
+        size: Size::from_wh(sheet.page.width / PT, sheet.page.height / PT)
+            .ok_or("the paper has no size")?,
+        format,
+        painter: Painter::default(),
         graphics: FxHashMap::default(),
         pages: 0,
     };
     let copies = set.cards.iter().flat_map(|card| std::iter::repeat_n(card, card.entry.copies));
     let copies: Vec<&Printed> = copies.collect();
-    let sheets = copies.len().div_ceil(PER_PAGE);
-    for (sheet, cards) in copies.chunks(PER_PAGE).enumerate() {
-        let places = || cards.iter().enumerate().map(|(at, card)| (card, at % ACROSS, at / ACROSS));
-        let caption = format!("Sheet {} of {sheets} · Print at actual size", sheet + 1);
-        let fronts = places().map(|(card, column, row)| (&card.face, slot(column, row)));
-        writer.page(fronts, &margins(grid, &caption, set.ink_saver.then_some(cards.len())));
+    let sheets = copies.chunks(sheet.columns * sheet.rows);
+    let (total, is_sheet) = (sheets.len(), paper != Paper::Card);
+    for (number, cards) in (1..).zip(sheets) {
+        let places =
+            || (0..).zip(cards).map(|(at, card)| (card, at % sheet.columns, at / sheet.columns));
+        let mut over = Drawing::new(&set.theme);
+        if is_sheet {
+            let caption = say!(set.language, "sheet-caption", n = number, total = total);
+            margins::draw(&mut over, sheet, format.bleed, (cards.len(), set.ink_saver), &caption);
+        }
+        let fronts = places().map(|(card, column, row)| (&card.face, sheet.place(column, row)));
+        writer.cards(sheet, &fronts.collect::<Vec<_>>(), 0.0, &over);
         if backs {
             let mirrored = places().map(|(card, column, row)| {
-                (&set.backs[&card.back], slot(ACROSS - 1 - column, row))
+                (&set.backs[&card.back], sheet.place(sheet.columns - 1 - column, row))
             });
-            writer.page(mirrored, &Drawing::default());
+            let drift = if is_sheet { (DRIFT - format.bleed).max(0.0) } else { 0.0 };
+            writer.cards(sheet, &mirrored.collect::<Vec<_>>(), drift, &Drawing::default());
         }
     }
-    if let Some(aid) = &set.aid {
-        writer.page([(aid, (grid.x, grid.y))].into_iter(), &Drawing::default());
+    if let Some(aid) = set.aid.as_ref().filter(|_| is_sheet) {
+        writer.aid(sheet, aid);
     }
-    writer.document.set_metadata(Metadata::new().title("Kharnage cards".to_owned()));
+    let metadata = Metadata::new().title(say!(set.language, "document-title"));
+    writer.document.set_metadata(metadata.language(set.language.code().to_string()));
     let file = writer.document.finish().map_err(|error| format!("{error:?}"))?;
-    Ok((file, writer.pages))
-}
-
-/// Crop marks, and a caption up the side, where both papers have room. Cards with no border of
-/// their own, if there are some, get a line to cut along.
-fn margins(grid: Area, caption: &str, borderless: Option<usize>) -> Drawing {
-    let mut d = Drawing::default();
-    for cut in 0..=ACROSS {
-        let (x, y) = (grid.x + CARD.width * cut as f32, grid.y + CARD.height * cut as f32);
-        for (edge, side, out) in [(grid.y, grid.x, -1.0), (grid.bottom(), grid.right(), 1.0)] {
-            d.stroke(&Shape::line((x, edge + out), (x, edge + 6.0 * out)), INK, 0.15);
-            d.stroke(&Shape::line((side + out, y), (side + 6.0 * out, y)), INK, 0.15);
-        }
+    match writer.painter.fonts.values().all(Option::is_some) {
+        true => Ok((file, writer.pages)),
+        false => Err("a font is damaged".to_owned()),
     }
-    for at in 0..borderless.unwrap_or(0) {
-        let (x, y) = (CARD.width * (at % ACROSS) as f32, CARD.height * (at / ACROSS) as f32);
-        let card = Area { x: grid.x + x, y: grid.y + y, ..CARD };
-        d.stroke(&Shape::rect(card), Colour::hex(0xbbbbbb), 0.1);
-    }
-    d.at((grid.x - 3.0, grid.centre().1), 1.0, |d| {
-        let (area, style) = (Area::around(0.0, 0.0, 80.0, 4.0), Style::new(Font::Regular, FADED));
-        d.turned(-90.0, |d| label(d, "caption", area, (style, 7.0..7.0), caption));
-    });
-    d
 }
 
 struct Writer {
     document: Document,
     size: Size,
+    format: Format,
     painter: Painter,
     /// By the address of their drawing, which outlives the writer.
     graphics: FxHashMap<*const Drawing, Graphic>,
@@ -111,28 +91,63 @@ struct Writer {
 }
 
 impl Writer {
-    fn page<'a>(&mut self, cards: impl Iterator<Item = (&'a Drawing, (f32, f32))>, over: &Drawing) {
-        let mut page = self.document.start_page_with(PageSettings::new(self.size));
+    /// A page of cards, each in its place, with `drift` more bleed where no other card lies.
+    fn cards(&mut self, sheet: &Sheet, cards: &[(&Drawing, Area)], drift: f32, over: &Drawing) {
+        let Format { bleed, .. } = self.format;
+        let points =
+            |it: Area| Rect::from_xywh(it.x / PT, it.y / PT, it.width / PT, it.height / PT);
+        let settings = PageSettings::new(self.size)
+            .with_trim_box(points(sheet.grid.inset(bleed, bleed)))
+            .with_bleed_box(points(sheet.grid.inset(-drift, -drift)));
+        let mut page = self.document.start_page_with(settings);
         let mut surface = page.surface();
         surface.push_transform(&Transform::from_scale(1.0 / PT, 1.0 / PT));
-        for (drawing, (x, y)) in cards {
+        let mut under = Drawing::default();
+        // Corners, then sides, then the places themselves, so that no colour covers a nearer one.
+        let mut reaches = vec![(drift, drift), (drift, 0.0), (0.0, drift), (0.0, 0.0)];
+        reaches.dedup();
+        for (across, down) in reaches {
+            for (drawing, place) in cards {
+                if let Some(ground) = drawing.ground {
+                    under.fill(&Shape::rect(place.inset(-across, -down)), ground);
+                }
+            }
+        }
+        let window = Window::new(CARD, self.format.scale());
+        self.painter.paint(&mut surface, &under.marks, window);
+        for &(drawing, place) in cards {
             let graphic = self.graphics.entry(drawing).or_insert_with(|| {
                 let mut builder = surface.stream_builder();
-                self.painter.paint(&mut builder.surface(), &drawing.marks, Window::card());
+                self.painter.paint(&mut builder.surface(), &drawing.marks, window);
                 Graphic::new(builder.finish(), false)
             });
-            surface.push_transform(&Transform::from_translate(x, y));
+            let ((x, y), scale) = (place.centre(), self.format.face_scale());
+            let corner = Area::around(x, y, CARD.width * scale, CARD.height * scale);
+            surface
+                .push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, corner.x, corner.y));
             surface.draw_graphic(graphic.clone());
             surface.pop();
         }
-        self.painter.paint(&mut surface, &over.marks, Window::card());
+        self.painter.paint(&mut surface, &over.marks, window);
+        surface.pop();
+        self.pages += 1;
+    }
+
+    fn aid(&mut self, sheet: &Sheet, aid: &Drawing) {
+        let mut page = self.document.start_page_with(PageSettings::new(self.size));
+        let (mut surface, (x, y)) = (page.surface(), sheet.page.centre());
+        let Area { x, y, .. } = Area::around(x, y, AID.width, AID.height);
+        surface.push_transform(&Transform::from_row(1.0 / PT, 0.0, 0.0, 1.0 / PT, x / PT, y / PT));
+        self.painter.paint(&mut surface, &aid.marks, Window::new(AID, self.format.page_scale()));
         surface.pop();
         self.pages += 1;
     }
 }
 
+#[derive(Default)]
 struct Painter {
-    fonts: Vec<krilla::text::Font>,
+    /// `None` for one that cannot be read.
+    fonts: FxHashMap<*const Typeface, Option<krilla::text::Font>>,
     /// By the art's version.
     images: FxHashMap<u64, Option<Image>>,
 }
@@ -169,7 +184,9 @@ impl Painter {
                     });
                     let glyphs: Vec<_> = glyphs.collect();
                     let start = Point::from_xy(run.start.0, run.start.1);
-                    let font = self.fonts[run.font as usize].clone();
+                    let load = || krilla::text::Font::new(run.typeface.data.into(), 0);
+                    let font = self.fonts.entry(run.typeface).or_insert_with(load).clone();
+                    let Some(font) = font else { continue };
                     surface.draw_glyphs(start, &glyphs, font, &run.text, run.size, false);
                 }
                 Mark::Art(art) => self.art(surface, art, window),

@@ -6,7 +6,8 @@ use resvg::tiny_skia::{
 };
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
-use crate::tools::print::draw::{Area, Art, Colour, Drawing, Mark, Picture, Run};
+use super::format::Format;
+use crate::tools::print::draw::{Area, Art, CARD, Colour, Drawing, Mark, Picture, Run};
 
 /// Pixels to a millimetre at 300 dpi.
 pub(super) const PRINT_SCALE: f32 = 300.0 / 25.4;
@@ -31,8 +32,22 @@ pub(super) fn render(drawing: &Drawing, area: Area, scale: f32) -> Pixmap {
     pixmap
 }
 
-/// In RGB, as Tabletop Simulator asks, and marked as 300 dpi.
-pub(super) fn png(pixmap: &Pixmap) -> Result<Vec<u8>, String> {
+/// A face or a back, with its bleed.
+pub(super) fn render_card(drawing: &Drawing, format: Format) -> Pixmap {
+    let area = format.with_bleed();
+    let (width, height, transform) = grid(area, format.scale());
+    let mut pixmap = white(width, height);
+    if let Some(Colour([red, green, blue])) = drawing.ground {
+        pixmap.fill(Color::from_rgba8(red, green, blue, u8::MAX));
+    }
+    let ((x, y), scale) = (CARD.centre(), format.face_scale());
+    let corner = transform.pre_translate(x - x * scale - area.x, y - y * scale - area.y);
+    paint(&mut pixmap, &drawing.marks, corner.pre_scale(scale, scale), None);
+    pixmap
+}
+
+/// In RGB, as Tabletop Simulator asks, and marked with `scale`, its pixels to a millimetre.
+pub(super) fn png(pixmap: &Pixmap, scale: f32) -> Result<Vec<u8>, String> {
     let mut rgb = Vec::with_capacity(pixmap.pixels().len() * 3);
     for pixel in pixmap.data().chunks_exact(4) {
         rgb.extend_from_slice(&pixel[..3]);
@@ -41,7 +56,7 @@ pub(super) fn png(pixmap: &Pixmap) -> Result<Vec<u8>, String> {
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
-    let per_metre = (PRINT_SCALE * 1000.0) as u32;
+    let per_metre = (scale * 1000.0).round() as u32;
     let unit = png::Unit::Meter;
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
@@ -86,7 +101,7 @@ fn solid(Colour([red, green, blue]): Colour) -> Paint<'static> {
 }
 
 fn text(pixmap: &mut Pixmap, run: &Run, transform: Transform, clip: Option<&Mask>) {
-    let face = run.font.face();
+    let face = &run.typeface.face;
     let scale = run.size / face.units_per_em() as f32;
     let (mut x, y) = run.start;
     for glyph in &run.glyphs {

@@ -10,6 +10,7 @@ use super::raster::{self, PRINT_SCALE};
 use super::save::save_in;
 use crate::base::Diagnostic;
 use crate::base::text::one_line;
+use crate::language::{Language, say};
 use crate::project::write::Outputs;
 use crate::tools::print::cards::{AID, AID_KEY, Pile, counters};
 use crate::tools::print::draw::{CARD, Drawing};
@@ -33,7 +34,12 @@ pub(super) fn write(set: &CardSet, outputs: &Outputs, folder: &Path) -> Result<u
         format!("file:///{}", path.replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches('/'))
     };
     let image = |name: String, drawing: &Drawing, area| {
-        save_in(outputs, folder, &name, raster::png(&raster::render(drawing, area, PRINT_SCALE)))?;
+        save_in(
+            outputs,
+            folder,
+            &name,
+            raster::png(&raster::render(drawing, area, PRINT_SCALE), PRINT_SCALE),
+        )?;
         Ok::<_, Diagnostic>(url(&name))
     };
     let mut cards = Vec::new();
@@ -67,10 +73,14 @@ pub(super) fn write(set: &CardSet, outputs: &Outputs, folder: &Path) -> Result<u
     let mut objects = Vec::new();
     for (row, deck) in cards.chunk_by(|a, b| a.0.deck == b.0.deck).enumerate() {
         let piles = deck.chunk_by(|a, b| a.0.entry.pile == b.0.entry.pile).enumerate();
-        objects.extend(piles.map(|(at, cards)| pile(cards, (3.0 * at as f64, -4.0 * row as f64))));
+        objects.extend(
+            piles.map(|(at, cards)| {
+                pile(cards, &set.language, (3.0 * at as f64, -4.0 * row as f64))
+            }),
+        );
     }
     for (at, Printed { entry, .. }) in counters.iter().enumerate() {
-        let drawing = counters::draw_token(&entry.card, set.ink_saver);
+        let drawing = counters::draw_token(&entry.card, &set.theme, set.ink_saver);
         let url = image(format!("{}.token.png", entry.key), &drawing, counters::TOKEN)?;
         let (name, place) = (&entry.card.name, (3.0 * at as f64, 4.0));
         let mut bag = object("Infinite_Bag", name, place, false);
@@ -79,7 +89,7 @@ pub(super) fn write(set: &CardSet, outputs: &Outputs, folder: &Path) -> Result<u
     }
     if let Some(aid) = &set.aid {
         let url = image(format!("{AID_KEY}.png"), aid, AID)?;
-        objects.push(tile("Rules aid", (-7.0, 0.0), &url, Tile::Page));
+        objects.push(tile(&say!(set.language, "rules-aid"), (-7.0, 0.0), &url, Tile::Page));
     }
     let saved = json!({ "SaveName": "Kharnage", "ObjectStates": objects });
     save_in(outputs, folder, SAVED_OBJECT, Ok(format!("{saved:#}\n").into_bytes()))?;
@@ -121,11 +131,11 @@ fn sheet(
             None,
         );
     }
-    raster::png(&sheet)
+    raster::png(&sheet, PRINT_SCALE)
 }
 
 /// A deck, or a lone card: the program cannot load a deck of one.
-fn pile(cards: &[(&Printed, Value)], place: (f64, f64)) -> Value {
+fn pile(cards: &[(&Printed, Value)], language: &Language, place: (f64, f64)) -> Value {
     let first = cards[0].0;
     let face_down = matches!(first.entry.pile, Pile::Reserve | Pile::Battle | Pile::Deck(..));
     let copies = cards.iter().flat_map(|(p, card)| std::iter::repeat_n(card, p.entry.copies));
@@ -135,7 +145,7 @@ fn pile(cards: &[(&Printed, Value)], place: (f64, f64)) -> Value {
         card["Transform"] = transform(place, face_down);
         return card;
     }
-    let name = format!("{}: {}", first.deck_name, first.entry.pile.name());
+    let name = format!("{}: {}", first.deck_name, first.entry.pile.name(language));
     let sheets = cards.iter().filter_map(|(_, card)| card["CustomDeck"].as_object().cloned());
     let mut deck = object("DeckCustom", &name, place, face_down);
     deck["DeckIDs"] = copies.iter().map(|card| card["CardID"].clone()).collect();
