@@ -18,6 +18,8 @@ macro_rules! built_in {
             include_str!(concat!("../../assets/languages/", $code, "/cards.ftl")),
             "\n",
             include_str!(concat!("../../assets/languages/", $code, "/play.ftl")),
+            "\n",
+            include_str!(concat!("../../assets/languages/", $code, "/lab.ftl")),
         )
     };
 }

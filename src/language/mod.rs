@@ -13,7 +13,7 @@ mod tests;
 mod translation;
 mod typography;
 
-pub(crate) use catalogue::Messages;
+pub(crate) use catalogue::{Messages, Value};
 pub(crate) use code::{Code, FOLDER};
 pub(crate) use rules_text::{Passage, Users};
 pub(crate) use speaker::{Files, Language, say};

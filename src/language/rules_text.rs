@@ -111,6 +111,20 @@ impl Language {
         Passage { name, text }
     }
 
+    /// [`Language::phrase`], which also knows the question and the options of an action's choice.
+    pub fn option(
+        &self,
+        lib: &Library,
+        said: &str,
+        name: impl Fn(&str) -> Option<String>,
+    ) -> String {
+        match lib.alternative(said) {
+            Some(action) => self.action(lib, action).name,
+            None if said == "Which action?" => say!(self, "which-action"),
+            None => self.phrase(lib, said, name),
+        }
+    }
+
     fn attack(&self, lib: &Library, kind: &AttackKind, bonus: i64) -> String {
         let reach = match kind.reach {
             Reach::Neighbours => say!(self, "reach-neighbours"),

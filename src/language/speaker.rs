@@ -209,7 +209,7 @@ impl Language {
     }
 
     /// A question, an option or a note, as a script has said it. `name` may word what it filled in.
-    pub fn phrase(
+    pub(super) fn phrase(
         &self,
         lib: &Library,
         said: &str,

@@ -72,7 +72,7 @@ fn answers_are_taken_by_name_in_the_players_language() {
         generals.barbe_rousse = { name = 'Anne', line = 1, defence = 2, abilities = ['ask'] }
         cards.start = { initiative = 0, actions = [] }
         cards.raid = { name = 'À l’abordage !', count = 4, initiative = 1, actions = ['black_flag'] }";
-    let ask = "//! Asks for {price} gold.\nconst price = 2;
+    let ask = "//! Asks for {price} [shoot].\nconst price = 2;
         fn on_turn_start(me) { if holder == game.active { me.confirm(`Pay ${price} gold, ${me.id}?`); } }";
     let french =
         "[phrases]\n'Pay {price} gold, {me.id}?' = '{me.id}, payer {price} {price|écu|écus} ?'";
@@ -80,7 +80,7 @@ fn answers_are_taken_by_name_in_the_players_language() {
     folder.write("scripts/ask.rhai", ask).write("languages/fr.toml", french);
     let input = "jouer a l'abordage\nchoose oui\nGENERAL anne\nenregistrer partie\n";
     let run = play(&folder, &["red", "red"], input).exits(0).prints("J1 déploie Anne en ligne 1");
-    let run = run.prints("J1, payer 2 écus\u{a0}?").prints("Ask. Asks for 2 gold.");
+    let run = run.prints("J1, payer 2 écus\u{a0}?").prints("Ask. Asks for 2 [Tir].");
     assert!(!run.stdout.contains("barbe_rousse") && run.stderr.is_empty(), "{run:?}");
     assert!(
         folder.read("partie").contains("play raid\nplay raid\nchoose yes\ngeneral barbe_rousse\n")
@@ -194,4 +194,36 @@ fn the_printed_columns_are_passed_over_by_import() {
     let run = folder.run(&["import", "cards.tsv"]).exits(0);
     assert!(!format!("{run:?}").contains("printed_"), "{run:?}");
     assert_eq!(folder.read("factions/elves.toml"), before);
+}
+
+#[test]
+fn the_labs_page_follows_the_language_and_its_json_does_not() {
+    let folder = Folder::empty();
+    let sim = ["sim", "halflings", "dwarves", "--set=neutral=tavern"];
+    let compare = ["compare", "halflings", "dwarves", "--vary=dwarves.thane.defence=9"];
+    for command in [sim, compare] {
+        let run = |lang| {
+            let flags = ["--games=12", "--bot=random", "--format=json", "--html=a.html", lang];
+            folder.run(&[&command[..], &flags].concat()).exits(0).stdout
+        };
+        assert_eq!(run("--lang=en"), run("--lang=fr"));
+        let page = folder.read("a.html");
+        assert!(
+            page.contains("lang=\"fr\"")
+                && page.contains("Brise-fer")
+                && page.contains("50,0\u{a0}%")
+        );
+        let body = page.split_once("<body>").unwrap().1.split_once("<pre>").unwrap().0;
+        let text: Vec<_> = body.split('<').filter_map(|it| Some(it.split_once('>')?.1)).collect();
+        let said = words(
+            &text
+                .join(" ")
+                .replace("--games", "")
+                .replace(command[3].split_once('=').unwrap().1, ""),
+        );
+        let english = [
+            "the", "of", "to", "and", "wins", "games", "which", "dwarves", "shield", "gold", "pass",
+        ];
+        assert_eq!(english.map(|word| said.contains(word)), [false; 11], "{said:?}");
+    }
 }

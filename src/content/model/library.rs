@@ -259,6 +259,16 @@ impl Library {
         self[faction].cards.iter().copied().find(|&card| self[card].id == id)
     }
 
+    /// The action that has that label in some card's choice.
+    pub fn alternative(&self, label: &str) -> Option<&Action> {
+        let actions = self.cards.iter().flat_map(|card| &card.actions);
+        let mut all = actions.flat_map(|action| match action {
+            Action::Choice(all) => &all[..],
+            _ => &[],
+        });
+        all.find(|each| each.label == label).map(|each| &each.action)
+    }
+
     pub fn hooks_of<'a>(&self, abilities: impl IntoIterator<Item = &'a Ability>) -> HookSet {
         abilities.into_iter().map(|ability| self[ability.script].hooks).collect()
     }

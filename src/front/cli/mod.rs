@@ -17,8 +17,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use common::Common;
-use lab::{compare, find, fuzz, merge, odds, sim, tune};
 use files::{add, export, import, init, new, print, schema, translate};
+use lab::{compare, find, fuzz, merge, odds, sim, tune};
 use output::{Exit, Outcome};
 
 /// Design, test, balance and print cards for the battle game Kharnage.

@@ -44,7 +44,7 @@ impl Voice<'_> {
         let fault =
             board.fault.iter().map(|it| say!(self.language, "board-fault", fault = it.to_string()));
         pen.out.extend(changed.into_iter().chain(fault).map(|note| format!("\n{note}\n")));
-        pen.out
+        self.with_icons(pen.out)
     }
 }
 

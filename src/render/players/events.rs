@@ -17,7 +17,7 @@ impl Voice<'_> {
         match choice {
             Chosen::Holder(holder) => self.who(holder),
             Chosen::Int(number) => number.to_string(),
-            Chosen::Text(option) => self.option(option),
+            Chosen::Text(option) => self.phrase(option),
             Chosen::Pass | Chosen::Hidden => String::new(),
         }
     }

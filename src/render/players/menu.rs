@@ -77,7 +77,7 @@ impl Voice<'_> {
             (About::Card(card), _) => self.card(*card),
             (About::Player(seat), _) => self.seat(*seat),
             (About::Power { ability, .. }, _) => self.language.title(&self.lib()[ability.script]),
-            (_, Move::Answer(PromptKind::Choose, words)) => self.option(&words.join(" ")),
+            (_, Move::Answer(PromptKind::Choose, words)) => self.phrase(&words.join(" ")),
             _ => String::new(),
         };
         text::one_line(&name).into_owned()
@@ -136,7 +136,8 @@ impl Voice<'_> {
             },
             About::Nothing => match &offer.command.played {
                 Move::Answer(_, words) => Vec::from_iter(
-                    self.alternative(&words.join(" "))
+                    self.lib()
+                        .alternative(&words.join(" "))
                         .map(|it| language.action(self.lib(), it).text),
                 ),
                 _ => Vec::new(),
@@ -170,7 +171,7 @@ impl Voice<'_> {
                 say!(self.language, "and-more", n = offers.len() - labels.len())
             );
         }
-        Some(out)
+        Some(self.with_icons(out))
     }
 
     pub fn hint(self, Hint { seat, chances }: &Hint, offers: &[Offer]) -> String {

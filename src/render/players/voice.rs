@@ -1,12 +1,9 @@
 //! What players call a seat, a Unit, a card or a place.
 
-use crate::content::{Ability, Action, Arg, CardDefId, DeckId, Library, UnitDefId, Zone};
+use crate::content::{Ability, Arg, CardDefId, DeckId, Library, UnitDefId, Zone};
 use crate::engine::{Area, Position, Seat, Tag, Who};
 use crate::language::{Language, say};
 use crate::naming::Trait;
-
-/// The engine's own question, at an action with a choice.
-const WHICH_ACTION: &str = "Which action?";
 
 /// Words one position in one language.
 #[derive(Clone, Copy)]
@@ -121,29 +118,25 @@ impl<'a> Voice<'a> {
         traits.iter().map(word).collect()
     }
 
+    /// `text` with each `[icon]` of a card's text in this language.
+    pub(super) fn with_icons(self, text: String) -> String {
+        let (language, rules) = (self.language, &self.lib().rules);
+        let kinds = rules.icons.iter().chain(rules.attacks.iter().map(|kind| &kind.id));
+        let words =
+            kinds.chain(self.lib().look.counters.keys()).map(|id| (&**id, language.word(id)));
+        let own = [
+            ("flag", say!(language, "flags-short", n = 1)),
+            ("black_flag", say!(language, "black-flag-name")),
+            ("defence", say!(language, "defence")),
+        ];
+        words
+            .chain(own)
+            .fold(text, |text, (id, word)| text.replace(&format!("[{id}]"), &format!("[{word}]")))
+    }
+
     /// What a script has said.
     pub(super) fn phrase(self, said: &str) -> String {
-        if said == WHICH_ACTION {
-            return say!(self.language, "which-action");
-        }
         let seat = |word: &str| self.position.sides().find(|seat| seat.to_string() == word);
-        self.language.phrase(self.lib(), said, |word| seat(word).map(|it| self.seat(it)))
-    }
-
-    /// The action that an option is, if some card offers it in a choice.
-    pub(super) fn alternative(self, option: &str) -> Option<&'a Action> {
-        let actions = self.lib().cards.iter().flat_map(|card| &card.actions);
-        let mut all = actions.flat_map(|action| match action {
-            Action::Choice(all) => &all[..],
-            _ => &[],
-        });
-        all.find(|each| each.label == option).map(|each| &each.action)
-    }
-
-    pub(super) fn option(self, option: &str) -> String {
-        match self.alternative(option) {
-            Some(action) => self.language.action(self.lib(), action).name,
-            None => self.phrase(option),
-        }
+        self.language.option(self.lib(), said, |word| seat(word).map(|it| self.seat(it)))
     }
 }

@@ -9,11 +9,13 @@ mod insight;
 mod output;
 mod search;
 mod tune;
+mod wording;
 
-pub(crate) use balance::{Part, Report, Variant, Vary, compare, merge, shard, simulate};
+pub(crate) use balance::{AS_IT_IS, Part, Report, Variant, Vary, compare, merge, shard, simulate};
 pub(crate) use games::{
     Content, Failure, MAX_GAMES, Pairing, Plan, RunError, Threads, quoted, record,
 };
 pub(crate) use output::Depth;
 pub(crate) use search::{find, fuzz, odds};
 pub(crate) use tune::{Goal, Tuner};
+pub(crate) use wording::Wording;

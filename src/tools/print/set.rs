@@ -22,6 +22,8 @@ pub(crate) struct Request<'a> {
     pub project: &'a Project,
     pub library: &'a Library,
     pub language: Language,
+    /// The language that was asked for. With none, [`Request::since`] is read in its own.
+    pub asked_language: Option<&'a str>,
     /// What the art must be fine enough for.
     pub dpi: u32,
     pub factions: Vec<FactionId>,
@@ -94,7 +96,7 @@ impl CardSet {
                 .filter_map(|key| library.faction(key).ok().filter(|&it| library[it].key == *key))
                 .collect();
             // A language that the project did not have yet has changed every card.
-            let then = project.language(library, Some(&request.language.code().to_string()));
+            let then = project.language(library, request.asked_language);
             let then = then.as_ref().unwrap_or(Language::english());
             let usage = &Usage::new(library, then);
             // A card whose art could not be used then has changed, so those faults do not matter.

@@ -101,8 +101,18 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         let message = format!("{} is incomplete, or out of date", language.code().content_path());
         Diagnostic::warning(message).hint("`kharnage check` says where".to_owned())
     });
-    let request =
-        Request { project, library, language, dpi, factions, extras, ink_saver, backs, since };
+    let request = Request {
+        project,
+        library,
+        language,
+        asked_language: common.lang.as_deref(),
+        dpi,
+        factions,
+        extras,
+        ink_saver,
+        backs,
+        since,
+    };
     let mut set = CardSet::new(request)?;
     set.warnings.extend(gaps);
     if extras && args.output.is_some() && matches!(args.paper, PaperName::Card) {

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 
-use super::shared::{
-    Bots, Effort, Tables, content, exit_for, games, note_speed, shown, write_page,
-};
+use super::shared::{Bots, Effort, Page, Tables, content, exit_for, games, note_speed, shown};
 use crate::base::Diagnostic;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
@@ -44,10 +42,10 @@ pub(in crate::front::cli) struct Args {
 }
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
-    let now = content(common)?;
+    let (now, page) = (content(common)?, Page::prepare(args.html.as_deref(), common)?);
     let (label, before) = match &args.against {
         Some(other) => (other.clone(), other_content(&now, other)?),
-        None => ("the project as it is".to_owned(), now.clone()),
+        None => (lab::AS_IT_IS.to_owned(), now.clone()),
     };
     let (field, ids) = entrants(&args, &now, &before);
     let (games, seed) = (args.games.unwrap_or(GAMES_IN_ALL), args.effort.seed);
@@ -83,8 +81,8 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         Format::Text => say(comparison.text()),
         Format::Json => say_json(&comparison),
     };
-    if let Some(path) = &args.html {
-        write_page(path, &comparison.html(), common)?;
+    if let Some(page) = page {
+        page.write(|wording| comparison.html(wording), common)?;
     }
     said
 }

@@ -1,6 +1,7 @@
 //! What the commands of the balance lab share: their flags, the progress bar, and saved faults.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
@@ -8,12 +9,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::base::text::{one_line, thousands};
 use crate::bots::Bot;
+use crate::content::Library;
 use crate::engine::SEATS;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say_json};
 use crate::front::ctrl_c;
+use crate::language::Language;
 use crate::project::Project;
-use crate::tools::lab::{self, Content, Failure, MAX_GAMES, Pairing, RunError, Threads};
+use crate::tools::lab::{self, Content, Failure, MAX_GAMES, Pairing, RunError, Threads, Wording};
 
 #[derive(Args)]
 pub(super) struct Effort {
@@ -138,11 +141,34 @@ pub(super) fn shown(path: &Path) -> String {
     one_line(&below.unwrap_or(path).to_string_lossy()).into_owned()
 }
 
-/// Says where the page is.
-pub(super) fn write_page(path: &Path, html: &str, common: &Common) -> Outcome {
-    common.outputs().write(path, html.as_bytes()).map_err(Exit::usage)?;
-    note(format!("Wrote {}.", shown(path)));
-    Ok(())
+/// The file that `--html` names, and its language.
+pub(super) struct Page<'a> {
+    path: &'a Path,
+    language: Language,
+    library: Arc<Library>,
+}
+
+impl<'a> Page<'a> {
+    /// Before a run, which may be long, so that a fault in the language does not waste it.
+    pub fn prepare(path: Option<&'a Path>, common: &Common) -> Result<Option<Page<'a>>, Exit> {
+        let Some(path) = path else { return Ok(None) };
+        let project = Project::open(common.directory.as_deref(), None)?;
+        let (library, _) = project.loaded(&common.overrides);
+        Ok(Some(Page {
+            path,
+            language: project.language(&library, common.lang.as_deref())?,
+            library,
+        }))
+    }
+
+    /// Says where it is.
+    pub fn write(&self, html: impl FnOnce(Wording<'_>) -> String, common: &Common) -> Outcome {
+        let Page { path, language, library } = self;
+        let html = html(Wording { language, library: (!language.is_english()).then_some(library) });
+        common.outputs().write(path, html.as_bytes()).map_err(Exit::usage)?;
+        note(format!("Wrote {}.", shown(path)));
+        Ok(())
+    }
 }
 
 pub(super) fn write_scenario(path: &Path, text: &str, common: &Common) -> Outcome {

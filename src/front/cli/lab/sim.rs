@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::shared::{
-    Bots, Effort, Tables, content, exit_for, games, note_speed, shown, write_page, write_scenario,
+    Bots, Effort, Page, Tables, content, exit_for, games, note_speed, shown, write_scenario,
 };
 use crate::base::text::{and_list, one_line};
 use crate::front::cli::common::{Common, Format};
@@ -64,8 +64,8 @@ impl Showing {
             Format::Text => say(report.text(depth)),
             Format::Json => say_json(report),
         };
-        if let Some(path) = &self.html {
-            write_page(path, &report.html(), common)?;
+        if let Some(page) = Page::prepare(self.html.as_deref(), common)? {
+            page.write(|wording| report.html(wording), common)?;
         }
         said
     }
@@ -73,6 +73,7 @@ impl Showing {
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let content = content(common)?;
+    Page::prepare(args.showing.html.as_deref(), common)?;
     let (field, ids) = args.tables.seat(&args.factions, content.faction_ids(), &content, false);
     let plan = Plan::new(content, field, &ids, &args.bots.list, args.games, args.effort.seed)?;
     let stopped = |error| exit_for(error, None, common);

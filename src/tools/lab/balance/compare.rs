@@ -8,14 +8,20 @@ use super::report::{Rate, Report};
 use super::totals::{Scorer, Totals};
 use super::verdict::{Change, Shift, headline};
 use crate::base::stats::Threshold;
+use crate::base::text::title;
 use crate::engine::Fault;
+use crate::language::say;
 use crate::tools::lab::games::{Failure, Neutral, Plan, RunError, Study, Threads};
+use crate::tools::lab::wording::Wording;
 
 /// Variants differ only in their content.
 pub(crate) struct Variant {
     pub label: String,
     pub plan: Plan,
 }
+
+/// The label of the side that has no change.
+pub(crate) const AS_IT_IS: &str = "the project as it is";
 
 #[derive(Serialize)]
 pub(crate) struct Comparison {
@@ -39,6 +45,9 @@ pub(crate) struct Side {
     pub factions: Vec<Row>,
     #[serde(skip)]
     pub report: Report,
+    /// How many rows, from the first, its verdict speaks of.
+    #[serde(skip)]
+    judged: usize,
 }
 
 #[derive(Serialize)]
@@ -141,7 +150,31 @@ impl Side {
             change: None,
         });
         let neutral = report.neutral.clone();
-        Side { label: label.to_owned(), verdict: None, neutral, factions: rows.collect(), report }
+        Side {
+            label: label.to_owned(),
+            verdict: None,
+            neutral,
+            factions: rows.collect(),
+            report,
+            judged: 0,
+        }
+    }
+
+    /// [`Side::verdict`], in any language.
+    pub fn headline(&self, w: Wording<'_>) -> String {
+        let names: Vec<String> = self.report.factions.iter().map(|row| row.called(w)).collect();
+        let rows = names.iter().zip(&self.factions);
+        let rows: Vec<_> = rows.filter_map(|(name, row)| Some((&**name, row.change?))).collect();
+        headline(&rows, self.judged, self.report.games, self.report.study.players(), w)
+    }
+
+    pub fn called(&self, w: Wording<'_>) -> String {
+        let own = say!(w, "lab-as-it-is");
+        match &*self.label {
+            AS_IT_IS => own,
+            label if label == title(AS_IT_IS) => title(&own),
+            label => label.to_owned(),
+        }
     }
 }
 
@@ -168,13 +201,12 @@ impl Judge {
     }
 
     fn judge(&self, side: &mut Side, shifts: &[Shift]) {
-        let mut rows = Vec::new();
         for (at, (row, &shift)) in side.factions.iter_mut().zip(shifts).enumerate() {
             let threshold = if at < self.judged { self.for_judged } else { self.for_rivals };
-            rows.push((&*row.label, *row.change.insert(Change::new(shift, threshold))));
+            row.change = Some(Change::new(shift, threshold));
         }
-        side.verdict =
-            Some(headline(&rows, self.judged, side.report.games, side.report.study.players()));
+        side.judged = self.judged;
+        side.verdict = Some(side.headline(Wording::english()));
     }
 }
 
@@ -184,35 +216,32 @@ impl Comparison {
         self.variants.iter().any(|variant| id(variant) != id(&self.baseline))
     }
 
-    pub fn summary(&self) -> String {
+    pub fn summary(&self, w: Wording<'_>) -> String {
         let report = &self.baseline.report;
-        let games = if self.varies_neutral() { report.games_played() } else { report.summary() };
-        format!("{games}, under each variant")
+        let games = if self.varies_neutral() { report.games_played(w) } else { report.summary(w) };
+        say!(w, "lab-under-each", text = games)
     }
 
-    /// With its neutral side, if a variant has another.
-    pub fn baseline_label(&self) -> String {
-        let Side { label, neutral, .. } = &self.baseline;
-        match neutral {
-            _ if !self.varies_neutral() => label.clone(),
-            Some(neutral) => format!("{label}, with the neutral side {}", neutral.id),
-            None => format!("{label}, with no neutral side"),
+    /// "Baseline: …", with its neutral side if a variant has another.
+    pub fn baseline_label(&self, w: Wording<'_>) -> String {
+        let text = say!(w, "lab-baseline", text = self.baseline.called(w));
+        match &self.baseline.neutral {
+            _ if !self.varies_neutral() => text,
+            Some(Neutral { id, .. }) => {
+                say!(w, "lab-with-neutral", text = text, name = w.faction(id, id))
+            }
+            None => say!(w, "lab-no-neutral", text = text),
         }
     }
 
     /// How to read the tables.
-    pub fn reading(&self) -> String {
+    pub fn reading(&self, w: Wording<'_>) -> String {
         let report = &self.baseline.report;
         let rivals = match (report.study.named(), report.study.players()) {
-            (1, 2) => Some(format!(" The other factions duel only {}.", report.factions[0].label)),
-            _ => report.about_rivals().map(|note| format!(" {note}")),
+            (1, 2) => Some(say!(w, "lab-duel-only", names = report.factions[0].called(w))),
+            _ => report.about_rivals(w),
         };
-        format!(
-            "Changes are in percentage points. The more rows and variants there are, the \
-             clearer a change must be to be called real. So chance alone gives \"A real \
-             difference\" in at most one report of 20.{}",
-            rivals.unwrap_or_default()
-        )
+        [say!(w, "lab-reading")].into_iter().chain(rivals).collect::<Vec<_>>().join(" ")
     }
 }
 

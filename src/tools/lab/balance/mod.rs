@@ -9,11 +9,11 @@ mod totals;
 mod variants;
 mod verdict;
 
+pub(crate) use compare::{AS_IT_IS, Variant, compare};
 pub(super) use compare::{Comparison, Side};
-pub(crate) use compare::{Variant, compare};
 pub(super) use ending::Ending;
 pub(crate) use report::Report;
-pub(super) use report::{CORRELATION, FactionRow, Matchup, Rate, number};
+pub(super) use report::{CardRow, FactionRow, Matchup, Rate, number};
 pub(crate) use shard::{Part, merge, shard};
 pub(crate) use sim::simulate;
 pub(crate) use variants::Vary;

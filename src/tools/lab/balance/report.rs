@@ -4,14 +4,11 @@ use serde::Serialize;
 
 use super::totals::{Firings, Record, Totals};
 use crate::base::stats::{Threshold, Wins, mean};
-use crate::base::text::{and_list, thousands};
 use crate::content::packs;
+use crate::language::say;
 use crate::tools::lab::games::{Entrant, Kind, Neutral, Study};
 use crate::tools::lab::insight::{ChoiceRow, Detail, Pace};
-
-/// The warning that goes with every table of cards.
-pub(crate) const CORRELATION: &str = "This is correlation, not cause: a card may be played \
-    because its player is already ahead. To test a card, change it and run `kharnage compare`.";
+use crate::tools::lab::wording::Wording;
 
 /// The least rate of a matchup that is worth naming.
 const LOPSIDED: f64 = 0.55;
@@ -34,7 +31,7 @@ pub(crate) struct Report {
     pub choices: Vec<ChoiceRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pace: Option<Pace>,
-    warning: &'static str,
+    warning: String,
     #[serde(skip)]
     pub study: Study,
     /// What a reader must know of a report that an earlier release played.
@@ -115,9 +112,20 @@ pub(crate) struct CardRow {
 
 impl CardRow {
     /// "Unit", "card" or "traps card".
-    pub fn what(&self) -> String {
-        let deck = self.deck.as_ref().map(|deck| format!("{deck} "));
-        deck.unwrap_or_default() + self.kind.name()
+    pub fn what(&self, w: Wording<'_>) -> String {
+        match (&self.deck, self.kind) {
+            (Some(deck), _) => say!(w, "lab-kind-deck", deck = w.language.word(deck)),
+            (None, Kind::Card) => say!(w, "lab-kind-card"),
+            (None, Kind::General) => say!(w, "rank-general", gender = ""),
+            (None, Kind::Unit) => say!(w, "rank-unit"),
+        }
+    }
+}
+
+impl FactionRow {
+    /// Its label, with its name in place of its id where names are looked up.
+    pub fn called(&self, w: Wording<'_>) -> String {
+        w.faction(&self.id, &self.id) + self.label.strip_prefix(&self.id).unwrap_or_default()
     }
 }
 
@@ -221,7 +229,7 @@ impl Report {
             seats: seats.collect(),
             matchups,
             abilities: abilities.collect(),
-            warning: CORRELATION,
+            warning: say!(Wording::english(), "lab-correlation"),
             study: study.clone(),
             caveat: None,
         }
@@ -247,66 +255,69 @@ impl Report {
     }
 
     /// [`Report::games_played`], and the neutral side if there is one.
-    pub fn summary(&self) -> String {
-        let neutral =
-            self.neutral.as_ref().map(|side| format!(", with the neutral side {}", side.id));
-        self.games_played() + neutral.as_deref().unwrap_or_default()
+    pub fn summary(&self, w: Wording<'_>) -> String {
+        let text = self.games_played(w);
+        match &self.neutral {
+            Some(Neutral { id, .. }) => {
+                say!(w, "lab-with-neutral", text = text, name = w.faction(id, id))
+            }
+            None => text,
+        }
     }
 
     /// What to say under the tables of cards, if one has a card of another deck.
-    pub fn about_other_decks(&self) -> Option<&'static str> {
+    pub fn about_other_decks(&self, w: Wording<'_>) -> Option<String> {
         let mut cards = self.factions.iter().flat_map(|faction| &faction.cards);
-        let note = "A card that is no Battle card counts when it leaves its pile.";
-        cards.any(|card| card.deck.is_some()).then_some(note)
+        cards.any(|card| card.deck.is_some()).then(|| say!(w, "lab-other-decks"))
     }
 
     /// "2,000 games, greedy bots, seed 0".
-    pub fn games_played(&self) -> String {
+    pub fn games_played(&self, w: Wording<'_>) -> String {
         let study = &self.study;
         let is_duels = !study.field.is_one_table() && study.players() == 2;
-        let noun = if is_duels { "duel" } else { "game" };
+        let noun = if is_duels { "lab-duels" } else { "lab-games" };
+        let counted = |n: u64| say!(w, noun, count = w.number(n), n = n);
         let games = match self.games {
             games if games < self.games_planned => {
-                format!("{} of {} {noun}s", number(games), number(self.games_planned))
-            }
-            1 => format!("1 {noun}"),
-            games if games > study.games && !is_duels => {
-                let (each, players) = (number(study.games), study.players());
-                format!("{} games, {each} at each table of {players}", number(games))
+                say!(w, "lab-part", count = w.number(games), games = counted(self.games_planned))
             }
             games if games > study.games => {
-                format!("{} {noun}s, {} a pair", number(games), number(study.games))
+                let id = if is_duels { "lab-each-pair" } else { "lab-each-table" };
+                say!(
+                    w,
+                    id,
+                    games = counted(games),
+                    count = w.number(study.games),
+                    players = study.players()
+                )
             }
-            games => format!("{} {noun}s", number(games)),
+            games => counted(games),
         };
-        let mut bots: Vec<&str> = Vec::new();
+        let mut bots = Vec::new();
         for entrant in &study.entrants {
-            if !bots.contains(&&*entrant.bot) {
-                bots.push(&entrant.bot);
+            if !bots.contains(&entrant.bot) {
+                bots.push(entrant.bot.clone());
             }
         }
-        format!("{games}, {} bots, seed {}", and_list(bots), self.seed)
+        say!(w, "lab-played", games = games, bots = w.and_list(bots), seed = self.seed.to_string())
     }
 
     /// What a cell of the table of matchups means.
-    pub fn matchup_meaning(&self) -> &'static str {
-        match self.study.players() {
-            2 => "How often the row beats the column",
-            _ => "How often the row ends ahead of the column",
-        }
+    pub fn matchup_meaning(&self, w: Wording<'_>) -> String {
+        say!(w, if self.study.players() == 2 { "lab-beats" } else { "lab-ends-ahead" })
     }
 
     /// What to say under the win rates, if some factions met only those that were named.
-    pub fn about_rivals(&self) -> Option<String> {
+    pub fn about_rivals(&self, w: Wording<'_>) -> Option<String> {
         let named =
             self.factions.get(..self.study.named()).filter(|it| it.len() < self.factions.len())?;
-        let named = named.iter().map(|row| &*row.label).collect::<Vec<_>>().join(" or ");
-        Some(format!("The other factions play only at tables with {named}."))
+        let named: Vec<String> = named.iter().map(|row| row.called(w)).collect();
+        Some(say!(w, "lab-rivals", names = named.join(&format!(" {} ", say!(w, "choice-or")))))
     }
 }
 
 pub(crate) fn number(n: u64) -> String {
-    thousands(n.try_into().unwrap_or(i64::MAX))
+    Wording::english().number(n)
 }
 
 fn label(study: &Study, at: usize) -> String {

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::ending::Ending;
 use crate::base::stats::{Changes, ENOUGH, Threshold, WIN, excludes};
-use crate::base::text::{and_list, count};
+use crate::language::say;
+use crate::tools::lab::wording::Wording;
 
 /// A shorter run that shows no difference has shown little.
 const ENOUGH_GAMES: u64 = 10 * ENOUGH;
@@ -92,16 +93,17 @@ impl Change {
         self.verdict == Verdict::Noise && excludes(self.difference_ci, 0.0)
     }
 
-    pub fn words(self) -> &'static str {
-        match self.verdict {
-            Verdict::Real if self.difference > 0.0 => "real: stronger",
-            Verdict::Real => "real: weaker",
-            Verdict::Noise if self.is_suspect() => "may be chance",
-            Verdict::Noise if !self.shift.changed_a_win() => "same wins",
-            Verdict::Noise => "noise",
-            Verdict::TooFewGames => "too few games",
-            Verdict::Identical => "identical",
-        }
+    pub fn words(self, w: Wording<'_>) -> String {
+        let id = match self.verdict {
+            Verdict::Real if self.difference > 0.0 => "lab-stronger",
+            Verdict::Real => "lab-weaker",
+            Verdict::Noise if self.is_suspect() => "lab-chance",
+            Verdict::Noise if !self.shift.changed_a_win() => "lab-same-wins",
+            Verdict::Noise => "lab-noise",
+            Verdict::TooFewGames => "lab-too-few",
+            Verdict::Identical => "lab-identical",
+        };
+        say!(w, id)
     }
 }
 
@@ -111,56 +113,50 @@ pub(super) fn headline(
     judged: usize,
     games: u64,
     players: usize,
+    w: Wording<'_>,
 ) -> String {
     let names = |rows: &[(&str, Change)], test: fn(Change) -> bool| {
-        and_list(rows.iter().filter(|(_, change)| test(*change)).map(|(label, _)| label))
+        w.and_list(
+            rows.iter().filter(|(_, change)| test(*change)).map(|(label, _)| label.to_string()),
+        )
     };
     let (judged, rivals) = rows.split_at(judged);
     let real = judged.iter().filter(|(_, change)| change.verdict == Verdict::Real);
-    let real = and_list(real.map(|(label, change)| {
-        let way = if change.difference > 0.0 { "up" } else { "down" };
-        format!("{way} {:.1} points for {label}", change.difference.abs() * 100.0)
+    let real = w.and_list(real.map(|(label, change)| {
+        let way = if change.difference > 0.0 { "lab-up" } else { "lab-down" };
+        say!(w, way, points = w.fixed(change.difference.abs() * 100.0, 1), name = *label)
     }));
     if !real.is_empty() {
-        return format!("A real difference: the win rate is {real}.");
+        return say!(w, "lab-real", list = real);
     }
     let mut sentences = Vec::new();
     let is_short = games < ENOUGH_GAMES;
     if rows.iter().all(|(_, change)| change.verdict == Verdict::Identical) {
-        sentences.push("No difference: every game ended as it did in the baseline.".to_owned());
-        sentences
-            .extend(is_short.then(|| {
-                format!("But {} can miss a lot. Try more --games.", count(games, "game"))
-            }));
+        sentences.push(say!(w, "lab-no-difference"));
+        sentences.extend(is_short.then(|| say!(w, "lab-can-miss", n = games)));
         return sentences.join(" ");
     }
     if games > 0 && !rows.iter().any(|(_, change)| change.shift.changed_a_win()) {
         sentences.push(match &*names(rows, |change| change.shift.scores.changed > 0) {
-            "" => "No winner or score changed, but kills or Kharnages did.".to_owned(),
-            scored => format!("No winner changed, but the score did for {scored}."),
+            "" => say!(w, "lab-only-kills"),
+            scored => say!(w, "lab-only-scores", names = scored),
         });
     }
     if is_short || judged.iter().any(|(_, change)| change.verdict == Verdict::TooFewGames) {
-        sentences
-            .push("Too few games to tell a real difference from noise. Try more --games.".into());
+        sentences.push(say!(w, "lab-cannot-tell"));
     } else {
         let ends = judged.iter().flat_map(|(_, change)| change.shift.wins.of_rate().interval);
         let bound = (ends.map(f64::abs).fold(0.0, f64::max) * 1000.0).ceil() / 10.0;
         let suspects = names(judged, Change::is_suspect);
-        sentences.push(match sentences.is_empty() {
-            true => {
-                format!("Noise: if there is a difference, it is likely under {bound:.1} points.")
-            }
-            false => format!("If a win rate differs, it is likely by under {bound:.1} points."),
-        });
-        sentences.extend(
-            (!suspects.is_empty()).then(|| format!("More --games would settle it for {suspects}.")),
-        );
+        let id = if sentences.is_empty() { "lab-bound-noise" } else { "lab-bound" };
+        sentences.push(say!(w, id, points = w.fixed(bound, 1)));
+        sentences.extend((!suspects.is_empty()).then(|| say!(w, "lab-settle", names = suspects)));
     }
     // Gains against one rival and losses against another can cancel out.
     let rivals = names(rivals, |change| change.verdict == Verdict::Real);
-    let met = if players == 2 && judged.len() == 1 { "its duels with" } else { "the win rate of" };
-    sentences.extend((!rivals.is_empty()).then(|| format!("But {met} {rivals} did change.")));
+    let met =
+        if players == 2 && judged.len() == 1 { "lab-duels-changed" } else { "lab-rivals-changed" };
+    sentences.extend((!rivals.is_empty()).then(|| say!(w, met, names = rivals)));
     sentences.join(" ")
 }
 
@@ -182,28 +178,36 @@ mod tests {
 
     #[test]
     fn what_is_real_alone_may_be_chance_among_many() {
-        let said = |claims| headline(&[("a", change(62, 38, claims))], 1, 1_000, 2);
+        let said =
+            |claims| headline(&[("a", change(62, 38, claims))], 1, 1_000, 2, Wording::english());
         assert_eq!(said(1), "A real difference: the win rate is up 2.4 points for a.");
         assert_eq!(
             said(6),
             "Noise: if there is a difference, it is likely under 4.4 points. \
              More --games would settle it for a."
         );
-        assert_eq!(change(62, 38, 6).words(), "may be chance");
-        assert_eq!(change(80, 20, 6).words(), "real: stronger");
+        assert_eq!(change(62, 38, 6).words(Wording::english()), "may be chance");
+        assert_eq!(change(80, 20, 6).words(Wording::english()), "real: stronger");
     }
 
     #[test]
     fn duels_that_cancel_out_are_named() {
         let rows = [("a", change(50, 50, 1)), ("b", change(50, 0, 3)), ("c", change(0, 50, 3))];
-        let said = headline(&rows, 1, 1_000, 2);
+        let said = headline(&rows, 1, 1_000, 2, Wording::english());
         assert!(said.ends_with("points. But its duels with b and c did change."), "{said}");
     }
 
     #[test]
     fn other_kills_are_a_difference_and_no_game_is_no_evidence() {
-        let said =
-            |shift, games| headline(&[("a", Change::new(shift, Threshold::among(1)))], 1, games, 2);
+        let said = |shift, games| {
+            headline(
+                &[("a", Change::new(shift, Threshold::among(1)))],
+                1,
+                games,
+                2,
+                Wording::english(),
+            )
+        };
         let (before, mut after) = (Ending::default(), Ending::default());
         assert!(said(Shift::of(&before, &after, 0), 1).contains("But 1 game can miss a lot"));
         after.kills[0] = 1;

@@ -65,16 +65,6 @@ pub(crate) enum Kind {
     Unit,
 }
 
-impl Kind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Card => "card",
-            Kind::General => "General",
-            Kind::Unit => "Unit",
-        }
-    }
-}
-
 impl Study {
     pub fn of(plan: &Plan) -> Study {
         let library = &*plan.content.library;

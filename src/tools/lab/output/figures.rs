@@ -1,25 +1,23 @@
-//! Rates and differences, as text.
+//! Rates and differences, as a terminal has them.
+
+use crate::tools::lab::wording::Wording;
 
 pub(super) fn percent(rate: f64) -> String {
-    format!("{:.1}%", rate * 100.0)
+    Wording::english().percent(rate)
 }
 
-pub(super) fn span([low, high]: [f64; 2]) -> String {
-    format!("{:.1} to {:.1}", low * 100.0, high * 100.0)
+pub(super) fn span(interval: [f64; 2]) -> String {
+    Wording::english().span(interval)
 }
 
-/// With its sign, unless it rounds to nothing.
 pub(super) fn signed(value: f64, decimals: usize) -> String {
-    let size = format!("{:.decimals$}", value.abs());
-    let is_nothing = size.bytes().all(|byte| matches!(byte, b'0' | b'.'));
-    if is_nothing { size } else { format!("{value:+.decimals$}") }
+    Wording::english().signed(value, decimals)
 }
 
-/// A difference of two rates, in percentage points.
 pub(super) fn points(change: f64) -> String {
-    signed(change * 100.0, 1)
+    Wording::english().points(change)
 }
 
-pub(super) fn points_span([low, high]: [f64; 2]) -> String {
-    format!("{} to {}", points(low), points(high))
+pub(super) fn points_span(interval: [f64; 2]) -> String {
+    Wording::english().points_span(interval)
 }

@@ -3,10 +3,12 @@
 use anstyle::Style;
 
 use super::figures::{percent, points, points_span, signed, span};
-use super::findings::{ABOUT_KILLS, Meeting};
+use super::findings::Meeting;
 use crate::base::columns::{self, Measure};
 use crate::base::text::one_line;
-use crate::tools::lab::balance::{CORRELATION, Comparison, FactionRow, Rate, Report, number};
+use crate::language::say;
+use crate::tools::lab::balance::{Comparison, FactionRow, Rate, Report, number};
+use crate::tools::lab::wording::Wording;
 
 pub(super) const BOLD: Style = Style::new().bold();
 const WIDTH: usize = 80;
@@ -44,19 +46,21 @@ const FEW: usize = 4;
 impl Report {
     /// The win rates come last, where a long report leaves them on the screen.
     pub fn text(&self, depth: Depth) -> String {
-        let mut parts = vec![one_line(&self.summary()).into_owned()];
+        let mut parts = vec![one_line(&self.summary(Wording::english())).into_owned()];
         if self.games == 0 {
             return parts.concat();
         }
         let names: Vec<String> = self.factions.iter().map(|row| row.label.clone()).collect();
-        let findings: Vec<String> = self.findings(&names).iter().map(|it| paragraph(it)).collect();
+        let findings: Vec<String> =
+            self.findings(&names, Wording::english()).iter().map(|it| paragraph(it)).collect();
         parts.push(findings.join("\n"));
         if depth != Depth::Brief {
             parts.extend(self.factions.iter().map(cards));
             parts.push(paragraph(&format!(
-                "Impact is the win rate with it, less the win rate without. {CORRELATION}"
+                "Impact is the win rate with it, less the win rate without. {}",
+                say!(Wording::english(), "lab-correlation")
             )));
-            parts.extend(self.about_other_decks().map(paragraph));
+            parts.extend(self.about_other_decks(Wording::english()).as_deref().map(paragraph));
             parts.extend((!self.abilities.is_empty()).then(|| self.abilities_text()));
             parts.extend(self.why_text(&names, depth == Depth::Why));
         }
@@ -70,7 +74,7 @@ impl Report {
             parts.push(self.matchups_text());
         }
         parts.push(self.factions_text());
-        parts.extend(self.about_rivals().as_deref().map(paragraph));
+        parts.extend(self.about_rivals(Wording::english()).as_deref().map(paragraph));
         parts.join("\n\n")
     }
 
@@ -81,11 +85,17 @@ impl Report {
         let mut parts: Vec<String> = shown.map(|it| meeting(it, names, most)).collect();
         let more =
             if in_full { "" } else { " --why shows every Unit, matchup, question and power." };
-        parts.extend((!meetings.is_empty()).then(|| paragraph(&format!("{ABOUT_KILLS}{more}"))));
+        parts.extend(
+            (!meetings.is_empty())
+                .then(|| paragraph(&(say!(Wording::english(), "lab-about-kills") + more))),
+        );
         if (in_full || names.len() == 2) && !self.choices.is_empty() {
             let wrapping = textwrap::Options::new(WIDTH).subsequent_indent("  ");
             let rows = self.choices.iter().map(|row| {
-                let said = [Some(row.words(most)), row.doubt()].into_iter().flatten();
+                let said =
+                    [Some(row.words(most, Wording::english())), row.doubt(Wording::english())]
+                        .into_iter()
+                        .flatten();
                 let source = [&*row.faction, &row.id].join(" ");
                 let line = format!("{}: {}", source.trim_end(), said.collect::<Vec<_>>().join(" "));
                 textwrap::fill(&one_line(&line), &wrapping)
@@ -94,7 +104,7 @@ impl Report {
                 all + "\n" + row.as_str()
             }));
         }
-        parts.extend(self.pace_words().as_deref().map(paragraph));
+        parts.extend(self.pace_words(Wording::english()).as_deref().map(paragraph));
         parts
     }
 
@@ -118,7 +128,10 @@ impl Report {
         let reaches = self.matchups.iter().map(|m| m.rate.win_rate_ci[1] - m.rate.win_rate);
         let reach = reaches.fold(0.0, f64::max) * 100.0;
         let table = columns(&head, &[0], rows);
-        format!("{}, give or take {reach:.1} points:\n{table}", self.matchup_meaning())
+        format!(
+            "{}, give or take {reach:.1} points:\n{table}",
+            self.matchup_meaning(Wording::english())
+        )
     }
 
     fn factions_text(&self) -> String {
@@ -137,11 +150,11 @@ impl Report {
 impl Comparison {
     pub fn text(&self) -> String {
         let head = format!(
-            "{}\nBaseline: {}",
-            one_line(&self.summary()),
-            one_line(&self.baseline_label())
+            "{}\n{}",
+            one_line(&self.summary(Wording::english())),
+            one_line(&self.baseline_label(Wording::english()))
         );
-        let mut parts = vec![head, paragraph(&self.reading())];
+        let mut parts = vec![head, paragraph(&self.reading(Wording::english()))];
         for variant in &self.variants {
             let pairs = self.baseline.factions.iter().zip(&variant.factions);
             let rows = pairs.filter_map(|(before, after)| {
@@ -153,7 +166,7 @@ impl Comparison {
                     points(change.difference),
                     points_span(change.difference_ci),
                     signed(change.score_difference, 2),
-                    change.words().to_owned(),
+                    change.words(Wording::english()),
                 ])
             });
             let head = ["Faction", "Was", "Wins", "Change", "95% interval", "Score", "Verdict"];
@@ -177,7 +190,7 @@ fn cards(faction: &FactionRow) -> String {
         };
         vec![
             card.id.clone(),
-            card.what(),
+            card.what(Wording::english()),
             format!("{:.2}", card.per_game),
             or_dash(card.with.map(|rate| percent(rate.win_rate))),
             or_dash(card.without.map(|rate| percent(rate.win_rate))),
@@ -191,16 +204,17 @@ fn cards(faction: &FactionRow) -> String {
 }
 
 fn meeting(meeting: &Meeting<'_>, names: &[String], most: usize) -> String {
-    let [left, right] = meeting.sides.map(|(_, detail)| detail.cells(most));
+    let [left, right] = meeting.sides.map(|(_, detail)| detail.cells("", most, Wording::english()));
     let rows = (0..left.len().max(right.len())).map(|row| {
         [&left, &right].iter().flat_map(|side| side.get(row).cloned().unwrap_or_default()).collect()
     });
     let head = meeting.sides.map(|(at, _)| [&*names[at], "Kills", "Deaths"]).concat();
-    let [one, other] =
-        meeting.sides.map(|(at, it)| paragraph(&format!("{}: {}", names[at], it.words())));
+    let [one, other] = meeting
+        .sides
+        .map(|(at, it)| paragraph(&format!("{}: {}", names[at], it.words(Wording::english()))));
     format!(
         "{}\n{}\n{one}\n{other}",
-        one_line(&meeting.title(names)),
+        one_line(&meeting.title(names, Wording::english())),
         columns(&head, &[0, 3], rows)
     )
 }

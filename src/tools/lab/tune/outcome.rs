@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::knobs::{Edits, Knob};
 use crate::tools::lab::balance::{Change, Report};
+use crate::tools::lab::wording::Wording;
 
 /// A win rate this near its target needs no edit.
 pub(super) const FAIR: f64 = 0.025;
@@ -62,7 +63,7 @@ pub(crate) struct Effect {
     pub change_ci: [f64; 2],
     pub games: usize,
     #[serde(skip)]
-    pub verdict: &'static str,
+    pub verdict: String,
     /// Whether it was never dropped.
     #[serde(skip)]
     pub is_finalist: bool,
@@ -70,7 +71,7 @@ pub(crate) struct Effect {
 
 impl Effect {
     pub(super) fn new(edit: Edit, change: Change, games: usize, is_finalist: bool) -> Effect {
-        let (change_ci, verdict) = (change.difference_ci, change.words());
+        let (change_ci, verdict) = (change.difference_ci, change.words(Wording::english()));
         Effect { edit, change: change.difference, change_ci, games, verdict, is_finalist }
     }
 }

@@ -2,6 +2,9 @@
 
 use maud::{Markup, html};
 
+use crate::language::say;
+use crate::tools::lab::wording::Wording;
+
 /// The smallest of 1, 2, 5, 10, 20 and so on that is at least `size`.
 fn round_up(size: f64) -> f64 {
     let steps = (0..20).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10f64.powi(power)));
@@ -33,11 +36,11 @@ impl Scale {
         ((value - low) / (high - low) * 100.0).clamp(0.0, 100.0)
     }
 
-    pub fn axis(self, label: fn(f64) -> String) -> Markup {
+    pub fn axis(self, label: impl Fn(f64) -> String, w: Wording<'_>) -> Markup {
         let [low, high] = self.ends();
         html! { div.track.axis { @for tick in [low, self.middle, high] {
             span style={ "left:" (format!("{:.1}%", self.place(tick))) } {
-                (label(tick).replace(".0", ""))
+                (label(tick).replace(&(say!(w, "decimal-mark") + "0"), ""))
             }
         } } }
     }
@@ -71,7 +74,7 @@ pub(super) struct Line<'a> {
 }
 
 /// Every line starts from 0, before the first round.
-pub(super) fn rounds(lines: &[Line<'_>]) -> Markup {
+pub(super) fn rounds(lines: &[Line<'_>], w: Wording<'_>) -> Markup {
     const LEFT: f64 = 44.0;
     const RIGHT: f64 = 500.0;
     const TOP: f64 = 12.0;
@@ -87,12 +90,12 @@ pub(super) fn rounds(lines: &[Line<'_>]) -> Markup {
         values.map(|(round, &value)| format!("{},{} ", x(round), y(value))).collect::<String>()
     };
     html! {
-        svg viewBox="0 0 520 280" role="img" aria-label="Mean points after each round" {
+        svg viewBox="0 0 520 280" role="img" aria-label=(say!(w, "lab-chart")) {
             @for value in (0..=steps as u32).map(|at| f64::from(at) * step) {
                 line.grid x1=(LEFT) x2=(RIGHT) y1=(y(value)) y2=(y(value)) {}
                 text x=(LEFT - 8.0) y=(y(value)) dy="4" text-anchor="end" { (value) }
             }
-            text x=(x(0)) y="272" text-anchor="middle" { "round" }
+            text x=(x(0)) y="272" text-anchor="middle" { (say!(w, "lab-axis-round")) }
             @for round in shown_rounds(rounds) {
                 text x=(x(round)) y="272" text-anchor="middle" { (round) }
             }

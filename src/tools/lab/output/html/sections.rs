@@ -6,34 +6,34 @@ use super::charts::{self, Line, Scale};
 use super::legend::Legend;
 use super::why;
 use crate::base::text::one_line;
-use crate::tools::lab::balance::{CORRELATION, FactionRow, Report, number};
-use crate::tools::lab::output::figures::{percent, points, points_span, span};
+use crate::language::say;
+use crate::tools::lab::balance::{CardRow, FactionRow, Report};
+use crate::tools::lab::games::Kind;
+use crate::tools::lab::wording::Wording;
 
 const INK: &str = "#5c5148";
 
-pub(super) fn all(report: &Report) -> Markup {
-    let legend = Legend::of(report);
+pub(super) fn all(report: &Report, w: Wording<'_>) -> Markup {
+    let legend = Legend::of(report, w);
     let scale = impact_scale(report);
     html! {
-        (win_rates(report, &legend))
-        (matchups(report, &legend))
-        (why::all(report, &legend))
-        (rounds(report, &legend))
+        (win_rates(report, &legend, w))
+        (matchups(report, &legend, w))
+        (why::all(report, &legend, w))
+        (rounds(report, &legend, w))
         section {
-            h2 { "Card impact" }
+            h2 { (say!(w, "lab-impact-title")) }
             p.note {
-                "The win rate in games where a card was played or a Unit deployed, less the win "
-                "rate in the others, in percentage points. Faint rows may be chance: among so many "
-                "rows, a few intervals leave out 0 by luck alone."
-                @if let Some(note) = report.about_other_decks() { " " (note) }
+                (say!(w, "lab-about-impact"))
+                @if let Some(note) = report.about_other_decks(w) { " " (note) }
             }
-            p.warning { (CORRELATION.replace('`', "")) }
+            p.warning { (say!(w, "lab-correlation").replace('`', "")) }
             @for (at, faction) in report.factions.iter().enumerate() {
                 h3 { (legend.badge(at)) }
-                (cards(faction, scale, &legend.colours[at]))
+                (cards(faction, scale, &legend.colours[at], w))
             }
         }
-        @if !report.abilities.is_empty() { (abilities(report)) }
+        @if !report.abilities.is_empty() { (abilities(report, w)) }
     }
 }
 
@@ -49,48 +49,47 @@ fn impact_scale(report: &Report) -> Scale {
     Scale::around(0.0, intervals.into_iter().flatten())
 }
 
-fn win_rates(report: &Report, legend: &Legend) -> Markup {
+fn win_rates(report: &Report, legend: &Legend, w: Wording<'_>) -> Markup {
     let fair = report.fair_share();
     let rates = report.factions.iter().map(|row| row.rate);
     let rates = rates.chain(report.seats.iter().map(|row| row.rate));
     let scale = Scale::around(fair, rates.flat_map(|rate| rate.win_rate_ci));
     html! { section {
-        h2 { "Win rates" }
+        h2 { (say!(w, "lab-win-rates")) }
         p.note {
-            "A shared win counts as a share. The bar is the 95% interval, and the upright line "
-            "an equal share. Score, kills and Kharnages are means for one game."
-            @if let Some(note) = report.about_rivals() { " " (note) }
+            (say!(w, "lab-about-win-rates"))
+            @if let Some(note) = report.about_rivals(w) { " " (note) }
         }
         div.wide { table {
             thead { tr {
-                th { "Faction" } th.n { "Wins" } th.plot { (scale.axis(percent)) }
-                th.n { "95% interval" } th.n { "Score" } th.n { "Kills" } th.n { "Kharnages" }
+                th { (say!(w, "lab-faction")) } th.n { (say!(w, "lab-wins")) } th.plot { (scale.axis(|it| w.percent(it), w)) }
+                th.n { (say!(w, "lab-interval")) } th.n { (say!(w, "scores-score")) } th.n { (say!(w, "lab-kills")) } th.n { (say!(w, "lab-kharnages")) }
             } }
             tbody { @for (at, row) in report.factions.iter().enumerate() { tr {
                 th scope="row" { (legend.badge(at)) }
-                td.n { b { (percent(row.rate.win_rate)) } }
+                td.n { b { (w.percent(row.rate.win_rate)) } }
                 td.plot { (scale.bar(row.rate.win_rate, row.rate.win_rate_ci, &legend.colours[at])) }
-                td.n { (span(row.rate.win_rate_ci)) }
+                td.n { (w.span(row.rate.win_rate_ci)) }
                 @for mean in [row.mean_score, row.mean_kills, row.mean_tokens] {
-                    td.n { (format!("{mean:.2}")) }
+                    td.n { (w.fixed(mean, 2)) }
                 }
             } } }
-            tbody.seats { @for row in &report.seats { tr {
-                th scope="row" { "Seat " (row.seat) }
-                td.n { (percent(row.rate.win_rate)) }
+            tbody.seats { @for (seat, row) in (1..).zip(&report.seats) { tr {
+                th scope="row" { (say!(w, "lab-seat", seat = say!(w, "seat", n = seat))) }
+                td.n { (w.percent(row.rate.win_rate)) }
                 td.plot { (scale.bar(row.rate.win_rate, row.rate.win_rate_ci, INK)) }
-                td.n { (span(row.rate.win_rate_ci)) }
+                td.n { (w.span(row.rate.win_rate_ci)) }
                 td colspan="3" {}
             } } }
         } }
     } }
 }
 
-fn matchups(report: &Report, legend: &Legend) -> Markup {
+fn matchups(report: &Report, legend: &Legend, w: Wording<'_>) -> Markup {
     let entrants = 0..report.factions.len();
     html! { section {
-        h2 { "Matchups" }
-        p.note { (report.matchup_meaning()) ", with the 95% interval. A draw counts half." }
+        h2 { (say!(w, "lab-matchups")) }
+        p.note { (say!(w, "lab-about-matchups", text = report.matchup_meaning(w))) }
         div.wide { table.heat {
             thead { tr { td {} @for name in &legend.names { th scope="col" { bdi { (name) } } } } }
             tbody { @for row in entrants.clone() { tr {
@@ -98,7 +97,7 @@ fn matchups(report: &Report, legend: &Legend) -> Markup {
                 @for column in entrants.clone() {
                     @if let Some(rate) = report.matchup(row, column).map(|it| it.rate) {
                         td style=(charts::heat(rate.win_rate)) {
-                            b { (percent(rate.win_rate)) } small { (span(rate.win_rate_ci)) }
+                            b { (w.percent(rate.win_rate)) } small { (w.span(rate.win_rate_ci)) }
                         }
                     } @else { td.blank {} }
                 }
@@ -107,7 +106,7 @@ fn matchups(report: &Report, legend: &Legend) -> Markup {
     } }
 }
 
-fn rounds(report: &Report, legend: &Legend) -> Markup {
+fn rounds(report: &Report, legend: &Legend, w: Wording<'_>) -> Markup {
     let lines = report.factions.iter().enumerate().map(|(at, row)| Line {
         name: &legend.names[at],
         colour: &legend.colours[at],
@@ -116,59 +115,65 @@ fn rounds(report: &Report, legend: &Legend) -> Markup {
     let lines: Vec<Line<'_>> = lines.collect();
     let shown = || charts::shown_rounds(report.study.rounds);
     html! { section {
-        h2 { "Scores by round" }
-        p.note { "The mean points from Domination and Kharnage tokens, after each round. What abilities add to the final score is left out." }
+        h2 { (say!(w, "lab-rounds")) }
+        p.note { (say!(w, "lab-about-rounds")) }
         div.pair {
-            (charts::rounds(&lines))
+            (charts::rounds(&lines, w))
             div.wide { table {
-                thead { tr { th { "Round" } @for round in shown() { th.n { (round) } } } }
+                thead { tr { th { (say!(w, "lab-round")) } @for round in shown() { th.n { (round) } } } }
                 tbody { @for (at, line) in lines.iter().enumerate() { tr {
                     th scope="row" { (legend.badge(at)) }
-                    @for round in shown() { td.n { (format!("{:.1}", line.values[round - 1])) } }
+                    @for round in shown() { td.n { (w.fixed(line.values[round - 1], 1)) } }
                 } } }
             } }
         }
     } }
 }
 
-fn cards(faction: &FactionRow, scale: Scale, colour: &str) -> Markup {
+fn cards(faction: &FactionRow, scale: Scale, colour: &str, w: Wording<'_>) -> Markup {
     let mut cards: Vec<_> = faction.cards.iter().collect();
     cards.sort_by(|a, b| b.impact.unwrap_or(-2.0).total_cmp(&a.impact.unwrap_or(-2.0)));
+    let name = |card: &CardRow| {
+        let found = match card.kind {
+            Kind::Card => w.card(&faction.id, &card.id),
+            _ => w.unit(&faction.id, &card.id),
+        };
+        found.unwrap_or_else(|| card.name.clone())
+    };
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "–".to_owned());
     html! { div.wide { table.cards {
         thead { tr {
-            th { "Card" } th.n { "A game" } th.n { "With" } th.n { "Without" } th.n { "Impact" }
-            th.plot { (scale.axis(points)) } th.n { "95% interval" }
+            th { (say!(w, "lab-card")) } th.n { (say!(w, "lab-a-game")) } th.n { (say!(w, "lab-with")) } th.n { (say!(w, "lab-without")) } th.n { (say!(w, "lab-impact")) }
+            th.plot { (scale.axis(|it| w.points(it), w)) } th.n { (say!(w, "lab-interval")) }
         } }
         tbody { @for card in cards {
             tr.faint[!card.stands_out] {
-                th scope="row" { bdi { (one_line(&card.name)) } " " small { (card.what()) } }
-                td.n { (format!("{:.2}", card.per_game)) }
-                td.n { (or_dash(card.with.map(|rate| percent(rate.win_rate)))) }
-                td.n { (or_dash(card.without.map(|rate| percent(rate.win_rate)))) }
-                td.n { b { (or_dash(card.impact.map(points))) } }
+                th scope="row" { bdi { (one_line(&name(card))) } " " small { (card.what(w)) } }
+                td.n { (w.fixed(card.per_game, 2)) }
+                td.n { (or_dash(card.with.map(|rate| w.percent(rate.win_rate)))) }
+                td.n { (or_dash(card.without.map(|rate| w.percent(rate.win_rate)))) }
+                td.n { b { (or_dash(card.impact.map(|it| w.points(it)))) } }
                 td.plot { @if let Some((impact, interval)) = card.impact.zip(card.impact_ci) {
                     (scale.bar(impact, interval, colour))
                 } }
-                td.n { (or_dash(card.impact_ci.map(points_span))) }
+                td.n { (or_dash(card.impact_ci.map(|it| w.points_span(it)))) }
             }
         } }
     } } }
 }
 
-fn abilities(report: &Report) -> Markup {
+fn abilities(report: &Report, w: Wording<'_>) -> Markup {
     html! { section {
-        h2 { "Abilities" }
+        h2 { (say!(w, "lab-abilities")) }
         p.note {
-            "An ability fires when it has an effect or changes a value. Each shows the share of "
-            "its factions' games in which it did, and how many times it fired in all."
+            (say!(w, "lab-about-abilities"))
         }
         ul.abilities { @for row in &report.abilities {
             li.never[row.fired == 0] {
-                bdi { (row.id) }
-                span { @if row.fired == 0 { "never fired" } @else {
-                    b { (percent(row.rate)) }
-                    " " small { (number(row.fired)) }
+                bdi { (w.ability(&row.id)) }
+                span { @if row.fired == 0 { (say!(w, "lab-never-fired")) } @else {
+                    b { (w.percent(row.rate)) }
+                    " " small { (w.number(row.fired)) }
                 } }
             }
         } }

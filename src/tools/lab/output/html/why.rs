@@ -4,49 +4,51 @@ use maud::{Markup, html};
 
 use super::legend::Legend;
 use crate::base::text::one_line;
+use crate::language::say;
 use crate::tools::lab::balance::Report;
-use crate::tools::lab::output::findings::{ABOUT_KILLS, Meeting};
+use crate::tools::lab::output::findings::Meeting;
+use crate::tools::lab::wording::Wording;
 
-pub(super) fn all(report: &Report, legend: &Legend) -> Markup {
+pub(super) fn all(report: &Report, legend: &Legend, w: Wording<'_>) -> Markup {
     let meetings = report.meetings();
     html! {
         @if !meetings.is_empty() { section {
-            h2 { "Inside each matchup" }
-            p.note { "The most uneven is first. " (ABOUT_KILLS) }
+            h2 { (say!(w, "lab-inside")) }
+            p.note { (say!(w, "lab-most-uneven")) " " (say!(w, "lab-about-kills")) }
             @for (at, each) in meetings.iter().enumerate() {
-                details open[at == 0] { summary { bdi { (each.title(&legend.names)) } } (meeting(each, legend)) }
+                details open[at == 0] { summary { bdi { (each.title(&legend.names, w)) } } (meeting(report, each, legend, w)) }
             }
         } }
-        @if !report.choices.is_empty() { (choices(report, legend)) }
-        @if let Some(pace) = report.pace_words() { section { h2 { "Are the games close?" } p { (pace) } } }
+        @if !report.choices.is_empty() { (choices(report, legend, w)) }
+        @if let Some(pace) = report.pace_words(w) { section { h2 { (say!(w, "lab-close")) } p { (pace) } } }
     }
 }
 
-fn meeting(meeting: &Meeting<'_>, legend: &Legend) -> Markup {
+fn meeting(report: &Report, meeting: &Meeting<'_>, legend: &Legend, w: Wording<'_>) -> Markup {
     html! { div.sides { @for (at, detail) in meeting.sides { div {
-        p { b { (legend.badge(at)) } ": " (one_line(&detail.words())) }
+        p { b { (legend.badge(at)) } (one_line(&say!(w, "labelled", label = "", text = detail.words(w)))) }
         table.cards {
-            thead { tr { th { "Unit" } th.n { "Kills" } th.n { "Deaths" } } }
-            tbody { @for [id, kills, deaths] in detail.cells(usize::MAX) { tr {
+            thead { tr { th { (say!(w, "rank-unit")) } th.n { (say!(w, "lab-kills")) } th.n { (say!(w, "lab-deaths")) } } }
+            tbody { @for [id, kills, deaths] in detail.cells(&report.factions[at].id, usize::MAX, w) { tr {
                 th scope="row" { bdi { (one_line(&id)) } } td.n { (kills) } td.n { (deaths) }
             } } }
         }
     } } } }
 }
 
-fn choices(report: &Report, legend: &Legend) -> Markup {
+fn choices(report: &Report, legend: &Legend, w: Wording<'_>) -> Markup {
     html! { section {
-        h2 { "Questions and powers" }
-        p.note { "An option that is always taken, or never, may be no real choice." }
+        h2 { (say!(w, "lab-choices")) }
+        p.note { (say!(w, "lab-about-choices")) }
         @for (at, faction) in report.factions.iter().enumerate() {
             @let rows: Vec<_> = report.choices.iter().filter(|row| row.faction == faction.label).collect();
             @if !rows.is_empty() {
                 h3 { (legend.badge(at)) }
                 table.cards.choices { @for row in rows { tr {
-                    th scope="row" { bdi { (one_line(&row.id)) } }
+                    th scope="row" { bdi { (one_line(&w.ability(&row.id))) } }
                     td {
-                        bdi { (one_line(&row.words(usize::MAX))) }
-                        @if let Some(doubt) = row.doubt() { " " span.never { (doubt) } }
+                        bdi { (one_line(&row.words(usize::MAX, w))) }
+                        @if let Some(doubt) = row.doubt(w) { " " span.never { (doubt) } }
                     }
                 } } }
             }
