@@ -1,4 +1,5 @@
-//! How fast `kharnage sim --bot random` is beside the same game hard-coded: `cargo bench --bench speed`.
+//! How fast `kharnage sim` is beside the same game hard-coded: `cargo bench --bench speed`. If
+//! `KHARNAGE_RELEASED` names another build, that plays the same games too.
 //!
 //! The runs take turns and the best of each is kept, so the ratios hold on a machine that is busy
 //! now and then. A run of `sim` is timed from outside, with its start and its report.
@@ -7,34 +8,93 @@ mod baseline;
 #[path = "support/memory.rs"]
 mod memory;
 
+use std::ffi::{OsStr, OsString};
 use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const TURNS: usize = 5;
-const BASELINE_GAMES: u64 = 500_000;
-const PLAIN_GAMES: u64 = 200_000;
-const SCRIPTED_GAMES: u64 = 6_000;
-const PLAIN: &str = "tests/conformance";
-const SCRIPTED: [&str; 4] = ["humans", "dwarves", "orcs", "goblins"];
+const BASELINE_GAMES: u64 = 250_000;
+const TODAY: &str = env!("CARGO_BIN_EXE_kharnage");
+/// It never changes, and every build can read it.
+const STARTER: &str = "tests/released/b815e26/starter";
+const AURAS: &str = "benches/auras";
+const FOUR: &str = "humans dwarves orcs goblins";
+const SIX: &str = "north north north north north north";
 
-fn sim(project: &str, factions: [&str; 4], games: u64, threads: u32) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_kharnage"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR")).args(["-C", project, "sim"]).args(factions);
-    command.args(["--bot", "random", "--format", "json"]);
-    command.args(["--games", &games.to_string(), "--threads", &threads.to_string()]);
-    command
+#[derive(Clone, Copy)]
+struct Run {
+    name: &'static str,
+    project: &'static str,
+    factions: &'static str,
+    bot: &'static str,
+    games: u64,
+    threads: u32,
+    set: Option<&'static str>,
 }
 
-/// In games a second.
-fn speed(project: &str, factions: [&str; 4], games: u64, threads: u32) -> f64 {
-    let started = Instant::now();
-    let output = sim(project, factions, games, threads).output().expect("kharnage starts");
-    let seconds = started.elapsed().as_secs_f64();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout).expect("a report");
-    assert_eq!(report["games"], games);
-    games as f64 / seconds
+const fn run(
+    name: &'static str,
+    (project, factions): (&'static str, &'static str),
+    bot: &'static str,
+    games: u64,
+) -> Run {
+    Run { name, project, factions, bot, games, threads: 1, set: None }
+}
+
+const PLAIN: Run = run("plain", ("tests/conformance", "red blue green black"), "random", 40_000);
+const SMALL: Run = Run {
+    set: Some("north.muster.actions=reinforce 12"),
+    ..run("six armies of 12 auras", (AURAS, SIX), "greedy", 3)
+};
+const LARGE: Run =
+    Run { name: "six armies of 24 auras", set: Some("north.muster.actions=reinforce 24"), ..SMALL };
+const RUNS: [Run; 8] = [
+    PLAIN,
+    Run { name: "plain, on two threads", threads: 2, ..PLAIN },
+    run("starter", (STARTER, FOUR), "random", 4_800),
+    run("auras", (AURAS, "north south east west"), "random", 960),
+    run("starter", (STARTER, FOUR), "greedy", 240),
+    run("starter duel", (STARTER, "humans orcs"), "search:80", 16),
+    SMALL,
+    LARGE,
+];
+
+impl Run {
+    fn command(&self, binary: &OsStr) -> Command {
+        let mut command = Command::new(binary);
+        command.current_dir(env!("CARGO_MANIFEST_DIR")).args(["-C", self.project, "sim"]);
+        command.args(self.factions.split(' ')).args(["--bot", self.bot, "--format", "json"]);
+        command.args(["--games", &self.games.to_string(), "--threads", &self.threads.to_string()]);
+        command.args(self.set.iter().flat_map(|set| ["--set", set]));
+        command
+    }
+
+    /// In games a second.
+    fn speed(&self, binary: &OsStr) -> f64 {
+        let started = Instant::now();
+        let output = self.command(binary).output().expect("kharnage starts");
+        let seconds = started.elapsed().as_secs_f64();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).expect("a report");
+        assert_eq!(report["games"], self.games);
+        self.games as f64 / seconds
+    }
+
+    /// In MB.
+    fn peak_memory(&self) -> Option<f64> {
+        let mut command = self.command(TODAY.as_ref());
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?;
+        let mut peak = None;
+        loop {
+            peak = memory::peak_megabytes(child.id()).or(peak);
+            if let Some(exit) = child.try_wait().expect("kharnage can be waited for") {
+                assert!(exit.success(), "sim failed");
+                return peak;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
 }
 
 fn baseline_speed() -> f64 {
@@ -43,52 +103,39 @@ fn baseline_speed() -> f64 {
     BASELINE_GAMES as f64 / started.elapsed().as_secs_f64()
 }
 
-/// In MB.
-fn peak_memory(games: u64) -> Option<f64> {
-    let mut command = sim(PLAIN, baseline::names(), games, 2);
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?;
-    let mut peak = None;
-    loop {
-        peak = memory::peak_megabytes(child.id()).or(peak);
-        if let Some(exit) = child.try_wait().expect("kharnage can be waited for") {
-            assert!(exit.success(), "sim failed");
-            return peak;
-        }
-        std::thread::sleep(Duration::from_millis(1));
-    }
-}
-
-fn row(what: &str, measured: &str, target: &str, met: Option<bool>) {
-    let verdict = met.map_or("", |met| if met { "met" } else { "MISSED" });
-    println!("{}", format!("{what:<36}{measured:<42}{target:<14}{verdict}").trim_end());
-}
-
 fn main() {
-    let mut best = [0.0_f64; 4];
+    assert_eq!(PLAIN.factions, baseline::names().join(" "));
+    let released: Option<OsString> = std::env::var_os("KHARNAGE_RELEASED");
+    let (mut limit, mut best) = (0.0_f64, [(0.0_f64, 0.0_f64); RUNS.len()]);
     for _ in 0..TURNS {
-        let speeds = [
-            baseline_speed(),
-            speed(PLAIN, baseline::names(), PLAIN_GAMES, 1),
-            speed(PLAIN, baseline::names(), PLAIN_GAMES, 2),
-            speed(".", SCRIPTED, SCRIPTED_GAMES, 1),
-        ];
-        best = std::array::from_fn(|at| best[at].max(speeds[at]));
-    }
-    let [limit, one, two, scripted] = best;
-    let share = |speed: f64| format!("1/{:.1} of it, {speed:.0} games a second", limit / speed);
-
-    row("sim --bot random", "measured", "target", None);
-    row("the baseline, one thread", &format!("{limit:.0} games a second"), "", None);
-    row("plain factions, one thread", &share(one), "1/4", Some(one * 4.0 >= limit));
-    row("scripted factions, one thread", &share(scripted), "1/100", Some(scripted * 1e2 >= limit));
-    let gain = two / one;
-    row("two threads against one", &format!("{gain:.2} times"), "1.7 times", Some(gain >= 1.7));
-    let what = "peak memory, 10,000 and 1,000,000";
-    match peak_memory(10_000).zip(peak_memory(1_000_000)) {
-        Some((few, many)) => {
-            let measured = format!("{few:.1} MB and {many:.1} MB");
-            row(what, &measured, "under 100 MB", Some(few.max(many) < 100.0));
+        limit = limit.max(baseline_speed());
+        for (run, (today, other)) in RUNS.iter().zip(&mut best) {
+            *today = today.max(run.speed(TODAY.as_ref()));
+            *other = other.max(released.as_ref().map_or(0.0, |binary| run.speed(binary)));
         }
-        None => row(what, "measured only on Linux", "under 100 MB", None),
+    }
+
+    println!("The hard-coded game: {limit:.0} games a second.\n");
+    println!("{:<24}{:<11}{:>14}{:>12}", "Factions", "Bot", "Games a second", "Share");
+    for (run, (today, other)) in RUNS.iter().zip(best) {
+        let share = format!("1/{:.1}", limit / today);
+        print!("{:<24}{:<11}{today:>14.1}{share:>12}", run.name, run.bot);
+        match released {
+            Some(_) => println!("{:>8.2} times the other build", today / other),
+            None => println!(),
+        }
+    }
+
+    println!("\nPeak memory, on two threads:");
+    let six = run(
+        "six starter factions",
+        (STARTER, "humans dwarves orcs goblins undead mercenaries"),
+        "random",
+        20_000,
+    );
+    for run in [Run { games: 10_000, ..PLAIN }, Run { games: 1_000_000, ..PLAIN }, six] {
+        let peak = Run { threads: 2, ..run }.peak_memory();
+        let peak = peak.map_or("measured only on Linux".to_owned(), |peak| format!("{peak:.1} MB"));
+        println!("{:<24}{:>9} games  {peak}", run.name, run.games);
     }
 }

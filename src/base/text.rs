@@ -145,7 +145,8 @@ pub(crate) fn printable_json(json: &str) -> String {
 }
 
 fn replace_controls(text: &str, with: impl Fn(char) -> char) -> Cow<'_, str> {
-    if text.chars().any(is_control) {
+    let is_plain = text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
+    if !is_plain && text.chars().any(is_control) {
         text.chars().map(|c| if is_control(c) { with(c) } else { c }).collect()
     } else {
         Cow::Borrowed(text)

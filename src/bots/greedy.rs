@@ -5,7 +5,7 @@
 //! know nothing of what a script does.
 
 use super::answers::any;
-use super::playout::{Waste, candidates, drags_on, is_at_powers, play_on, rule_of_thumb};
+use super::playout::{Dealt, Imagination, candidates, drags_on, is_at_powers, rule_of_thumb};
 use crate::content::IconId;
 use crate::engine::{
     Answer, Chance, Fault, Game, Holder, Prompt, PromptKind, Seat, Stop, UnitId, View,
@@ -26,20 +26,20 @@ pub(super) fn answer(
     view: View<'_>,
     prompt: Prompt,
     chance: &mut Chance,
-    waste: &mut Waste,
+    imagination: &mut Imagination,
 ) -> Answer {
     let answers = candidates(view, prompt, chance);
     if let [only] = answers[..] {
         return only;
     }
-    let mut sample = view.sample(chance);
+    let mut dealt = imagination.deal(view, chance);
     let gains = match prompt.kind {
-        _ if drags_on(&sample) => None,
-        PromptKind::Kill => sample.inspect(bargains).ok(),
-        _ => look_ahead(&sample, prompt, &answers, chance, waste).ok(),
+        _ if drags_on(dealt.sample) => None,
+        PromptKind::Kill => dealt.sample.inspect(bargains).ok(),
+        _ => look_ahead(&mut dealt, prompt, &answers, chance).ok(),
     };
     // Steering round an answer that faults would hide the fault from the designer.
-    let Some(mut gains) = gains else { return rule_of_thumb(&sample, chance) };
+    let Some(mut gains) = gains else { return rule_of_thumb(dealt.sample, chance) };
     let most = gains.iter().map(|&(_, gain)| gain).max();
     gains.retain(|&(_, gain)| Some(gain) == most);
     // A draw among equals, so that the order of the ids favours none. `pass` must do better.
@@ -51,11 +51,11 @@ pub(super) fn answer(
 pub(crate) fn gains(
     view: View<'_>,
     chance: &mut Chance,
-    waste: &mut Waste,
+    imagination: &mut Imagination,
 ) -> Option<Vec<(Answer, i64)>> {
     let prompt = view.prompt()?;
-    let (answers, sample) = (candidates(view, prompt, chance), view.sample(chance));
-    (!drags_on(&sample)).then(|| look_ahead(&sample, prompt, &answers, chance, waste).ok())?
+    let (answers, mut dealt) = (candidates(view, prompt, chance), imagination.deal(view, chance));
+    (!drags_on(dealt.sample)).then(|| look_ahead(&mut dealt, prompt, &answers, chance).ok())?
 }
 
 /// Ranks the kills by the Destruction that a point buys, since that wins rounds, and then by what
@@ -73,16 +73,16 @@ fn bargains(sample: &mut Game) -> Result<Vec<(Answer, i64)>, Stop> {
 
 /// The seat's lead after each answer, all played with the same luck.
 fn look_ahead(
-    sample: &Game,
+    dealt: &mut Dealt<'_>,
     prompt: Prompt,
     answers: &[Answer],
     chance: &mut Chance,
-    waste: &mut Waste,
 ) -> Result<Vec<(Answer, i64)>, Fault> {
+    let (round, turns) = (dealt.sample.round(), dealt.sample.turns_ended());
     let far_enough = |game: &Game| match prompt.kind {
-        PromptKind::Play => game.round() != sample.round(),
+        PromptKind::Play => game.round() != round,
         _ => {
-            game.turns_ended() != sample.turns_ended()
+            game.turns_ended() != turns
                 || game.prompt().is_some_and(|next| next.kind == PromptKind::Play)
         }
     };
@@ -94,9 +94,9 @@ fn look_ahead(
         false => rule_of_thumb(game, chance),
     };
     let gains = answers.iter().map(|&answer| {
-        let mut after = play_on(sample, answer, luck.clone(), waste, habit, far_enough)?;
+        let after = dealt.play_on(answer, luck.clone(), habit, far_enough)?;
         let lead = after.inspect(|game| lead(game, prompt.seat))?;
-        let savings = if weighs_power { savings(&after, prompt.seat) } else { 0 };
+        let savings = if weighs_power { savings(after, prompt.seat) } else { 0 };
         Ok((answer, lead.saturating_mul(MAX_SAVINGS + 1).saturating_add(savings)))
     });
     gains.collect()
@@ -130,8 +130,12 @@ fn strength(game: &mut Game, seat: Seat) -> Result<i64, Stop> {
 }
 
 /// What a Unit is worth to its army.
+#[inline(always)]
 fn might(game: &mut Game, unit: UnitId) -> Result<i64, Stop> {
     let mut might = UNIT + DEFENCE * game.defence(unit)?.min(PLENTY);
+    if let Some(icons) = game.untouched_icons(unit) {
+        return Ok(might + ICON * icons.iter().map(|&icons| icons.min(PLENTY)).sum::<i64>());
+    }
     for kind in 0..game.library().rules.icons.len() {
         might += ICON * game.icons(unit, IconId(kind as u16))?.min(PLENTY);
     }

@@ -19,7 +19,7 @@ use crate::engine::{Answer, Chance, Fault, View};
 use answers::{any, nobody_is_asked};
 
 pub(crate) use greedy::gains as greedy_gains;
-pub(crate) use playout::Waste;
+pub(crate) use playout::Imagination;
 pub(crate) use search::hint;
 
 const DEFAULT_PLAYOUTS: u32 = 800;
@@ -46,14 +46,14 @@ impl Bot {
         &self,
         view: View<'_>,
         chance: &mut Chance,
-        waste: &mut Waste,
+        imagination: &mut Imagination,
     ) -> Result<Answer, Fault> {
         let prompt = view.prompt().ok_or_else(nobody_is_asked)?;
         Ok(match *self {
             Bot::Random => any(view.answers(), chance),
-            _ if waste.is_too_much() => any(view.answers(), chance),
-            Bot::Greedy => greedy::answer(view, prompt, chance, waste),
-            Bot::Search(playouts) => search::answer(view, prompt, playouts, chance, waste),
+            _ if imagination.is_spent() => any(view.answers(), chance),
+            Bot::Greedy => greedy::answer(view, prompt, chance, imagination),
+            Bot::Search(playouts) => search::answer(view, prompt, playouts, chance, imagination),
         })
     }
 }

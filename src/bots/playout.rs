@@ -15,6 +15,7 @@ const MAX_ANSWERS: usize = 2_000;
 const MAX_CANDIDATES: usize = 48;
 
 /// Whether looking ahead in this game has stopped being worth its time.
+#[inline]
 pub(super) fn drags_on(game: &Game) -> bool {
     game.answered_this_round() > LONG_ROUND
 }
@@ -37,6 +38,11 @@ pub(super) fn candidates(view: View<'_>, prompt: Prompt, chance: &mut Chance) ->
 /// The cheapest kill, and of those the best armed. A power one time in two. At any other prompt,
 /// any answer but `pass`.
 pub(super) fn rule_of_thumb(sample: &Game, chance: &mut Chance) -> Answer {
+    if let [only] = sample.answers()
+        && !is_at_powers(sample)
+    {
+        return *only;
+    }
     let kills = sample.answers().iter().zip(sample.prices()).filter_map(|(&answer, &price)| {
         let Answer::Kill(unit) = answer else { return None };
         Some((answer, (price, Reverse(sample.unit(unit).icons.iter().sum::<i64>()))))
@@ -48,48 +54,76 @@ pub(super) fn rule_of_thumb(sample: &Game, chance: &mut Chance) -> Answer {
     }
 }
 
+#[inline]
 pub(super) fn is_at_powers(game: &Game) -> bool {
     game.prompt().is_some_and(|prompt| prompt.kind == PromptKind::Use)
 }
 
-/// The steps that bots have spent, in one game, on imagined games that ran away. Beyond what one
-/// turn may take they stop imagining, or a runaway game would take hours to reach its limit.
+/// What the bots of one game keep from one answer to the next.
 #[derive(Default)]
-pub(crate) struct Waste(u64);
+pub(crate) struct Imagination {
+    /// The steps spent on imagined games that ran away. Beyond what one turn may take, bots stop
+    /// imagining, or a runaway game would take hours to reach its limit.
+    wasted: u64,
+    /// Their memory is used again.
+    games: Option<Box<[Game; 2]>>,
+}
 
-impl Waste {
-    pub(super) fn is_too_much(&self) -> bool {
-        self.0 > MAX_TURN_STEPS
+impl Imagination {
+    #[inline]
+    pub(super) fn is_spent(&self) -> bool {
+        self.wasted > MAX_TURN_STEPS
+    }
+
+    /// Deals afresh all that the view does not show.
+    pub(super) fn deal(&mut self, view: View<'_>, chance: &mut Chance) -> Dealt<'_> {
+        let [sample, game] =
+            &mut **self.games.get_or_insert_with(|| Box::new([view.spare(), view.spare()]));
+        view.sample_into(chance, sample);
+        Dealt { sample, game, wasted: &mut self.wasted }
     }
 }
 
-/// The game after `first`, played on by `habit` until `far_enough`, or until it ends or drags on.
-pub(super) fn play_on(
-    sample: &Game,
-    first: Answer,
-    mut chance: Chance,
-    waste: &mut Waste,
-    habit: impl Fn(&Game, &mut Chance) -> Answer,
-    far_enough: impl Fn(&Game) -> bool,
-) -> Result<Game, Fault> {
-    let mut game = sample.clone();
-    let mut answer = first;
-    for _ in 0..MAX_ANSWERS {
-        if waste.is_too_much() || game.cancel().is_raised() {
-            return Err(Fault::new("this game runs away, so no answer's chance can be worked out"));
+/// One imagined deal, from which any number of games can be played on.
+pub(super) struct Dealt<'a> {
+    pub sample: &'a mut Game,
+    game: &'a mut Game,
+    wasted: &'a mut u64,
+}
+
+impl Dealt<'_> {
+    /// The game after `first`, played on by `habit` until `far_enough`, or until it ends or drags on.
+    pub fn play_on(
+        &mut self,
+        first: Answer,
+        mut chance: Chance,
+        habit: impl Fn(&Game, &mut Chance) -> Answer,
+        far_enough: impl Fn(&Game) -> bool,
+    ) -> Result<&mut Game, Fault> {
+        let game = &mut *self.game;
+        game.clone_from(self.sample);
+        let mut answer = first;
+        for _ in 0..MAX_ANSWERS {
+            if *self.wasted > MAX_TURN_STEPS || game.cancel().is_raised() {
+                return Err(Fault::new(
+                    "this game runs away, so no answer's chance can be worked out",
+                ));
+            }
+            let answered = game.answer(answer);
+            if drags_on(game) || game.turn_steps() > MAX_TURN_STEPS {
+                *self.wasted += game.turn_steps();
+            }
+            answered.map_err(|rejection| match rejection {
+                Rejection::Fault(fault) => *fault,
+                Rejection::Refused(_) => {
+                    Fault::new("an imagined game refused an answer it offered")
+                }
+            })?;
+            if game.prompt().is_none() || far_enough(game) || drags_on(game) {
+                break;
+            }
+            answer = habit(game, &mut chance);
         }
-        let answered = game.answer(answer);
-        if drags_on(&game) || game.turn_steps() > MAX_TURN_STEPS {
-            waste.0 += game.turn_steps();
-        }
-        answered.map_err(|rejection| match rejection {
-            Rejection::Fault(fault) => *fault,
-            Rejection::Refused(_) => Fault::new("an imagined game refused an answer it offered"),
-        })?;
-        if game.prompt().is_none() || far_enough(&game) || drags_on(&game) {
-            break;
-        }
-        answer = habit(&game, &mut chance);
+        Ok(game)
     }
-    Ok(game)
 }

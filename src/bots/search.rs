@@ -4,8 +4,8 @@
 //! worse half of the answers is dropped after each share of the budget.
 
 use super::answers::nobody_is_asked;
-use super::playout::{Waste, candidates, drags_on, play_on, rule_of_thumb};
-use crate::engine::{Answer, Chance, Fault, Game, Prompt, Seat, Stop, View};
+use super::playout::{Dealt, Imagination, candidates, drags_on, rule_of_thumb};
+use crate::engine::{Answer, Chance, Fault, Prompt, Seat, Stop, View};
 
 /// What a point of lead is worth beside a win. It tells answers apart where all win or all lose.
 const MARGIN: f64 = 0.02;
@@ -23,13 +23,12 @@ struct Ending {
 
 /// A playout that stops before the end is won by whoever leads.
 fn play_out(
-    sample: &Game,
+    dealt: &mut Dealt<'_>,
     seat: Seat,
     first: Answer,
     luck: &Chance,
-    waste: &mut Waste,
 ) -> Result<Ending, Fault> {
-    let mut game = play_on(sample, first, luck.clone(), waste, rule_of_thumb, |_| false)?;
+    let game = dealt.play_on(first, luck.clone(), rule_of_thumb, |_| false)?;
     let ending = game.inspect(|game| -> Result<Ending, Stop> {
         let mine = game.score(seat)?;
         let (mut lead, mut level) = (i64::MAX, 1);
@@ -69,16 +68,16 @@ pub(super) fn answer(
     prompt: Prompt,
     playouts: u32,
     chance: &mut Chance,
-    waste: &mut Waste,
+    imagination: &mut Imagination,
 ) -> Answer {
     let answers = candidates(view, prompt, chance);
     if let [only] = answers[..] {
         return only;
     }
     let seat = prompt.seat;
-    let glance = view.sample(chance);
-    let usual = rule_of_thumb(&glance, chance);
-    if drags_on(&glance) {
+    let glance = imagination.deal(view, chance).sample;
+    let usual = rule_of_thumb(glance, chance);
+    if drags_on(glance) {
         return usual;
     }
     let mut field: Vec<(Answer, f64)> = answers.into_iter().map(|answer| (answer, 0.0)).collect();
@@ -91,9 +90,9 @@ pub(super) fn answer(
             if patience.is_spent(view) {
                 break;
             }
-            let (sample, luck) = (view.sample(chance), Chance::new(chance.word(), 0));
+            let (mut dealt, luck) = (imagination.deal(view, chance), Chance::new(chance.word(), 0));
             let rewards = field.iter().map(|&(answer, _)| {
-                let ending = play_out(&sample, seat, answer, &luck, waste);
+                let ending = play_out(&mut dealt, seat, answer, &luck);
                 patience.note(&ending);
                 ending.map(|ending| ending.share + MARGIN * ending.lead.clamp(-20, 20) as f64)
             });
@@ -117,14 +116,13 @@ pub(crate) fn hint(view: View<'_>, chance: &mut Chance) -> Result<Vec<(Answer, f
     let deals = (HINT_PLAYOUTS / answers.len()).clamp(1, 600);
     let seed = chance.word();
     let (mut last_fault, mut any_ended) = (None, false);
-    let (mut chances, waste) = (Vec::new(), &mut Waste::default());
+    let (mut chances, mut imagination) = (Vec::new(), Imagination::default());
     for answer in answers.into_iter().take_while(|_| !view.cancel().is_raised()) {
         let mut chance = Chance::new(seed, 0);
         let (mut patience, mut wins, mut games) = (Patience::default(), 0.0, 0);
         for _ in 0..deals {
-            let sample = view.sample(&mut chance);
-            let ending =
-                play_out(&sample, prompt.seat, answer, &Chance::new(chance.word(), 0), waste);
+            let mut dealt = imagination.deal(view, &mut chance);
+            let ending = play_out(&mut dealt, prompt.seat, answer, &Chance::new(chance.word(), 0));
             patience.note(&ending);
             match ending {
                 Ok(ending) => (wins, games) = (wins + ending.share, games + 1),

@@ -4,14 +4,14 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::engine::{Deal, Game, PromptKind};
 use crate::project::Project;
-use crate::script::Rhai;
+use crate::script::Compiled;
 
 const BOTS: [Bot; 3] = [Bot::Random, Bot::Greedy, Bot::Search(6)];
 
 fn dealt(project: &Project, ids: &[&str], seed: u64) -> Game {
     let library = project.library(&[]).unwrap();
     let factions: Vec<_> = ids.iter().map(|id| library.faction(id).unwrap()).collect();
-    let mut game = Game::new(library, &Rhai, Default::default());
+    let mut game = Game::new(library, &Compiled, Default::default());
     game.start(Deal { factions: &factions, seed, empty: false }).unwrap();
     game
 }
@@ -55,7 +55,7 @@ proptest! {
                 if game.answers().len() > 1 && chance.below(8) == 0 {
                     let twin = game.view_of_asked().sample(&mut chance);
                     for bot in BOTS {
-                        let answer = |game: &Game| bot.answer(game.view_of_asked(), &mut chance.clone(), &mut Waste::default()).unwrap();
+                        let answer = |game: &Game| bot.answer(game.view_of_asked(), &mut chance.clone(), &mut Imagination::default()).unwrap();
                         assert_eq!(answer(&game), answer(&twin), "{bot} at {prompt:?}");
                     }
                 }
@@ -72,7 +72,7 @@ fn a_question_is_answered_by_what_its_options_do() {
         let mut chance = Chance::default();
         for bot in [Bot::Greedy, Bot::Search(60)] {
             assert_eq!(
-                bot.answer(game.view_of_asked(), &mut chance, &mut Waste::default()),
+                bot.answer(game.view_of_asked(), &mut chance, &mut Imagination::default()),
                 Ok(Answer::Choose(1)),
                 "{bot}"
             );
@@ -82,7 +82,7 @@ fn a_question_is_answered_by_what_its_options_do() {
 
         let game = asked_by("fn action(me) { me.may_choose(`?`, me.army)?.discard(); }");
         assert_eq!(
-            Bot::Greedy.answer(game.view_of_asked(), &mut chance, &mut Waste::default()),
+            Bot::Greedy.answer(game.view_of_asked(), &mut chance, &mut Imagination::default()),
             Ok(Answer::Pass)
         );
     });
@@ -94,8 +94,12 @@ fn an_imagined_fault_is_neither_reported_nor_steered_round() {
         let game = asked_by("fn action(me) { me.add_tokens(6 / me.choose(`?`, [0, 1])); }");
         for bot in BOTS {
             let answers = (0..20).map(|seed| {
-                bot.answer(game.view_of_asked(), &mut Chance::new(seed, 0), &mut Waste::default())
-                    .unwrap()
+                bot.answer(
+                    game.view_of_asked(),
+                    &mut Chance::new(seed, 0),
+                    &mut Imagination::default(),
+                )
+                .unwrap()
             });
             let answers: Vec<_> = answers.collect();
             assert!(answers.contains(&Answer::Choose(0)), "{bot} hides the fault");
@@ -117,8 +121,9 @@ fn names_are_read_in_any_case_and_written_back() {
 
 /// How often, in 40 tries, a bot gives each of the first two answers at the game's question.
 fn first_two(bot: Bot, game: &Game) -> [usize; 2] {
-    let answer =
-        |seed| bot.answer(game.view_of_asked(), &mut Chance::new(seed, 0), &mut Waste::default());
+    let answer = |seed| {
+        bot.answer(game.view_of_asked(), &mut Chance::new(seed, 0), &mut Imagination::default())
+    };
     let answers: Vec<Answer> = (0..40).map(|seed| answer(seed).unwrap()).collect();
     [0, 1].map(|at| answers.iter().filter(|&&answer| answer == Answer::Choose(at)).count())
 }

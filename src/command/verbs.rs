@@ -96,7 +96,7 @@ verbs! {
     Look {
         Show "show" ["show [p1|hill|ID]"]
             "Draws the table, one player with the piles, the hill, or any card.";
-        Why "why" ["why UNIT", "why points", "why score", "why order", "why POWER", "why COMMAND"]
+        Why "why" ["why UNIT", "why points", "why score", "why order", "why CARD", "why POWER", "why COMMAND"]
             "Explains a value step by step, whether a power is on offer, or why a command would be refused. It changes nothing.";
         Log "log" ["log [N]"]
             "Shows the events, or those of the last N commands, as a tree of cause and effect.";

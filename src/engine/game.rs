@@ -3,10 +3,10 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::model::{Stop, Value};
-use super::state::{Budget, Notes, Position, Running};
+use super::model::{Holder, HookRef, Stop, Value};
+use super::state::{Boxed, Budget, Notes, Position, Running, clone_in_place};
 use crate::base::Cancel;
-use crate::content::{Ability, Library};
+use crate::content::{Ability, Arg, Library};
 
 /// The engine decides which function runs, when, and with what. This converts the values, and
 /// calls back with what the script reads and does.
@@ -16,29 +16,48 @@ pub(crate) trait Abilities: Sync {
     /// A [`Stop`] from `game` must end the function and be returned, whatever the script does to
     /// catch it. The exception is [`Stop::Misuse`].
     fn run(&self, game: &mut Game, call: &Call<'_>) -> Result<Value, Stop>;
+
+    /// Whether a hook might ask a question once it has had an effect. `false` must be certain.
+    fn may_ask_late(&self, _game: &Game, _hook: HookRef) -> bool {
+        true
+    }
 }
 
 pub(crate) struct Call<'a> {
-    pub ability: &'a Ability,
-    /// An index into the script's `functions`.
-    pub function: usize,
+    pub hook: HookRef,
     /// From `me` on, exactly as many as the function takes.
     pub args: &'a [Value],
     /// What holds the ability. For an action it is the Battle card, or [`Value::Nothing`].
     pub holder: Value,
     /// The lender, or [`Value::Nothing`].
     pub source: Value,
+    /// `None` if it is to be found at `place`, among that holder's abilities.
+    pub(super) ability: Option<&'a Ability>,
+    pub(super) place: (Holder, usize),
+}
+
+impl Call<'_> {
+    /// One for each parameter of the script.
+    #[inline]
+    pub fn parameters<'a>(&'a self, game: &'a Game) -> &'a Arc<[Arg]> {
+        &self.ability.unwrap_or_else(|| game.ability_at(self.place.0, self.place.1)).args
+    }
 }
 
 /// The true game, secrets and all. Cloning it is the way to keep a position.
-#[derive(Clone)]
 pub(crate) struct Game {
     pub(super) state: Position,
     pub(super) host: Arc<Host>,
     pub(super) running: Running,
     pub(super) budget: Budget,
     pub(super) notes: Notes,
+    pub(super) boxed: Boxed,
 }
+
+clone_in_place!(Game {
+    shared: host;
+    others: state, running, budget, notes, boxed;
+});
 
 /// What a game needs from outside. Its copies share it.
 pub(super) struct Host {
@@ -62,8 +81,23 @@ impl Game {
     }
 
     pub(super) fn at(state: Position, host: Arc<Host>) -> Game {
-        let (running, budget, notes) = Default::default();
-        Game { state, host, running, budget, notes }
+        let (running, budget, notes, boxed) = Default::default();
+        Game { state, host, running, budget, notes, boxed }
+    }
+
+    /// A table with no players.
+    pub(super) fn spare(&self) -> Game {
+        Game::at(Position::blank(self.state.lib.clone()), self.host.clone())
+    }
+
+    /// Like [`Game::at`] with a copy of another game's position, in this game's memory.
+    pub(super) fn take_position_of(&mut self, other: &Game) {
+        self.state.clone_from(&other.state);
+        if !Arc::ptr_eq(&self.host, &other.host) {
+            self.host = other.host.clone();
+        }
+        self.running.clone_from(&Running::default());
+        (self.budget, self.notes, self.boxed) = Default::default();
     }
 
     /// Once it is raised, this game's scripts fault, and bots stop thinking about it.

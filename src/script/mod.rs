@@ -1,4 +1,4 @@
-//! Rhai behind the engine's one trait for abilities. It decides no rule.
+//! Scripts in Rhai, behind the engine's one trait for abilities. It decides no rule.
 
 // Each imports only those before it.
 mod api;
@@ -6,6 +6,8 @@ mod api;
 mod syntax;
 
 mod lint;
+
+mod compile;
 
 mod run;
 mod threads;
@@ -16,10 +18,11 @@ mod tests;
 #[cfg(test)]
 pub(crate) use api::Use;
 pub(crate) use api::{API, Origin, Word};
+pub(crate) use compile::uncompiled;
 pub(crate) use lint::findings::{Mention, Route, Said};
 pub(crate) use lint::inspection::{Inspection, inspect};
 pub(crate) use run::expression::{Expr, ExprError, evaluate, expect};
-pub(crate) use run::hooks::Rhai;
+pub(crate) use run::hooks::{Compiled, Rhai};
 pub(crate) use syntax::declare::declare;
 pub(crate) use syntax::mutants::{Mutant, helper_mutants, mutants};
 pub(crate) use threads::{on_large_stack, thread_pool};

@@ -40,7 +40,7 @@ pub(super) fn game(files: &[(&str, &str)]) -> Game {
     );
     let (library, _) = documents.load(&scripts, &[], None);
     library.faction("red").unwrap_or_else(|faults| panic!("{faults}"));
-    let mut game = Game::new(Arc::new(library), &Rhai, Default::default());
+    let mut game = Game::new(Arc::new(library), &Compiled, Default::default());
     game.start(Deal { factions: &[FactionId(0); 2], seed: 0, empty: false }).unwrap();
     game
 }

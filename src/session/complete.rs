@@ -108,7 +108,8 @@ impl Completer<'_> {
             (Verb::New, _) if typed.starts_with('-') => owned(["--seed", "--empty", "--set"]),
             (Verb::New, _) => owned(lib.iter().flat_map(|lib| {
                 let keys = lib.faction_keys().filter(|key| packs::depth(key) == 1);
-                lib.faction_ids().chain(keys)
+                let is_neutral = |key: &str| lib.faction(key).is_ok_and(|id| lib[id].is_neutral);
+                lib.faction_ids().chain(keys).filter(move |key| !is_neutral(key))
             })),
             (Verb::Set | Verb::Add | Verb::Remove, []) => self.zones(verb == Verb::Set),
             (Verb::Set | Verb::Add | Verb::Remove | Verb::Deploy, [spot, ..]) => {

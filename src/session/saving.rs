@@ -207,6 +207,10 @@ impl Session {
             self.project.pin([(&scenario, &pinned.text), (&snap, &snapshot)], force)?
         };
         let from = match pinned.round {
+            Some(round) if pinned.misses_all_play => format!(
+                "It starts from the position at the start of round {round}.\n\
+                 Nothing has been played since, so it tests no move. `save` keeps the whole game."
+            ),
             Some(round) => format!("It starts from the position at the start of round {round}."),
             None => "It starts from `new`, as edits cannot express this position.".to_owned(),
         };

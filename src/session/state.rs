@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::{Cancel, text};
 use crate::command::Setup;
 use crate::content::Library;
-use crate::engine::{Game, Position, View, Viewer};
+use crate::engine::{Abilities, Game, Position, View, Viewer};
 use crate::project::Project;
 use crate::table::{Failure, Table, Usage};
 use crate::{render, script};
@@ -21,6 +21,8 @@ pub(crate) struct Options {
     pub scratch: Option<PathBuf>,
     /// Whether to keep a [`Usage`].
     pub tally: bool,
+    /// Whether every hook runs in Rhai, to which compiled code is compared.
+    pub in_rhai: bool,
     pub cancel: Cancel,
 }
 
@@ -142,7 +144,9 @@ impl Session {
     /// A game on `project` with no players yet.
     pub(super) fn blank_game(&self, project: &Project, setup: &Setup) -> Result<Game, Failure> {
         let lib = project.library(&setup.overrides)?;
-        let mut game = Game::new(lib, &script::Rhai, self.options.cancel.clone());
+        let abilities: &dyn Abilities =
+            if self.options.in_rhai { &script::Rhai } else { &script::Compiled };
+        let mut game = Game::new(lib, abilities, self.options.cancel.clone());
         if self.options.tally {
             game.keep_tally();
         }

@@ -30,4 +30,7 @@ pub(crate) use position::Names;
 pub(crate) use refusal::{Attempt, Grounds, Refused};
 pub(crate) use solve::Solution;
 pub(crate) use usage::Usage;
-pub(crate) use why::{Explanation, Held, Ledger, PowerReport, TriggerFate, UnitReport, Verdict};
+pub(crate) use why::{
+    AbilityReport, CardReport, Explanation, Held, Ledger, PowerReport, TriggerFate, UnitReport,
+    Verdict,
+};

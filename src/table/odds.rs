@@ -6,7 +6,7 @@ use super::failure::Failure;
 use super::played::end_of;
 use super::refusal::Attempt;
 use crate::base::stats::{Figure, Spread};
-use crate::bots::Waste;
+use crate::bots::Imagination;
 use crate::command::Odds;
 use crate::engine::{Chance, Game};
 use crate::script::{self, Expr};
@@ -35,10 +35,10 @@ pub(super) fn odds(game: &Game, asked: &Odds) -> Result<Spread, Failure> {
 }
 
 fn play_on(start: &Game, asked: &Odds, expr: &Expr, mut chance: Chance) -> Result<Figure, Failure> {
-    let (mut game, mut waste) = (start.reshuffled(&mut chance), Waste::default());
+    let (mut game, mut imagination) = (start.reshuffled(&mut chance), Imagination::default());
     let is_done = end_of(asked.span, start);
     loop {
-        let answer = asked.bot.answer(game.view_of_asked(), &mut chance, &mut waste)?;
+        let answer = asked.bot.answer(game.view_of_asked(), &mut chance, &mut imagination)?;
         let answered = game.answer(answer);
         if game.cancel().is_raised() {
             return Err(Failure::Interrupted);

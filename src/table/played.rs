@@ -4,7 +4,7 @@ use super::failure::Failure;
 use super::menu::move_for;
 use super::moves;
 use super::refusal::Attempt;
-use crate::bots::{Bot, Waste};
+use crate::bots::{Bot, Imagination};
 use crate::command::{Move, Span, Written};
 use crate::engine::{Event, Game, Refusal};
 
@@ -70,9 +70,9 @@ pub(crate) fn autoplay(game: &mut Game, span: Span, bot: Bot) -> Result<Vec<Play
         return Err(Failure::rejected(game, Attempt::Auto, Refusal::Prompt));
     }
     let is_done = end_of(span, game);
-    let (mut played, mut volume, mut waste) = (Vec::new(), 0, Waste::default());
+    let (mut played, mut volume, mut imagination) = (Vec::new(), 0, Imagination::default());
     loop {
-        let answer = bot.answer(game.view_of_asked(), &mut game.bot_chance(), &mut waste)?;
+        let answer = bot.answer(game.view_of_asked(), &mut game.bot_chance(), &mut imagination)?;
         if game.cancel().is_raised() {
             return Err(Failure::Interrupted);
         }

@@ -46,8 +46,8 @@ impl Usage {
             let Action::Choice(all) = card.actions.get(action as usize)? else { return None };
             Some((lib[card.faction].key.clone(), Usage::alternative(card, all.get(at as usize)?)))
         }));
-        let hooks = tally.hooks.keys();
+        let hooks = tally.hooks.iter();
         self.hooks
-            .extend(hooks.map(|&hook| (lib[hook.script].key.clone(), hook.name(&lib.scripts))));
+            .extend(hooks.map(|(hook, _)| (lib[hook.script].key.clone(), hook.name(&lib.scripts))));
     }
 }

@@ -154,15 +154,10 @@ test
 END
 }
 
-# topics PROJECT: `help` on each command, rule and script, and `show` of each card.
+# topics PROJECT: `help` on each rule and script, and `show` of each card. The pages on commands
+# are left out, as they grow with the product.
 topics() {
-    local topic file
-    add help-all starter help
-    for topic in new define set add remove give 'do' deploy end play general target kill choose \
-        shout pass auto hint show why log eval help expect reject pin test undo redo reload save \
-        load quit api zone item unit reason expr hooks on_deploy on_attacked defence worth boost army summon; do
-        add "help-$topic" starter "help $topic"
-    done
+    local file
     add help-rules starter $'help rules\nhelp rule 19\nhelp rule 999'
     add help-scripts starter "$(cd "$1" && printf '%s\n' scripts/*/*.rhai | sed -E 's|.*/(.*)\.rhai|help \1|')"
     for file in "${factions[@]}"; do

@@ -252,6 +252,12 @@ fn fuzz_finds_nothing_wrong_with_the_starter_set() {
 }
 
 #[test]
+fn the_starter_set_plays_the_same_games_compiled_and_in_rhai() {
+    let plain = json(&Folder::empty(), "fuzz --games 6");
+    assert_eq!(json(&Folder::empty(), "fuzz --games 6 --against-rhai"), plain);
+}
+
+#[test]
 fn fuzz_shrinks_a_fault_to_a_few_lines() {
     let folder = with_trick(LATE_FAULT);
     run(&folder, "fuzz red blue green --save f.scenario").exits(1).complains("trick.rhai:2");

@@ -263,6 +263,17 @@ fn another_deck_or_a_neutral_side_leaves_the_deal_as_it_was() {
 }
 
 #[test]
+fn why_says_whether_a_trap_fired() {
+    let run = Folder::mechanics().play(
+        "new wardens levy --empty\nset p1.face_down pit\ndefine ox defence=3\ndefine hen defence=1\n\
+        deploy p2 hen\nwhy pit\ndeploy p2 ox\nwhy pit\n",
+    );
+    let run =
+        run.exits(0).prints("among the face-down cards").prints("fired, and chose to do nothing");
+    run.prints("off: wrong zone, as the card is").prints("\n    fired\n");
+}
+
+#[test]
 fn why_says_what_keeps_a_power_from_being_on_offer() {
     let commands = "new reavers levy --empty\nset p1.army captain\ngive p1 tally\ngive p1 mark\ndo p1 use\n\
         use tally\nwhy use tally\nwhy war_cry\nwhy use lunge\nshow war_cry\n";

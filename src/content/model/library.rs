@@ -279,6 +279,7 @@ macro_rules! index {
         impl Index<$id> for Library {
             type Output = $output;
 
+            #[inline]
             fn index(&self, id: $id) -> &$output {
                 &self.$($field).+[id.0 as usize]
             }

@@ -164,11 +164,17 @@ impl Script {
     }
 
     /// Whether a Unit or card in `zone` has this ability on.
+    #[inline]
     pub fn is_on_in(&self, zone: Zone) -> bool {
         match &self.active_in {
             Some(zones) => zones.contains(&zone),
             None => matches!(zone, Zone::Army | Zone::Played | Zone::FaceDown | Zone::FaceUp),
         }
+    }
+
+    /// The place of `action` among its functions.
+    pub fn action(&self) -> Option<usize> {
+        self.functions.iter().position(|each| each.hook == Hook::Action)
     }
 }
 

@@ -97,6 +97,6 @@ pub(crate) fn silence(game: &mut Game, unit: UnitId, until: Until) -> Result<(),
 }
 
 fn lasting(game: &mut Game, until: Until) -> Until {
-    game.state.timed |= until != Until::Game;
+    game.state.briefest = game.state.briefest.min(until);
     if until == Until::Turn && game.active().is_none() { Until::Round } else { until }
 }

@@ -28,6 +28,7 @@ impl Position {
 impl Game {
     /// Reads from outside any hook, as an expression, a bot or the board does: with a budget of
     /// its own. Effects are refused there.
+    #[inline]
     pub fn inspect<T>(&mut self, read: impl FnOnce(&mut Game) -> T) -> T {
         self.refresh_budget();
         read(self)
@@ -40,11 +41,13 @@ impl Game {
     }
 
     /// The steps that scripts may still take before the next prompt.
+    #[inline]
     pub fn steps_left(&self) -> u64 {
         MAX_STEPS.saturating_sub(self.budget.steps)
     }
 
     /// Spends steps: a script's own, or the engine's work on its behalf.
+    #[inline]
     pub fn charge(&mut self, steps: u64) -> Result<(), Stop> {
         self.budget.steps = self.budget.steps.saturating_add(steps);
         if self.budget.steps > MAX_STEPS {
@@ -70,6 +73,7 @@ impl Game {
         Ok(())
     }
 
+    #[inline]
     fn chain_is_long(&self) -> bool {
         self.budget.triggers > MAX_TRIGGERS / 2
             || self.state.answered.this_round > MAX_ANSWERS / 2
@@ -91,6 +95,7 @@ impl Game {
         self.check_queue()
     }
 
+    #[inline]
     pub(in crate::engine) fn check_queue(&self) -> Result<(), Stop> {
         if self.state.queue.size() > MAX_QUEUED {
             return Err(self.endless("more than 100,000 triggers and effects are waiting"));
@@ -128,6 +133,7 @@ impl Game {
 }
 
 /// A number from a script, if it is within the limit.
+#[inline]
 pub(in crate::engine) fn bounded(number: i64) -> Result<i64, Stop> {
     if number.unsigned_abs() > MAX_VALUE.unsigned_abs() {
         let limit = "a script may hand the game a number up to 1,000,000,000 either way";

@@ -3,7 +3,7 @@
 use crate::content::{Form, Hook, HookSet, SubjectKind};
 use crate::engine::game::Game;
 use crate::engine::model::{Holder, Seat};
-use crate::engine::state::{Listener, Subject};
+use crate::engine::state::{Callee, Listener, Subject};
 
 impl Game {
     /// Whether a hook might be on for this subject. `false` is certain.
@@ -11,8 +11,7 @@ impl Game {
     pub(in crate::engine) fn is_heard(&self, hook: Hook, subject: Subject) -> bool {
         self.state.hooks.has(hook) && self.hooks_for(subject).has(hook)
     }
-
-    #[inline]
+    #[inline(always)]
     fn hooks_for(&self, subject: Subject) -> HookSet {
         match subject {
             Subject::Unit(_) if self.state.round == 0 => HookSet::EMPTY,
@@ -29,59 +28,75 @@ impl Game {
         }
     }
 
+    #[inline]
     fn unlist_listener(&mut self, holder: Holder) -> bool {
         let has_no_hooks =
             matches!(holder, Holder::Unit(unit) if self.state[unit].hooks.is_empty());
         let Some(owner) = self.owner_of(holder).filter(|_| !has_no_hooks) else { return false };
         let listeners = &mut self.state[owner].zones.listeners;
-        listeners
-            .iter()
-            .rposition(|listener| listener.holder == holder)
-            .map(|at| listeners.remove(at))
-            .is_some()
+        let is_its = |listener: &Listener| listener.callee.holder == holder;
+        let Some(last) = listeners.iter().rposition(is_its) else { return false };
+        let count = listeners[..=last].iter().rev().take_while(|it| is_its(it)).count();
+        listeners.drain(last + 1 - count..=last);
+        true
     }
 
     /// Indexes the hooks that a holder has on. Every change to them ends here.
     pub(in crate::engine) fn index_hooks(&mut self, holder: Holder) {
-        let [mut all, mut near, mut far] = [HookSet::EMPTY; 3];
-        for (ability, source) in self.abilities_of(holder) {
-            if self.why_off(holder, ability, source.is_some()).is_some() {
-                continue;
-            }
-            for each in &self.state.lib[ability.script].functions {
-                let hook = HookSet::from(each.hook);
-                all |= hook;
-                match (each.form, each.hook.subject()) {
-                    (Form::Own, SubjectKind::Unit) => {}
-                    (Form::Own, SubjectKind::Player) | (Form::Ally, _) => near |= hook,
-                    (Form::Enemy, _) => far |= hook,
-                    _ => (near, far) = (near | hook, far | hook),
+        let arrival = match holder {
+            Holder::Unit(unit) => self.state[unit].arrival,
+            Holder::Card(card) => self.state[card].arrival,
+            Holder::Player(_) | Holder::House => 0,
+        };
+        let (mut all, new) = (HookSet::EMPTY, &mut self.running.listeners);
+        self.state.for_each_ability(
+            holder,
+            #[inline(always)]
+            |slot, ability, source| {
+                if self.state.why_off(holder, ability, source.is_some()).is_some() {
+                    return;
                 }
-            }
-        }
+                for (function, each) in self.state.lib[ability.script].functions.iter().enumerate()
+                {
+                    let (hook, none) = (HookSet::from(each.hook), HookSet::EMPTY);
+                    all |= hook;
+                    let (near, far) = match (each.form, each.hook.subject()) {
+                        (Form::Own, SubjectKind::Unit) => continue,
+                        (Form::Own, SubjectKind::Player) | (Form::Ally, _) => (hook, none),
+                        (Form::Enemy, _) => (none, hook),
+                        _ => (hook, hook),
+                    };
+                    let callee = Callee::new(holder, slot, (ability, source), function);
+                    new.push(Listener { callee, near, far, arrival });
+                }
+            },
+        );
         self.state.hooks |= all;
         let listened = self.unlist_listener(holder);
-        let arrival = match holder {
-            Holder::Unit(unit) => {
-                self.state[unit].hooks = all;
-                self.state[unit].arrival
-            }
-            Holder::Card(card) => self.state[card].arrival,
-            Holder::Player(_) => 0,
-            Holder::House => return self.state.house |= all,
-        };
-        let listens = !(near | far).is_empty();
-        if let Some(owner) = self.owner_of(holder).filter(|_| listens) {
-            let key = |listener: &Listener| {
-                (matches!(listener.holder, Holder::Unit(_)), listener.arrival)
-            };
-            let new = Listener { holder, near, far, arrival };
-            let listeners = &mut self.state[owner].zones.listeners;
-            listeners.insert(listeners.partition_point(|listener| key(listener) <= key(&new)), new);
+        match holder {
+            Holder::Unit(unit) => self.state[unit].hooks = all,
+            Holder::House => self.state.house |= all,
+            Holder::Card(_) | Holder::Player(_) => {}
         }
-        if listened || listens {
-            self.index_seats();
+        if listened || !self.running.listeners.is_empty() {
+            self.list_listeners(holder);
         }
+    }
+
+    /// Moves what [`Game::index_hooks`] has found to its place. House rules need none: they are last.
+    #[inline(never)]
+    fn list_listeners(&mut self, holder: Holder) {
+        let Some(owner) = self.owner_of(holder) else { return self.running.listeners.clear() };
+        let (listeners, new) =
+            (&mut self.state[owner].zones.listeners, &mut self.running.listeners);
+        if let Some(first) = new.first() {
+            let key = |it: &Listener| (matches!(it.callee.holder, Holder::Unit(_)), it.arrival);
+            let at = listeners.partition_point(|listener| key(listener) <= key(first));
+            listeners.extend_from_slice(new);
+            listeners[at..].rotate_right(new.len());
+            new.clear();
+        }
+        self.index_seats();
     }
 
     pub(in crate::engine) fn index_seats(&mut self) {

@@ -1,6 +1,7 @@
 //! Running scripts: who hears an event, values, questions, the budget, and the record of it all.
 
 mod budget;
+mod calls;
 mod dispatch;
 mod events;
 mod listeners;

@@ -9,12 +9,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::base::text;
-use crate::content::{HookKind, ScriptId};
+use crate::content::{HookKind, Script, ScriptId};
 use crate::engine::game::Game;
 use crate::engine::model::{
-    Answer, Area, Choice, Chosen, EventKind, Holder, PromptKind, Seat, Stop, Who,
+    Answer, Area, Choice, Chosen, EventKind, Holder, HookRef, PromptKind, Seat, Stop, Who,
 };
-use crate::engine::state::{Asked, Attempt, Question, Subject, Task};
+use crate::engine::state::{Asked, Attempt, Question, Subject, Task, Trigger};
 
 const MAX_QUESTIONS: usize = 100;
 /// What an effect costs beyond the script's own steps. It bounds the events of one command.
@@ -28,7 +28,7 @@ impl Game {
     ) -> Result<(), Stop> {
         let start = (self.state.events, self.state.cause);
         let may_ask = self.may_ask(&task);
-        self.running.attempt = Attempt { answers, may_ask, ..Attempt::default() };
+        self.running.attempt.begin(answers, may_ask);
         let result = match &task {
             Task::Trigger(trigger) => self.run_trigger(trigger),
             Task::Action(seat, ability, origin) => self.run_action(*seat, ability, *origin),
@@ -38,6 +38,10 @@ impl Game {
             Task::Power(seat, bound) => self.call(bound, Subject::Player(*seat), &[]).map(drop),
             Task::Kill(unit, payment) => self.kill(*unit, *payment),
         };
+        if self.running.attempt.asked.is_none() {
+            self.running.attempt.begin(Vec::new(), false);
+            return result;
+        }
         let Attempt { answers, before, asked, seen, .. } =
             std::mem::take(&mut self.running.attempt);
         let (Err(Stop::Question), Some(asked)) = (&result, asked) else { return result };
@@ -51,23 +55,33 @@ impl Game {
     }
 
     /// Copying the position costs more than most hooks do, so it is only done where it may be used.
+    #[inline]
     fn may_ask(&self, task: &Task) -> bool {
-        let script = match task {
-            Task::Trigger(trigger) => &self.state.lib[trigger.bound.ability.script],
-            Task::Action(_, ability, _) => &self.state.lib[ability.script],
-            Task::Power(_, bound) => &self.state.lib[bound.ability.script],
+        let (script, function) = match task {
+            Task::Trigger(Trigger { bound, .. }) | Task::Power(_, bound) => {
+                (bound.hook.script, Some(bound.hook.function))
+            }
+            Task::Action(_, ability, _) => {
+                (ability.script, self.state.lib[ability.script].action())
+            }
             Task::Choice(..) => return true,
             Task::Kill(..) => return self.state.replacement_may_ask,
         };
-        script.asks || script.runs_replacements && self.state.replacement_may_ask
+        let is_late =
+            |function| self.host.abilities.may_ask_late(self, HookRef { script, function });
+        let Script { asks, runs_replacements, .. } = self.state.lib[script];
+        runs_replacements && self.state.replacement_may_ask || asks && function.is_some_and(is_late)
     }
 
     /// Alike Units are offered as the one that arrived first, which is the one that their id means.
-    fn offer_choices(&mut self, options: &[Choice]) {
+    fn offer_choices<'a>(&mut self, options: &'a [Choice]) {
         let mut plain = FxHashSet::default();
         // Each kind of Unit or card, with its place among the answers.
         let mut kinds: Vec<(&Choice, usize)> = Vec::new();
-        for (at, option) in options.iter().enumerate().filter(|(_, each)| plain.insert(*each)) {
+        // A piece is alike to itself, so only other options need looking up.
+        let is_new =
+            |(_, each): &(usize, &'a Choice)| each.piece().is_some() || plain.insert(*each);
+        for (at, option) in options.iter().enumerate().filter(is_new) {
             let answer = Answer::Choose(at as u32);
             let kind = kinds.iter_mut().find(|(seen, _)| match (seen, option) {
                 (Choice::Unit(a), Choice::Unit(b)) => self.alike(*a, *b),
@@ -200,6 +214,7 @@ impl Game {
     }
 
     /// Whether a modifier or an expression is running, which may change nothing.
+    #[inline]
     pub(in crate::engine) fn is_reading(&self) -> bool {
         self.running.calls.last().is_none_or(|call| call.kind.only_reads())
     }

@@ -2,8 +2,8 @@
 
 use crate::content::Hook;
 use crate::engine::game::Game;
-use crate::engine::model::{Fate, Holder, HookRef, Outcome, Step, StepKind, Stop, UnitId, Value};
-use crate::engine::state::{BoundHook, Subject, Tally};
+use crate::engine::model::{Fate, Holder, HookRef, Outcome, Step, StepKind, Stop, Value};
+use crate::engine::state::{Callee, Subject, Tally};
 
 impl Game {
     /// From now on, keeps a [`Tally`].
@@ -45,11 +45,13 @@ impl Game {
     }
 
     /// Keeps the values that are read on the way out of the steps.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn unnoted<T>(&mut self, read: impl FnOnce(&mut Game) -> T) -> T {
-        let outer = self.notes.steps.take();
+        let outer = self.is_noting().then(|| self.notes.steps.take());
         let value = read(self);
-        self.notes.steps = outer;
+        if let Some(outer) = outer {
+            self.notes.steps = outer;
+        }
         value
     }
 
@@ -89,9 +91,9 @@ impl Game {
         }
     }
 
-    /// From now on, notes the [`Fate`] of this Unit's hooks. It need not exist yet.
-    pub fn watch(&mut self, unit: UnitId) {
-        self.notes.watched = Some(unit);
+    /// From now on, notes the [`Fate`] of the hooks of a Unit or a card. It need not exist yet.
+    pub fn watch(&mut self, piece: Holder) {
+        self.notes.watched = Some(piece);
         self.hear_everything_if_watching();
     }
 
@@ -108,9 +110,21 @@ impl Game {
         &self.notes.fates
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn watch_event(&mut self, hook: Hook, subject: Subject) {
-        let exists = |unit: &UnitId| (unit.0 as usize) < self.state.units.len();
-        let Some(holder) = self.notes.watched.filter(exists).map(Holder::Unit) else { return };
+        if self.notes.watched.is_some() {
+            self.note_unheard(hook, subject);
+        }
+    }
+
+    #[cold]
+    fn note_unheard(&mut self, hook: Hook, subject: Subject) {
+        let exists = |piece: &Holder| match *piece {
+            Holder::Unit(unit) => (unit.0 as usize) < self.state.units.len(),
+            Holder::Card(card) => (card.0 as usize) < self.state.cards.len(),
+            Holder::Player(_) | Holder::House => false,
+        };
+        let Some(holder) = self.notes.watched.filter(exists) else { return };
         let mut fates = Vec::new();
         for (ability, source) in self.abilities_of(holder) {
             for (function, each) in self.state.lib[ability.script].functions.iter().enumerate() {
@@ -127,16 +141,22 @@ impl Game {
         self.notes.fates.append(&mut fates);
     }
 
-    pub(in crate::engine) fn watch_fate(&mut self, bound: &BoundHook, outcome: Outcome) {
-        if self.notes.watched.map(Holder::Unit) == Some(bound.holder) {
-            let hook = HookRef { script: bound.ability.script, function: bound.function };
-            self.notes.fates.push(Fate { hook, outcome });
+    #[inline(always)]
+    pub(in crate::engine) fn watch_fate(&mut self, bound: &Callee, outcome: Outcome) {
+        if self.notes.watched == Some(bound.holder) {
+            self.notes.fates.push(Fate { hook: bound.hook, outcome });
         }
     }
 
-    pub(in crate::engine) fn note_call(&mut self, bound: &BoundHook, fired: bool) {
-        let hook = HookRef { script: bound.ability.script, function: bound.function };
-        self.count(|tally| *tally.hooks.entry(hook).or_default() += u64::from(fired));
+    /// Whether [`Game::note_call`] has anything to do.
+    #[inline]
+    pub(in crate::engine) fn is_tracing(&self) -> bool {
+        self.notes.tally.is_some() || self.notes.watched.is_some()
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn note_call(&mut self, bound: &Callee, fired: bool) {
+        self.count(|tally| tally.hooks.add(bound.hook, fired));
         self.watch_fate(bound, if fired { Outcome::Acted } else { Outcome::DidNothing });
     }
 }

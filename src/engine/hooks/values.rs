@@ -2,26 +2,48 @@
 //! code whether or not `why` is taking notes.
 
 use super::budget::bounded;
+use super::calls::Arguments;
 use crate::content::{AttackId, Hook, IconId, Reach, Zone};
 use crate::engine::game::Game;
 use crate::engine::model::{
-    AttackOrder, CardId, Holder, HookRef, Seat, Stat, StepKind, Stop, UnitId, Value,
+    AttackOrder, CardId, Holder, Seat, Stat, StepKind, Stop, UnitId, Value,
 };
 use crate::engine::state::Subject;
 
 impl Game {
     /// Against the attack under way, if any.
-    #[inline]
+    #[inline(always)]
     pub fn defence(&mut self, unit: UnitId) -> Result<i64, Stop> {
-        self.stat(unit, Stat::Defence, self.unit(unit).defence)
+        let printed = self.state[unit].printed_defence.into();
+        match self.is_as_printed(unit, Hook::Defence) {
+            true => Ok(printed),
+            false => self.stat(unit, Stat::Defence, printed),
+        }
     }
 
     #[inline]
     pub fn icons(&mut self, unit: UnitId, kind: IconId) -> Result<i64, Stop> {
-        self.stat(unit, Stat::Icon(kind), self.unit(unit).icons[usize::from(kind.0)])
+        let printed = self.unit(unit).icons[usize::from(kind.0)];
+        match self.is_as_printed(unit, Hook::Icons) {
+            true => Ok(printed),
+            false => self.stat(unit, Stat::Icon(kind), printed),
+        }
     }
 
-    #[inline]
+    /// A Unit's icons of every kind, if nothing can have changed them.
+    #[inline(always)]
+    pub fn untouched_icons(&self, unit: UnitId) -> Option<&[i64]> {
+        self.is_as_printed(unit, Hook::Icons).then(|| &self.unit(unit).icons[..])
+    }
+
+    #[inline(always)]
+    fn is_as_printed(&self, unit: UnitId, hook: Hook) -> bool {
+        self.state[unit].marks == 0
+            && !self.is_heard(hook, Subject::Unit(unit))
+            && !self.is_noting()
+    }
+
+    #[inline(never)]
     fn stat(&mut self, unit: UnitId, stat: Stat, printed: i64) -> Result<i64, Stop> {
         let (hook, arg, floor) = match stat {
             Stat::Defence => (Hook::Defence, Value::Attack, 1),
@@ -230,7 +252,11 @@ impl Game {
         if !self.is_heard(hook, subject) {
             return Ok(start);
         }
-        let value = self.modify(hook, subject, Value::Int(start), arg.as_slice())?;
+        let value = self.modify(
+            hook,
+            subject,
+            &mut Arguments::of_modifier(subject, Value::Int(start), arg.as_slice()),
+        )?;
         Ok(if let Value::Int(number) = value { number } else { start })
     }
 
@@ -245,22 +271,25 @@ impl Game {
         if !self.is_heard(hook, subject) {
             return Ok(start);
         }
-        Ok(self.modify(hook, subject, Value::Bool(start), args)? == Value::Bool(true))
+        Ok(self.modify(
+            hook,
+            subject,
+            &mut Arguments::of_modifier(subject, Value::Bool(start), args),
+        )? == Value::Bool(true))
     }
 
-    /// Passes a value through its modifiers. The result has the type of `start`.
+    /// Passes a value through its modifiers. The result has the type that it started with.
     fn modify(
         &mut self,
         hook: Hook,
         subject: Subject,
-        start: Value,
-        args: &[Value],
+        args: &mut Arguments,
     ) -> Result<Value, Stop> {
         let first = self.find_hooks(hook, subject);
         if first == self.running.found.len() {
-            return Ok(start);
+            return Ok(args.value());
         }
-        let reading = (hook, subject, args.first().copied());
+        let reading = (hook, subject, args.about());
         let result = match self.running.readings.iter().find(|(each, _)| *each == reading) {
             Some(&(_, depth)) => {
                 let cycle = self.scripts_running(depth);
@@ -268,7 +297,7 @@ impl Game {
             }
             None => {
                 self.running.readings.push((reading, self.running.calls.len()));
-                let result = self.pass_through(first, subject, start, args);
+                let result = self.pass_through(first, args);
                 self.running.readings.pop();
                 result
             }
@@ -277,32 +306,29 @@ impl Game {
         result
     }
 
-    fn pass_through(
-        &mut self,
-        first: usize,
-        subject: Subject,
-        start: Value,
-        args: &[Value],
-    ) -> Result<Value, Stop> {
-        let mut rest = [start; 3];
-        rest[1..=args.len()].copy_from_slice(args);
-        self.running.found[first..].reverse();
-        while self.running.found.len() > first {
-            let Some(bound) = self.running.found.pop() else { break };
-            let value = self.unnoted(|game| game.call(&bound, subject, &rest[..=args.len()]))?;
-            match (start, value) {
+    #[inline(always)]
+    fn pass_through(&mut self, first: usize, args: &mut Arguments) -> Result<Value, Stop> {
+        for at in first..self.running.found.len() {
+            let bound = self.running.found[at];
+            let held_by = self.as_value(bound.holder);
+            let value = self.unnoted(
+                #[inline(always)]
+                |game| game.call_held_by(held_by, &bound, None, args),
+            )?;
+            match (args.value(), value) {
                 (Value::Int(_), Value::Int(number)) => {
                     bounded(number).map_err(|stop| self.blame(&bound, stop))?;
                 }
                 (Value::Bool(_), Value::Bool(_)) => {}
-                _ => return Err(self.wrong_result(&bound, start.describe(), value)),
+                _ => return Err(self.wrong_result(&bound, args.value().describe(), value)),
             }
-            rest[0] = value;
-            let hook = HookRef { script: bound.ability.script, function: bound.function };
-            let step =
-                |game: &Game| StepKind::Hook(game.who(bound.holder), hook, bound.ability.clone());
+            args.set_value(value);
+            let step = |game: &Game| {
+                let ability = game.ability_at(bound.holder, bound.slot).clone();
+                StepKind::Hook(game.who(bound.holder), bound.hook, ability)
+            };
             self.note(step, value);
         }
-        Ok(rest[0])
+        Ok(args.value())
     }
 }

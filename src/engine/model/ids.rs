@@ -121,6 +121,7 @@ impl fmt::Display for CardId {
 
 /// What has abilities or counters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
 pub(crate) enum Holder {
     Unit(UnitId),
     Card(CardId),

@@ -8,6 +8,8 @@ pub(crate) const MAX_VALUE: i64 = 1_000_000_000;
 
 /// What a hook takes or returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// A tag of a whole word lets it be copied in whole words, which is much quicker.
+#[repr(u64)]
 pub(crate) enum Value {
     Nothing,
     Bool(bool),

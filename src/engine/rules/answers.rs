@@ -10,6 +10,7 @@ use crate::engine::model::{
 const NEUTRAL_STEPS: u64 = 100;
 
 impl Game {
+    #[inline]
     pub(in crate::engine) fn ask_seat(&mut self, seat: Seat, kind: PromptKind, may_pass: bool) {
         self.state.prompt = Some(Prompt { seat, kind, may_pass });
     }
@@ -35,7 +36,7 @@ impl Game {
     }
 
     /// Returns the prompt, and the price if the answer is a kill.
-    #[inline]
+    #[inline(always)]
     fn vet(&mut self, answer: Answer) -> Result<(Prompt, i64), Rejection> {
         let prompt = self.state.prompt.ok_or(Refusal::Prompt)?;
         match self.state.answers.iter().position(|&offered| offered == answer) {
@@ -45,6 +46,7 @@ impl Game {
         }
     }
 
+    #[inline(never)]
     fn vet_unlisted(&mut self, prompt: Prompt, answer: Answer) -> Result<i64, Rejection> {
         let present = match (prompt.kind, answer) {
             (_, Answer::Pass) if prompt.may_pass => true,

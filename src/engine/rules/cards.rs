@@ -3,7 +3,7 @@
 use super::zones::{insert_sorted, pull};
 use crate::content::{CardDef, CardDefId, DeckId, Zone};
 use crate::engine::game::Game;
-use crate::engine::model::{Area, CardId, Holder, Seat};
+use crate::engine::model::{Area, CardId, Holder, Seat, Seats};
 use crate::engine::state::{Card, End, Marks};
 
 impl Game {
@@ -40,7 +40,7 @@ impl Game {
     }
 
     /// The list that holds a zone's cards, perhaps among those of others.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn card_list(&mut self, area: Area) -> Option<&mut Vec<CardId>> {
         let zones = &mut self.state[area.seat].zones;
         match (area.zone, area.deck) {
@@ -52,6 +52,24 @@ impl Game {
             }
             _ => None,
         }
+    }
+
+    /// The sides that may hold cards which started in a pile of `home`.
+    pub(in crate::engine) fn holders_of(&self, home: Seat) -> Seats {
+        if self.state.mingled { self.sides() } else { Seats::default().with(home) }
+    }
+
+    pub(in crate::engine) fn other_decks_of(&self, home: Seat) -> Vec<DeckId> {
+        if self.state.lib.decks.len() <= 1 {
+            return Vec::new();
+        }
+        let cards = self.holders_of(home).flat_map(|seat| &self.state[seat].zones.others);
+        let cards = cards.map(|&card| &self.state[card]).filter(|card| card.home == home);
+        let mut decks: Vec<DeckId> = cards.map(|card| card.deck).collect();
+        decks.retain(|&deck| deck != DeckId::BATTLE);
+        decks.sort_unstable();
+        decks.dedup();
+        decks
     }
 
     pub(in crate::engine) fn shuffle_cards(&mut self, pile: Area) {
@@ -96,7 +114,7 @@ impl Game {
     }
 
     /// Puts a card that is in no list into a zone.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn settle_card(&mut self, id: CardId, owner: Seat, zone: Zone, end: End) {
         let Card { def, deck, zone: from, .. } = self.state[id];
         let is_idle = |zone| matches!(zone, Zone::Deck | Zone::Gone);
@@ -114,7 +132,7 @@ impl Game {
     }
 
     /// A change of zone, but for the lists.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn rezone_card(&mut self, id: CardId, owner: Seat, zone: Zone) {
         self.lose_sight_of(Holder::Card(id), Area::new(owner, zone, self.state[id].deck));
         if self.state[id].owner != owner {

@@ -77,8 +77,7 @@ impl Game {
     /// What is left of rule 13 for a Unit that departed before the queue reached its placement.
     pub(in crate::engine) fn tell_others_of(&mut self, unit: UnitId, cause: Cause) {
         let subject = Subject::Unit(unit);
-        let start = self.find_hooks(Hook::OnDeploy, subject);
-        for bound in self.running.found.drain(start..) {
+        for bound in self.bind_hooks(Hook::OnDeploy, subject) {
             if bound.holder != Holder::Unit(unit) {
                 let trigger = Trigger { bound, subject, arg: None };
                 self.state.queue.push(Item::Task(Task::Trigger(trigger)), cause);

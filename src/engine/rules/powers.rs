@@ -5,7 +5,7 @@ use crate::engine::game::Game;
 use crate::engine::model::{
     Answer, EventKind, Holder, HookRef, PowerState, PromptKind, Seat, Stop, Value,
 };
-use crate::engine::state::{BoundHook, Frame, Item, Power, Slot, Subject, Task};
+use crate::engine::state::{BoundHook, Callee, Frame, Item, Power, Slot, Subject, Task};
 
 impl Game {
     fn slot(&self, holder: Holder, at: usize) -> Slot {
@@ -24,11 +24,12 @@ impl Game {
     fn barred_by(&mut self, power: &BoundHook, seat: Seat) -> Result<Option<HookRef>, Stop> {
         let script = power.ability.script;
         let functions = &self.state.lib[script].functions;
-        let wanted = (Hook::CanUse, functions[power.function].form);
+        let wanted = (Hook::CanUse, functions[power.hook.function].form);
         let Some(function) = functions.iter().position(|it| (it.hook, it.form) == wanted) else {
             return Ok(None);
         };
-        let condition = BoundHook { function, ..power.clone() };
+        let mut condition = power.clone();
+        condition.callee.hook.function = function;
         match self.unnoted(|game| game.call(&condition, Subject::Player(seat), &[]))? {
             Value::Bool(allows) => Ok((!allows).then_some(HookRef { script, function })),
             other => Err(self.wrong_result(&condition, "true or false", other)),
@@ -41,9 +42,8 @@ impl Game {
         if seat == Seat::NEUTRAL {
             return Ok(false);
         }
-        let start = self.find_hooks(Hook::Power, Subject::Player(seat));
         let (mut powers, mut answers) = (Vec::<Power>::new(), Vec::new());
-        for bound in self.running.found.split_off(start) {
+        for bound in self.bind_hooks(Hook::Power, Subject::Player(seat)) {
             self.charge(1 + (answers.len() + self.state.used.len()) as u64 / 8)?;
             // The forms of one ability come together, and share its one use.
             let is_listed = powers
@@ -124,8 +124,8 @@ impl Game {
                     && declared.hook == Hook::Power
                     && self.in_scope(holder, declared.form, Subject::Player(seat))
                 {
-                    let ability = ability.clone();
-                    let power = BoundHook { holder, since: 0, ability, slot, function, source };
+                    let callee = Callee::new(holder, slot, (&ability, source), function);
+                    let power = BoundHook { callee, since: 0, ability: ability.clone() };
                     state =
                         self.barred_by(&power, seat)?.map_or(PowerState::Ready, PowerState::Barred);
                 }

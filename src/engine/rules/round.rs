@@ -76,7 +76,7 @@ impl Game {
     fn offer_cards(&mut self, seat: Seat) {
         for at in 0..self.state[seat].zones.hand.len() {
             let card = self.state[seat].zones.hand[at];
-            let mut offered = self.state.answers.iter().rev();
+            let mut offered = self.state.answers.iter();
             if !offered.any(|&seen| matches!(seen, Answer::Play(c) if self.cards_alike(c, card))) {
                 self.state.answers.push(Answer::Play(card));
             }
@@ -144,7 +144,7 @@ impl Game {
     /// Ends the effects of a turn, or of a round.
     #[inline]
     fn expire(&mut self, span: Until) {
-        if !self.state.timed {
+        if span < self.state.briefest {
             return;
         }
         for seat in self.sides() {

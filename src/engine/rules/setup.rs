@@ -5,7 +5,7 @@ use crate::content::{
 };
 use crate::engine::game::Game;
 use crate::engine::model::{Area, Chance, EventKind, Fault, Holder, SEATS, Seat, Stop, UnitId};
-use crate::engine::state::{End, Frame, Player, Position, RoundStage, Unit, Zones};
+use crate::engine::state::{End, Frame, Marks, Player, Position, RoundStage, Unit};
 
 /// How a game starts.
 #[derive(Clone, Copy)]
@@ -15,11 +15,6 @@ pub(crate) struct Deal<'a> {
     pub seed: u64,
     /// Skips rule 6.
     pub empty: bool,
-}
-
-fn emptied<T>(mut list: Vec<T>) -> Vec<T> {
-    list.clear();
-    list
 }
 
 impl Game {
@@ -35,13 +30,16 @@ impl Game {
                 lib[id].id
             )));
         }
-        self.clear(deal);
+        match self.boxed.get(deal.factions) {
+            Some(table) => self.state.clone_from(table),
+            None => {
+                self.unpack_table(deal.factions)?;
+                self.boxed.keep(deal.factions, &self.state);
+            }
+        }
         self.refresh_budget();
         self.hear_everything_if_watching();
-        self.index_hooks(Holder::House);
-        for seat in self.sides() {
-            self.unpack(seat)?;
-        }
+        self.shuffle_table(deal.seed);
         self.emit(|_| EventKind::GameStarts);
         self.state.stack.push(Frame::Round(RoundStage::FirstHands));
         if !deal.empty {
@@ -54,69 +52,33 @@ impl Game {
         self.run()
     }
 
-    fn clear(&mut self, deal: Deal<'_>) {
-        let blank = Position::blank(self.state.lib.clone());
-        let old = std::mem::replace(&mut self.state, blank);
+    /// All of the set-up that no seed has a say in.
+    fn unpack_table(&mut self, factions: &[FactionId]) -> Result<(), Stop> {
+        let lib = self.state.lib.clone();
+        let replacements = HookSet::from(Hook::PreventDestroy) | Hook::Respond;
+        let mut scripts = lib.scripts.list.iter();
         self.state = Position {
-            players: old.players,
-            seated: deal.factions.len() as u8,
-            units: emptied(old.units),
-            cards: emptied(old.cards),
-            marks: emptied(old.marks),
-            destroyed: emptied(old.destroyed),
-            hill: emptied(old.hill),
-            order: emptied(old.order),
-            standings: emptied(old.standings),
-            stack: emptied(old.stack),
-            queue: old.queue.emptied(),
-            attacks: emptied(old.attacks),
-            attack_kills: emptied(old.attack_kills),
-            answers: emptied(old.answers),
-            prices: emptied(old.prices),
-            replacement_may_ask: (self.state.lib.scripts.list.iter()).any(|script| {
-                script.asks
-                    && script.hooks.meets(HookSet::from(Hook::PreventDestroy) | Hook::Respond)
-            }),
-            seed: deal.seed,
-            rolls: Chance::new(deal.seed, Chance::ROLLS),
-            ..Position::blank(old.lib)
+            players: factions.iter().copied().chain(lib.neutral).map(Player::new).collect(),
+            seated: factions.len() as u8,
+            marks: vec![Marks::default()],
+            replacement_may_ask: scripts.any(|it| it.asks && it.hooks.meets(replacements)),
+            ..Position::blank(lib.clone())
         };
-        self.state.marks.push(Default::default());
-        let neutral = self.state.lib.neutral.map(|faction| (Seat::NEUTRAL, faction));
-        self.state.players.truncate(deal.factions.len() + neutral.iter().len());
-        for (seat, faction) in self.seats().zip(deal.factions.iter().copied()).chain(neutral) {
-            let at = self.slot_of(seat);
-            let seated = self.state.players.get_mut(at);
-            let old = seated.map(|old| std::mem::take(&mut old.zones)).unwrap_or_default();
-            let player = Player {
-                faction,
-                zones: Zones {
-                    reserve: emptied(old.reserve),
-                    drawn: emptied(old.drawn),
-                    generals: emptied(old.generals),
-                    army: emptied(old.army),
-                    deck: emptied(old.deck),
-                    hand: emptied(old.hand),
-                    spent: emptied(old.spent),
-                    others: emptied(old.others),
-                    listeners: emptied(old.listeners),
-                    kills: emptied(old.kills),
-                },
-                marks: 0,
-                heard: HookSet::EMPTY,
-                pick: None,
-                card: None,
-                initiative: 0,
-                initiative_steps: Vec::new(),
-                skips_actions: false,
-                worth: 0,
-                domination: 0,
-                tokens: 0,
-                chance: Chance::new(deal.seed, seat.0.into()),
-            };
-            match self.state.players.get_mut(at) {
-                Some(seated) => *seated = player,
-                None => self.state.players.push(player),
+        self.index_hooks(Holder::House);
+        self.sides().try_for_each(|seat| self.unpack(seat))
+    }
+
+    fn shuffle_table(&mut self, seed: u64) {
+        (self.state.seed, self.state.rolls) = (seed, Chance::new(seed, Chance::ROLLS));
+        for seat in self.sides() {
+            // The deck is first, so that a change to a Unit's count leaves the hands as they were.
+            let Player { chance, zones, .. } = &mut self.state[seat];
+            *chance = Chance::new(seed, seat.0.into());
+            chance.shuffle(&mut zones.deck);
+            chance.shuffle(&mut zones.reserve);
+            // Other decks are last, so that to add one leaves the Battle deck and the Reserve so too.
+            for deck in self.other_decks_of(seat) {
+                self.shuffle_cards(Area::new(seat, Zone::Deck, deck));
             }
         }
     }
@@ -156,14 +118,6 @@ impl Game {
             if listens {
                 ids.for_each(|id| self.index_hooks(Holder::Unit(id)));
             }
-        }
-        // The deck is first, so that a change to a Unit's count leaves the hands as they were.
-        let Player { chance, zones, .. } = &mut self.state[seat];
-        chance.shuffle(&mut zones.deck);
-        chance.shuffle(&mut zones.reserve);
-        // Other decks are last, so that to add one leaves the Battle deck and the Reserve so too.
-        for pile in others.chunk_by(|a, b| a.0 == b.0) {
-            self.shuffle_cards(Area::new(seat, Zone::Deck, pile[0].0));
         }
         Ok(())
     }

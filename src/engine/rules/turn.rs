@@ -30,7 +30,13 @@ impl Game {
                             self.begin_action(seat, choice.clone(), self.origin_of_turn(seat))?;
                             TurnStage::Choosing(at)
                         }
-                        Some(_) => TurnStage::Ready(at, 0),
+                        Some(_) if self.is_heard(Hook::Power, Subject::Player(seat)) => {
+                            TurnStage::Ready(at, 0)
+                        }
+                        Some(action) => {
+                            self.begin_action(seat, action.clone(), self.origin_of_turn(seat))?;
+                            TurnStage::Action(at + 1)
+                        }
                         None => TurnStage::Last,
                     }
                 }
@@ -47,7 +53,10 @@ impl Game {
                 }
                 TurnStage::Begin(at, alternative) => {
                     let action = &self.state.lib[card].actions[at as usize];
-                    let picked = action.alternatives().nth(alternative as usize).unwrap_or(action);
+                    let picked = match action {
+                        Action::Choice(all) => &all[alternative as usize].action,
+                        plain => plain,
+                    };
                     self.begin_action(seat, picked.clone(), self.origin_of_turn(seat))?;
                     TurnStage::Action(at + 1)
                 }
@@ -68,6 +77,7 @@ impl Game {
         Ok(())
     }
 
+    #[inline]
     fn origin_of_turn(&self, seat: Seat) -> Origin {
         self.state[seat].card.map_or(Origin::Command, Origin::Card)
     }

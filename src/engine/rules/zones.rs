@@ -3,7 +3,7 @@
 use crate::content::{HookSet, MAX_CARDS, UnitDef, UnitDefId, Zone};
 use crate::engine::game::Game;
 use crate::engine::model::{Area, Holder, Seat, Stop, UnitId, Value};
-use crate::engine::state::{End, NewUnit, Tick, Unit};
+use crate::engine::state::{End, NewUnit, Tick, Unit, Wakes};
 
 /// Every copy of a position pays for the removed Units that it still holds.
 const MAX_REMOVED: usize = 1_000;
@@ -82,13 +82,18 @@ impl Game {
 
     #[inline]
     pub(in crate::engine) fn fresh_unit(&self, def: UnitDefId, owner: Seat) -> Unit {
-        let UnitDef { line, defence, flags, hooks, .. } = *self.unit_def(def);
+        let UnitDef { line, defence, flags, hooks, ref abilities, .. } = *self.unit_def(def);
+        let wakes = match abilities.iter().any(|it| self.state.lib[it.script].active_in.is_some()) {
+            _ if hooks.is_empty() => Wakes::Nowhere,
+            false => Wakes::InArmy,
+            true => Wakes::Anywhere,
+        };
         Unit {
             def,
             owner,
             zone: Zone::Gone,
             line,
-            quiet: hooks.is_empty(),
+            wakes,
             has_flags: flags > 0,
             printed_line: line,
             // No number in a faction is beyond a million.
@@ -170,8 +175,8 @@ impl Game {
     #[inline(always)]
     pub(in crate::engine) fn rezone_unit(&mut self, id: UnitId, owner: Seat, zone: Zone) {
         self.lose_sight_of(Holder::Unit(id), Area::plain(owner, zone));
-        let has_ties = !self.state[id].quiet | (self.state[id].marks != 0);
-        if has_ties {
+        let Unit { wakes, hooks, marks, .. } = self.state[id];
+        if (marks != 0) | !hooks.is_empty() {
             self.shed_marks(id, zone);
         }
         let now = self.state.tick();
@@ -180,7 +185,8 @@ impl Game {
         if zone != Zone::Destroyed {
             unit.line = unit.printed_line;
         }
-        if has_ties {
+        let needs = if zone == Zone::Army { Wakes::InArmy } else { Wakes::Anywhere };
+        if (marks != 0) | (wakes >= needs) {
             self.index_hooks(Holder::Unit(id));
         }
     }
@@ -198,7 +204,7 @@ impl Game {
     }
 
     /// Lists a Unit at its place in its owner's army.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn line_up(&mut self, id: UnitId) {
         let Unit { owner, line, arrival, .. } = self.state[id];
         let (slot, units, players) =

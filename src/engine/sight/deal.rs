@@ -5,7 +5,7 @@
 use super::viewer::Viewer;
 use crate::content::{DeckId, Zone};
 use crate::engine::game::Game;
-use crate::engine::model::{Area, CardId, Chance, Holder, Seat, Seats};
+use crate::engine::model::{Area, CardId, Chance, Holder, Seat, UnitId};
 use crate::engine::state::{End, Player, Seen, Tick, Zones};
 
 /// What stays where it is.
@@ -33,6 +33,24 @@ fn scramble<T: Copy, K: Ord>(
     loose.sort_unstable_by_key(key);
     chance.shuffle(&mut loose);
     items.iter_mut().filter(|item| free(**item)).zip(loose).for_each(|(place, item)| *place = item);
+}
+
+/// Copies go by what is printed on them, and then by number.
+#[inline]
+fn rank(def: u32, id: u32) -> u64 {
+    u64::from(def) << u32::BITS | u64::from(id)
+}
+
+/// Puts a pile in order of number, if those lie close together. That is most often the order of
+/// [`rank`] too, which a sort then finds out at once.
+fn presort(pile: &mut [UnitId]) {
+    let Some(least) = pile.iter().map(|id| id.0).min() else { return };
+    let with = |bits: u64, id: &UnitId| Some(bits | 1u64.checked_shl(id.0 - least)?);
+    let Some(mut bits) = pile.iter().try_fold(0, with) else { return };
+    for id in pile {
+        *id = UnitId(least + bits.trailing_zeros());
+        bits &= bits - 1;
+    }
 }
 
 impl Game {
@@ -75,28 +93,16 @@ impl Game {
         self.state.glimpses = glimpses;
     }
 
-    /// The sides that may hold cards which started in a pile of `home`.
-    fn holders_of(&self, home: Seat) -> Seats {
-        if self.state.mingled { self.sides() } else { Seats::default().with(home) }
-    }
-
-    fn other_decks_of(&self, home: Seat) -> Vec<DeckId> {
-        let cards = self.holders_of(home).flat_map(|seat| &self.state[seat].zones.others);
-        let cards = cards.map(|&card| &self.state[card]).filter(|card| card.home == home);
-        let mut decks: Vec<DeckId> = cards.map(|card| card.deck).collect();
-        decks.retain(|&deck| deck != DeckId::BATTLE);
-        decks.sort_unstable();
-        decks.dedup();
-        decks
-    }
-
     fn redeal_reserve(&mut self, seat: Seat, kept: &[Holder], chance: &mut Chance) {
         let Zones { reserve, drawn, .. } = &mut self.state[seat].zones;
         let (mut pile, drawn) = (std::mem::take(reserve), std::mem::take(drawn));
         let ticks: Vec<Tick> = drawn.iter().map(|&id| self.state[id].since).collect();
         pile.extend(&drawn);
+        if kept.is_empty() {
+            presort(&mut pile);
+        }
         let free = |id| !kept.contains(&Holder::Unit(id));
-        scramble(&mut pile, free, |&id| (self.state[id].def, id), chance);
+        scramble(&mut pile, free, |&id| rank(self.state[id].def.0, id.0), chance);
         let dealt = pile.split_off(pile.len() - drawn.len());
         let returned = drawn.iter().map(|&id| (id, Zone::Reserve, 0));
         let taken = dealt.iter().zip(ticks).map(|(&id, since)| (id, Zone::Drawn, since));
@@ -118,7 +124,8 @@ impl Game {
         kept: Kept<'_>,
         chance: &mut Chance,
     ) {
-        let (mut places, mut cards) = (Vec::<(Area, usize)>::new(), Vec::<CardId>::new());
+        let (mut places, mut cards) =
+            (Vec::<(Area, usize)>::with_capacity(16), Vec::<CardId>::with_capacity(16));
         for seat in self.holders_of(home) {
             let zones = &self.state[seat].zones;
             for list in [&zones.deck, &zones.hand, &zones.others] {
@@ -140,7 +147,7 @@ impl Game {
         for &(area, at) in places.iter().rev().filter(|place| is_sorted(place.0)) {
             self.state[area.seat].zones.hand.remove(at);
         }
-        scramble(&mut cards, |_| true, |&id| (self.state[id].def, id), chance);
+        scramble(&mut cards, |_| true, |&id| rank(self.state[id].def.0, id.0), chance);
         let dealt = || places.iter().copied().zip(cards.iter().copied());
         for ((area, at), card) in dealt().filter(|((area, _), _)| !is_sorted(*area)) {
             self.rezone_card(card, area.seat, area.zone);

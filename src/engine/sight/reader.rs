@@ -5,7 +5,7 @@ use super::viewer::Viewer;
 use crate::content::{IconId, ScriptId, Zone};
 use crate::engine::game::Game;
 use crate::engine::model::{
-    Answer, CardId, Fault, Holder, PowerState, Rejection, Seat, Step, Stop, UnitId, Value,
+    Answer, Fault, Holder, PowerState, Rejection, Seat, Step, Stop, UnitId, Value,
 };
 
 /// A value that modifiers change.
@@ -77,7 +77,7 @@ impl Reader<'_> {
         seat: Seat,
     ) -> Result<Vec<(Holder, PowerState)>, Fault> {
         let view = self.view();
-        let cards = (0..view.cards.len() as u32).map(CardId).map(Holder::Card);
+        let cards = view.all_cards().map(Holder::Card);
         let pieces = cards.chain(view.all_units().map(Holder::Unit));
         let is_there = |&holder: &Holder| {
             view.sees(holder) && view.area_of(holder).is_none_or(|area| area.zone != Zone::Gone)

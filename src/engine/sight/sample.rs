@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::deal::Kept;
 use super::viewer::Viewer;
 use crate::engine::game::Game;
-use crate::engine::model::{Area, CardId, Chance, Choice, EventKind, Holder, Prompt};
+use crate::engine::model::{Area, Chance, Choice, EventKind, Holder, Prompt};
 use crate::engine::state::{Power, Question, Seen};
 
 /// The most deals that are tried at a question, and the most steps that scripts may take on them.
@@ -23,13 +23,14 @@ impl Game {
     /// A copy with all that `viewer` cannot see dealt afresh: the order of every pile, the face-down
     /// Units, the others' hands, picks and answers, and the coming rolls and shuffles.
     ///
-    /// The copy keeps no notes. For the seat that is asked it has the same [`Game::answers`].
-    pub(super) fn sample(&self, viewer: Viewer, chance: &mut Chance) -> Game {
-        let mut copy = Game::at(self.state.clone(), self.host.clone());
+    /// It replaces `copy`, and keeps no notes. For the seat that is asked it has the same
+    /// [`Game::answers`].
+    pub(super) fn sample(&self, viewer: Viewer, chance: &mut Chance, copy: &mut Game) {
+        copy.take_position_of(self);
         let pieces = &self.at_work()[..];
         let Some(question) = copy.state.question.take() else {
-            copy.redeal(viewer, Kept { pieces, seen: &Seen::default(), zones: false }, chance);
-            return copy;
+            let seen = &Seen::default();
+            return copy.redeal(viewer, Kept { pieces, seen, zones: false }, chance);
         };
         let mut question = Arc::unwrap_or_clone(question);
         let kept = Kept { pieces, seen: &question.seen, zones: true };
@@ -42,7 +43,9 @@ impl Game {
         }
         let is_asked = viewer == Viewer::Seat(question.seat);
         copy.state.question = Some(Arc::new(question));
-        if is_asked && let Some(fresh) = self.sample_afresh(&copy) { fresh } else { copy }
+        if is_asked && let Some(fresh) = self.sample_afresh(copy) {
+            *copy = fresh;
+        }
     }
 
     /// The hidden holders that the prompt gives away: of the powers on offer, or of the hook that asks.
@@ -84,7 +87,7 @@ impl Game {
         // A stream of its own, so that the bot's next draw does not depend on the tries.
         let mut chance = Chance::new(plain.state.seed, Chance::BOTS);
         let base = if knows_more { self } else { plain }.before_question()?;
-        let cards = (0..base.state.cards.len() as u32).map(CardId).map(Holder::Card);
+        let cards = base.all_cards().map(Holder::Card);
         let all = cards.chain(base.all_units().map(Holder::Unit));
         let pieces: Vec<Holder> =
             all.filter(|piece| base.hiding_place(*piece).is_some() && !is_secret(piece)).collect();

@@ -36,7 +36,7 @@ impl Game {
     /// A copy with no notes, and with fresh piles and rolls. Hands, picks and face-down cards stay,
     /// and so does what the hook that is now asking has read.
     pub fn reshuffled(&self, chance: &mut Chance) -> Game {
-        let mut copy = self.sample(Viewer::Designer, chance);
+        let mut copy = self.view(Viewer::Designer).sample(chance);
         let mut question = copy.state.question.take().map(Arc::unwrap_or_clone);
         let seen = question.as_ref().map(|it| it.seen.clone()).unwrap_or_default();
         copy.state.shuffle_decks(&seen, chance);

@@ -154,6 +154,18 @@ impl<'a> View<'a> {
 
     /// A game that this viewer cannot tell from the true one, to play on in.
     pub fn sample(self, chance: &mut Chance) -> Game {
-        self.game.sample(self.viewer, chance)
+        let mut sample = self.game.spare();
+        self.sample_into(chance, &mut sample);
+        sample
+    }
+
+    /// [`View::sample`], in the memory of a game that is no longer needed.
+    pub fn sample_into(self, chance: &mut Chance, sample: &mut Game) {
+        self.game.sample(self.viewer, chance, sample);
+    }
+
+    /// Memory for [`View::sample_into`].
+    pub fn spare(self) -> Game {
+        self.game.spare()
     }
 }

@@ -1,7 +1,10 @@
 //! What is still to be done: the stack of steps under way, and the queues of triggers.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
+use super::callee::Callee;
+use super::copies::clone_in_place;
 use super::pieces::Tick;
 use crate::content::{Ability, Action, Alternative, CardDefId, ScriptId, UnitDefId};
 use crate::engine::model::{AttackOrder, CardId, Cause, Holder, Payment, Seat, UnitId, Value};
@@ -36,6 +39,7 @@ pub(in crate::engine) enum TurnStage {
 
 impl TurnStage {
     /// What follows once the player has no more powers to use.
+    #[inline]
     pub fn after_powers(self) -> TurnStage {
         match self {
             TurnStage::Ready(at, alternative) => TurnStage::Begin(at, alternative),
@@ -93,23 +97,29 @@ pub(crate) struct NewUnit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(in crate::engine) enum Subject {
     Unit(UnitId),
     Player(Seat),
     None,
 }
 
-/// One function of one ability of one holder.
+/// A [`Callee`] that can wait, as it has its own copy of the ability.
 #[derive(Clone, Debug)]
 pub(in crate::engine) struct BoundHook {
-    pub holder: Holder,
+    pub callee: Callee,
     /// The holder's last change of zone, when this was found.
     pub since: Tick,
     pub ability: Ability,
-    /// Its place among the holder's abilities.
-    pub slot: usize,
-    pub function: usize,
-    pub source: Option<Holder>,
+}
+
+impl Deref for BoundHook {
+    type Target = Callee;
+
+    #[inline]
+    fn deref(&self) -> &Callee {
+        &self.callee
+    }
 }
 
 /// Which ability of which holder, in a way that outlives the coming and going of others.
@@ -184,28 +194,31 @@ impl Task {
 }
 
 /// Nested queues in one list. The innermost starts at `floor`, and its next item is at `head`.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(in crate::engine) struct Queue {
     items: Vec<(Item, Cause)>,
     head: usize,
     floor: usize,
 }
 
-impl Queue {
-    pub fn emptied(mut self) -> Queue {
-        self.items.clear();
-        Queue { items: self.items, head: 0, floor: 0 }
-    }
+clone_in_place!(Queue {
+    lists: items;
+    others: head, floor;
+});
 
+impl Queue {
+    #[inline]
     pub fn push(&mut self, item: Item, cause: Cause) {
         self.items.push((item, cause));
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.head == self.items.len()
     }
 
     /// Makes the items now waiting wait until the frame that this returns is reached.
+    #[inline]
     pub fn nest(&mut self) -> Option<Frame> {
         let resume = Frame::Resume { head: self.head as u32, floor: self.floor as u32 };
         (!self.is_empty()).then(|| {
@@ -219,13 +232,16 @@ impl Queue {
     }
 
     /// How many items it holds, the outer queues' too.
+    #[inline]
     pub fn size(&self) -> usize {
         self.items.len()
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<(Item, Cause)> {
-        let next = self.items.get(self.head)?.clone();
+        // Any item will do in its place, as nothing before `head` is read again.
+        let next =
+            std::mem::replace(self.items.get_mut(self.head)?, (Item::Shout(Seat(0)), Cause(0)));
         self.head += 1;
         if self.is_empty() {
             self.items.truncate(self.floor);

@@ -40,10 +40,12 @@ impl Position {
         self[unit].owner
     }
 
+    #[inline]
     pub fn zone(&self, unit: UnitId) -> Zone {
         self[unit].zone
     }
 
+    #[inline]
     pub fn in_army(&self, unit: UnitId) -> bool {
         self.zone(unit) == Zone::Army
     }
@@ -69,6 +71,7 @@ impl Position {
         &self.marks(holder).given
     }
 
+    #[inline]
     pub fn boosts(&self, unit: UnitId) -> &[Boost] {
         &self.marks(Holder::Unit(unit)).boosts
     }
@@ -77,27 +80,35 @@ impl Position {
         self.marks(Holder::Unit(unit)).silenced
     }
 
-    /// Whether a Unit or card has that tag or ability, in any letter case.
+    /// Whether a Unit or card has that tag or ability. `word` is folded.
+    #[inline]
     pub fn has(&self, piece: Holder, word: &str) -> bool {
-        let word = text::folded(word);
         let tags = match piece {
             Holder::Unit(unit) => &self.unit(unit).tags[..],
             Holder::Card(card) => &self.card(card).tags,
             Holder::Player(_) | Holder::House => &[],
         };
-        tags.iter().any(|tag| *tag == word)
-            || self.abilities_of(piece).any(|(a, _)| self.lib[a.script].id == word)
+        let mut has = tags.iter().any(|tag| *tag == word);
+        self.for_each_ability(
+            piece,
+            #[inline(always)]
+            |_, ability, _| has |= self.lib[ability.script].id == word,
+        );
+        has
     }
 
     /// A card as printed.
+    #[inline]
     pub fn card(&self, card: CardId) -> &CardDef {
         &self.lib[self.card_def(card)]
     }
 
+    #[inline]
     pub fn card_def(&self, card: CardId) -> CardDefId {
         self[card].def
     }
 
+    #[inline]
     pub fn card_owner(&self, card: CardId) -> Seat {
         self[card].owner
     }
@@ -127,6 +138,7 @@ impl Position {
         self.area_of(holder).filter(|area| area.zone.is_hidden())
     }
 
+    #[inline(always)]
     pub fn owner_of(&self, holder: Holder) -> Option<Seat> {
         match holder {
             Holder::Unit(unit) => Some(self.owner(unit)),
@@ -146,20 +158,64 @@ impl Position {
         self.marks(holder).counters.iter().map(|(name, &value)| (&**name, value))
     }
 
-    /// Every ability of a holder, on or not, each with its lender.
-    pub fn abilities_of(&self, holder: Holder) -> impl Iterator<Item = (&Ability, Option<Holder>)> {
-        let printed = match holder {
+    #[inline(always)]
+    fn printed_abilities(&self, holder: Holder) -> &[Ability] {
+        match holder {
             Holder::Unit(unit) => &self.unit(unit).abilities,
             Holder::Card(card) => &self.card(card).abilities,
             Holder::Player(seat) => &self.faction(seat).abilities,
             Holder::House => &self.lib.house,
-        };
-        let marks = self.marks(holder);
-        let own = printed.iter().chain(&marks.given).map(|ability| (ability, None));
-        own.chain(marks.lent.iter().map(|loan| (&loan.ability, Some(loan.source))))
+        }
+    }
+
+    /// Every ability of a holder, on or not, each with its lender.
+    pub fn abilities_of(&self, holder: Holder) -> impl Iterator<Item = (&Ability, Option<Holder>)> {
+        (0..).map_while(move |slot| self.ability_in(holder, slot))
+    }
+
+    /// [`Position::abilities_of`], with each one's place, for where speed matters.
+    #[inline(always)]
+    pub(in crate::engine) fn for_each_ability(
+        &self,
+        holder: Holder,
+        mut visit: impl FnMut(usize, &Ability, Option<Holder>),
+    ) {
+        let (printed, is_marked) = (self.printed_abilities(holder), self.marks_index(holder) != 0);
+        for slot in 0.. {
+            let added = || is_marked.then(|| self.added_ability(holder, slot - printed.len()))?;
+            let Some((ability, source)) = printed.get(slot).map(|it| (it, None)).or_else(added)
+            else {
+                return;
+            };
+            visit(slot, ability, source);
+        }
+    }
+
+    /// Those printed come first, then those given, then those lent.
+    #[inline]
+    fn ability_in(&self, holder: Holder, slot: usize) -> Option<(&Ability, Option<Holder>)> {
+        let printed = self.printed_abilities(holder);
+        printed
+            .get(slot)
+            .map(|it| (it, None))
+            .or_else(|| self.added_ability(holder, slot - printed.len()))
+    }
+
+    #[inline(never)]
+    fn added_ability(&self, holder: Holder, at: usize) -> Option<(&Ability, Option<Holder>)> {
+        let Marks { given, lent, .. } = self.marks(holder);
+        let loan = || lent.get(at - given.len()).map(|loan| (&loan.ability, Some(loan.source)));
+        given.get(at).map(|it| (it, None)).or_else(loan)
+    }
+
+    /// The holder has one there.
+    #[inline]
+    pub(in crate::engine) fn ability_at(&self, holder: Holder, slot: usize) -> &Ability {
+        self.ability_in(holder, slot).expect("a holder keeps its abilities while it is read").0
     }
 
     /// Why an ability is off, if it is.
+    #[inline(always)]
     pub fn why_off(&self, holder: Holder, ability: &Ability, lent: bool) -> Option<Outcome> {
         let zone = match holder {
             Holder::Unit(unit) => self[unit].zone,
@@ -210,6 +266,7 @@ impl Position {
             && a.added_abilities().eq(b.added_abilities())
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn marks_index(&self, holder: Holder) -> usize {
         let index = match holder {
             Holder::Unit(unit) => self[unit].marks,
@@ -220,6 +277,7 @@ impl Position {
         index as usize
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn marks(&self, holder: Holder) -> &Marks {
         &self.marks[self.marks_index(holder)]
     }

@@ -59,7 +59,7 @@ impl Digest<'_> {
     fn add_player(&mut self, player: &Player) {
         let Zones { reserve, drawn, generals, army, deck, hand, spent, others, .. } = &player.zones;
         self.add((reserve, drawn, generals, army, deck, hand, spent, others));
-        self.add(player.zones.listeners.iter().map(|it| it.holder).collect::<Vec<_>>());
+        self.add(player.zones.listeners.iter().map(|it| it.callee.holder).collect::<Vec<_>>());
         self.add_dead(&player.zones.kills);
         self.add_marks(player.marks);
         self.add((player.pick, player.card, player.initiative, player.skips_actions));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::copies::clone_in_place;
 use super::pieces::Tick;
 use crate::content::Ability;
 use crate::engine::model::{Boost, Holder, Seat, Until};
@@ -31,7 +32,7 @@ pub(in crate::engine) struct LastStand {
     pub icons: Vec<i64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(in crate::engine) struct Marks {
     pub name: Option<Arc<str>>,
     pub given: Vec<Ability>,
@@ -43,6 +44,11 @@ pub(in crate::engine) struct Marks {
     pub silenced: Option<Until>,
     pub last_stand: Option<LastStand>,
 }
+
+clone_in_place!(Marks {
+    lists: given, lent, counters, boosts;
+    others: name, silenced, last_stand;
+});
 
 impl Marks {
     pub fn add_boost(&mut self, boost: Boost) {

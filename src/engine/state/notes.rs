@@ -1,9 +1,9 @@
 //! What is written down for a reader. No rule depends on it.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::content::{CardDefId, UnitDefId};
-use crate::engine::model::{Event, Fate, HookRef, Seat, Step, UnitId};
+use crate::engine::model::{Event, Fate, Holder, HookRef, Seat, Step};
 
 /// What was used, for statistics and coverage. It only grows: its reader empties it.
 #[derive(Clone, Debug, Default)]
@@ -14,8 +14,44 @@ pub(crate) struct Tally {
     pub played: Vec<(Seat, CardDefId)>,
     /// Each alternative that was picked for a played card: its action's place, and its own.
     pub picked: Vec<(CardDefId, u32, u32)>,
-    /// Each hook that ran, and how often it fired: changed its value, or had an effect.
-    pub hooks: FxHashMap<HookRef, u64>,
+    pub hooks: HookCounts,
+}
+
+/// Each hook that ran, and how often it fired: changed its value, or had an effect.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HookCounts {
+    ran: Vec<(HookRef, u64)>,
+    /// By script and function: its place in `ran`, if that is still what stands there.
+    places: Vec<Vec<usize>>,
+}
+
+impl HookCounts {
+    pub fn iter(&self) -> impl Iterator<Item = (HookRef, u64)> {
+        self.ran.iter().copied()
+    }
+
+    pub fn clear(&mut self) {
+        self.ran.clear();
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn add(&mut self, hook: HookRef, fired: bool) {
+        let place = self.places.get(hook.script.0 as usize).and_then(|it| it.get(hook.function));
+        match place.and_then(|&place| self.ran.get_mut(place)) {
+            Some((there, times)) if *there == hook => *times += u64::from(fired),
+            _ => self.add_first(hook, fired),
+        }
+    }
+
+    #[inline(never)]
+    fn add_first(&mut self, hook: HookRef, fired: bool) {
+        let script = hook.script.0 as usize;
+        self.places.resize_with(self.places.len().max(script + 1), Vec::new);
+        let places = &mut self.places[script];
+        places.resize(places.len().max(hook.function + 1), 0);
+        places[hook.function] = self.ran.len();
+        self.ran.push((hook, fired.into()));
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -25,7 +61,7 @@ pub(in crate::engine) struct Notes {
     pub logged: FxHashSet<String>,
     pub steps: Option<Vec<Step>>,
     pub tally: Option<Box<Tally>>,
-    pub watched: Option<UnitId>,
+    pub watched: Option<Holder>,
     pub fates: Vec<Fate>,
     pub horizon: Option<Horizon>,
 }

@@ -1,7 +1,9 @@
 //! Each Unit, card and player, and the lists that they stand in.
 
+use super::callee::Callee;
+use super::copies::clone_in_place;
 use crate::content::{CardDefId, DeckId, FactionId, HookSet, UnitDefId, Zone};
-use crate::engine::model::{CardId, Chance, Holder, Seat, Step, UnitId};
+use crate::engine::model::{CardId, Chance, Seat, Step, UnitId};
 
 /// A reading of the game's clock, which ticks at each arrival.
 pub(in crate::engine) type Tick = u32;
@@ -13,6 +15,14 @@ pub(crate) enum End {
     Bottom,
 }
 
+/// Where a Unit's printed hooks may be on. Elsewhere it can arrive without telling anyone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::engine) enum Wakes {
+    Nowhere,
+    InArmy,
+    Anywhere,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Unit {
     /// Beyond the library's Units, it is an index into [`Position::made`].
@@ -20,8 +30,7 @@ pub(crate) struct Unit {
     pub(in crate::engine) owner: Seat,
     pub(in crate::engine) zone: Zone,
     pub(in crate::engine) line: u16,
-    /// Whether it has no printed hook, so that it can change zone without telling anyone.
-    pub(in crate::engine) quiet: bool,
+    pub(in crate::engine) wakes: Wakes,
     /// What every move or kill needs of the printed card.
     pub(in crate::engine) has_flags: bool,
     pub(in crate::engine) printed_line: u16,
@@ -59,18 +68,18 @@ pub(crate) struct Card {
     pub(in crate::engine) arrival: Tick,
 }
 
-/// A holder with hooks on that are about more than itself.
+/// A hook that is on, and is about more than its holder.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Listener {
-    pub holder: Holder,
-    /// Those that could hear of a subject of the holder's own seat, and of another seat.
+    pub callee: Callee,
+    /// The hook, if it hears of a subject of the holder's own seat; and if it does of another seat.
     pub near: HookSet,
     pub far: HookSet,
     pub arrival: Tick,
 }
 
 /// Piles have their top last.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(in crate::engine) struct Zones {
     pub reserve: Vec<UnitId>,
     pub drawn: Vec<UnitId>,
@@ -89,7 +98,11 @@ pub(in crate::engine) struct Zones {
     pub kills: Vec<UnitId>,
 }
 
-#[derive(Clone, Debug)]
+clone_in_place!(Zones {
+    lists: reserve, drawn, generals, army, deck, hand, spent, others, listeners, kills;
+});
+
+#[derive(Debug)]
 pub(crate) struct Player {
     pub(in crate::engine) faction: FactionId,
     pub(in crate::engine) zones: Zones,
@@ -108,4 +121,30 @@ pub(crate) struct Player {
     pub(in crate::engine) domination: i64,
     pub(in crate::engine) tokens: i64,
     pub(in crate::engine) chance: Chance,
+}
+
+clone_in_place!(Player {
+    lists: initiative_steps;
+    others: faction, zones, marks, heard, pick, card, initiative, skips_actions, worth, domination,
+        tokens, chance;
+});
+
+impl Player {
+    pub(in crate::engine) fn new(faction: FactionId) -> Player {
+        Player {
+            faction,
+            zones: Zones::default(),
+            marks: 0,
+            heard: HookSet::EMPTY,
+            pick: None,
+            card: None,
+            initiative: 0,
+            initiative_steps: Vec::new(),
+            skips_actions: false,
+            worth: 0,
+            domination: 0,
+            tokens: 0,
+            chance: Chance::default(),
+        }
+    }
 }

@@ -5,17 +5,18 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::agenda::{Frame, NewUnit, Power, Queue, Slot, Task};
+use super::copies::clone_in_place;
 use super::marks::{Glimpse, Marks};
 use super::pieces::{Card, Player, Tick, Unit};
 use crate::content::{DeckId, HookSet, Library, UnitDef, Zone};
 use crate::engine::model::{
     Answer, Area, Attack, CardId, Cause, Chance, Choice, Holder, Prompt, Seat, Seats, Standing,
-    UnitId,
+    UnitId, Until,
 };
 
 /// All of a game that the rules can tell apart. Outside the engine it shows only what everyone at
 /// the table knows: a [`View`](crate::engine::View) adds what one seat knows.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Position {
     pub(in crate::engine) lib: Arc<Library>,
     /// By seat, and then the neutral side if there is one.
@@ -42,12 +43,12 @@ pub(crate) struct Position {
     pub(in crate::engine) clock: Tick,
     /// Every hook that has ever been on. The others cost one test.
     pub(in crate::engine) hooks: HookSet,
-    /// The hooks of the house rules, or all if a Unit is watched.
+    /// The hooks of the house rules, or all if a Unit or card is watched.
     pub(in crate::engine) house: HookSet,
     /// Whether any script of the project could ask in a replacement.
     pub(in crate::engine) replacement_may_ask: bool,
-    /// Whether anything was ever given until the end of a turn or round.
-    pub(in crate::engine) timed: bool,
+    /// The shortest span for which anything was ever given.
+    pub(in crate::engine) briefest: Until,
 
     /// 0 during set-up.
     pub(in crate::engine) round: u32,
@@ -83,6 +84,17 @@ pub(crate) struct Position {
     pub(in crate::engine) events: u32,
     pub(in crate::engine) cause: Cause,
 }
+
+clone_in_place!(Position {
+    shared: lib;
+    lists: players, units, cards, marks, glimpses, made, names, spare_units, spare_cards, destroyed,
+        hill, order, standings, stack, deploying, attacks, attack_kills, answers, prices, powers,
+        used, pinned_rolls;
+    others: seated, house_marks, mingled, removed, clock, hooks, house, replacement_may_ask,
+        briefest,
+        round, active, turns_ended, winners, queue, prompt, question, answered, seed, rolls, events,
+        cause;
+});
 
 /// How many answers a game has taken.
 #[derive(Clone, Copy, Debug, Default)]
@@ -167,7 +179,7 @@ impl Position {
             hooks: Default::default(),
             house: Default::default(),
             replacement_may_ask: Default::default(),
-            timed: Default::default(),
+            briefest: Until::Game,
             round: Default::default(),
             order: Default::default(),
             active: Default::default(),
@@ -198,6 +210,7 @@ impl Position {
         seat.0.min(self.seated).into()
     }
 
+    #[inline]
     pub(in crate::engine) fn tick(&mut self) -> Tick {
         self.clock = self.clock.wrapping_add(1);
         self.clock

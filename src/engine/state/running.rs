@@ -2,10 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::agenda::{BoundHook, Subject};
+use super::agenda::Subject;
+use super::callee::Callee;
+use super::copies::clone_in_place;
+use super::pieces::Listener;
 use super::position::{Position, Seen};
 use crate::content::{Ability, CardDefId, Hook, HookKind, ScriptId};
-use crate::engine::model::{Choice, Holder, HookRef, Seat, Value};
+use crate::engine::model::{Choice, Holder, HookRef, Seat, Seats, Value};
 
 /// A hook that has been called, and has not returned.
 #[derive(Clone, Debug)]
@@ -22,21 +25,28 @@ pub(in crate::engine) struct Active {
 }
 
 /// A value whose modifiers are running: the hook, its subject, and its other argument.
-pub(in crate::engine) type Reading = (Hook, Subject, Option<Value>);
+pub(in crate::engine) type Reading = (Hook, Subject, Value);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(in crate::engine) struct Running {
     pub calls: Vec<Active>,
     /// Each with the number of `calls` when it began.
     pub readings: Vec<(Reading, usize)>,
     /// The listeners of the dispatches under way, the innermost last.
-    pub found: Vec<BoundHook>,
+    pub found: Vec<Callee>,
+    /// Room for the listeners of one holder, while it is being indexed.
+    pub listeners: Vec<Listener>,
     pub attempt: Attempt,
     /// The strings of the announcements under way.
     pub announced: Vec<String>,
     /// The Units and cards that scripts have looked at or moved, if anyone wants to know.
     pub inspected: Option<FxHashSet<Holder>>,
 }
+
+clone_in_place!(Running {
+    lists: calls, listeners, readings, found, announced;
+    others: attempt, inspected;
+});
 
 /// The task that is running.
 #[derive(Clone, Debug, Default)]
@@ -63,6 +73,22 @@ pub(in crate::engine) struct Asked {
 }
 
 impl Attempt {
+    /// Starts afresh, in the same memory.
+    #[inline(always)]
+    pub fn begin(&mut self, answers: Vec<(Seat, Option<Choice>)>, may_ask: bool) {
+        if !(self.answers.is_empty() && answers.is_empty()) {
+            self.answers = answers;
+        }
+        (self.used, self.may_ask, self.changed) = (0, may_ask, false);
+        if self.before.is_some() || self.asked.is_some() {
+            (self.before, self.asked) = (None, None);
+        }
+        self.seen.areas.clear();
+        self.seen.rolls.clear();
+        self.seen.shuffles = Seats::default();
+        self.quoted.clear();
+    }
+
     /// Whether the task is still going over what it did before its last question.
     #[inline]
     pub fn is_replaying(&self) -> bool {

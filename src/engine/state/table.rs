@@ -8,15 +8,18 @@ use crate::content::{Action, DeckId, Faction, FactionId, Library, Zone};
 use crate::engine::model::{Area, Attack, CardId, Prompt, Seat, Seats, Standing, UnitId};
 
 impl Position {
+    #[inline]
     pub fn library(&self) -> &Arc<Library> {
         &self.lib
     }
 
     /// The last, once the game is over.
+    #[inline]
     pub fn round(&self) -> u32 {
         self.round
     }
 
+    #[inline]
     pub fn turns_ended(&self) -> u32 {
         self.turns_ended
     }
@@ -56,6 +59,7 @@ impl Position {
         self.active
     }
 
+    #[inline]
     pub fn is_over(&self) -> bool {
         !self.winners.is_empty()
     }
@@ -71,6 +75,7 @@ impl Position {
     }
 
     /// The innermost attack under way.
+    #[inline]
     pub fn attack(&self) -> Option<&Attack> {
         self.attacks.last()
     }
@@ -81,6 +86,7 @@ impl Position {
     }
 
     /// The points left in the attack under way, or 0.
+    #[inline]
     pub fn points(&self) -> i64 {
         self.attack().map_or(0, |attack| attack.points)
     }
@@ -95,6 +101,11 @@ impl Position {
         (0..self.units.len() as u32).map(UnitId)
     }
 
+    /// Likewise.
+    pub fn all_cards(&self) -> impl Iterator<Item = CardId> + use<> {
+        (0..self.cards.len() as u32).map(CardId)
+    }
+
     /// This round's dead, oldest first.
     pub fn destroyed(&self) -> &[UnitId] {
         &self.destroyed
@@ -105,10 +116,12 @@ impl Position {
         &self.hill
     }
 
+    #[inline]
     pub fn faction_id(&self, seat: Seat) -> FactionId {
         self[seat].faction
     }
 
+    #[inline]
     pub fn faction(&self, seat: Seat) -> &Faction {
         &self.lib[self.faction_id(seat)]
     }
@@ -124,6 +137,7 @@ impl Position {
         self.sides().without(seat)
     }
 
+    #[inline]
     pub fn neighbours(&self, seat: Seat) -> Seats {
         if seat == Seat::NEUTRAL {
             return self.seats();
@@ -146,11 +160,13 @@ impl Position {
     }
 
     /// Those in hand.
+    #[inline]
     pub fn generals(&self, seat: Seat) -> &[UnitId] {
         &self[seat].zones.generals
     }
 
     /// The enemy Units destroyed this round, oldest first.
+    #[inline]
     pub fn kills(&self, seat: Seat) -> &[UnitId] {
         &self[seat].zones.kills
     }
@@ -160,10 +176,12 @@ impl Position {
         self[seat].card
     }
 
+    #[inline]
     pub fn domination(&self, seat: Seat) -> i64 {
         self[seat].domination
     }
 
+    #[inline]
     pub fn tokens(&self, seat: Seat) -> i64 {
         self[seat].tokens
     }
@@ -215,6 +233,7 @@ impl Position {
         if is_own_list { 0 } else { self[area.seat].zones.others.len() }
     }
 
+    #[inline]
     pub fn reserve_size(&self, seat: Seat) -> usize {
         self[seat].zones.reserve.len()
     }

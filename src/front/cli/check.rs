@@ -10,11 +10,14 @@ pub(super) struct Args {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Also warn of each hook that is not compiled, and so runs slowly
+    #[arg(long)]
+    speed: bool,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Outcome {
     let project = Project::open(common.directory.as_deref(), None)?;
-    let mut report = check(&project, &common.overrides);
+    let mut report = check(&project, &common.overrides, args.speed);
     if project.root().is_none() {
         report.findings.0.extend(Project::oversight_here());
     }

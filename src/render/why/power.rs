@@ -2,7 +2,7 @@
 
 use super::unit::reason;
 use crate::base::text;
-use crate::engine::{Outcome, Position, PowerState, PromptKind};
+use crate::engine::{Outcome, Position, PowerState, PromptKind, Who};
 use crate::render::layout::indented;
 use crate::render::terms::within;
 use crate::table::PowerReport;
@@ -23,7 +23,10 @@ pub(super) fn write_power(out: &mut String, position: &Position, report: &PowerR
         PowerState::Off(Outcome::WrongZone(zone)) => {
             format!("{holder}: off, as it is {}", within(zone))
         }
-        PowerState::Off(outcome) => format!("{holder}: {}", reason(outcome)),
+        PowerState::Off(outcome) => {
+            let noun = if matches!(holder, Who::Card { .. }) { "card" } else { "Unit" };
+            format!("{holder}: {}", reason(outcome, noun))
+        }
         PowerState::ForOthers => format!("{holder}: it has no form of `power` for {seat}"),
     });
     let told: Vec<String> = told.collect();

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::power::write_power;
 use super::steps::{is_ever_nonzero, is_modified, write_steps, write_value};
-use super::unit::write_unit;
+use super::unit::{write_card, write_unit};
 use crate::base::text;
 use crate::content::Ties;
 use crate::engine::{Position, Quantity, Seat, Step, Worked};
@@ -20,6 +20,7 @@ pub(crate) fn why(position: &Position, explanation: &Explanation) -> String {
     let out = &mut text;
     match explanation {
         Explanation::Unit(report) => write_unit(out, position, report),
+        Explanation::Cards(reports) => reports.iter().for_each(|it| write_card(out, position, it)),
         Explanation::Powers(refused, reports) => {
             if let Some(refused) = refused {
                 let _ = writeln!(

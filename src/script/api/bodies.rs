@@ -1,9 +1,9 @@
 //! The code of the members for which a row of the table is too short.
 
-use super::give;
 use super::take::{Receiver, mismatch};
 use super::types::Type;
-use super::value::{Handle, ScriptValue};
+use super::value::{Handle, Held, ScriptValue};
+use crate::base::text;
 use crate::content::{Action, DeckId, Zone};
 use crate::engine::{Area, CardId, Choice, Game, Holder, Seat, Stop, UnitId, Viewer, effects};
 use crate::naming;
@@ -79,7 +79,7 @@ pub(super) fn look<V: ScriptValue>(
     game: &mut Game,
     seat: Seat,
     text: &str,
-    list: &V,
+    list: Held<'_, V>,
 ) -> Result<(), Stop> {
     let piece = |item: &V| {
         item.handle().and_then(Handle::piece).ok_or_else(|| {
@@ -97,9 +97,10 @@ pub(super) fn announce<V: ScriptValue>(
     game: &mut Game,
     seat: Seat,
     name: &str,
-    value: &V,
+    Held { value, heap }: Held<'_, V>,
 ) -> Result<bool, Stop> {
-    let value = (!value.is_nothing()).then(|| choice(value, "what is announced")).transpose()?;
+    let value =
+        (!value.is_nothing()).then(|| choice(value, heap, "what is announced")).transpose()?;
     effects::announce(game, seat, name, value)
 }
 
@@ -142,34 +143,38 @@ pub(super) fn counter(game: &mut Game, holder: Holder, name: &str) -> Result<i64
 }
 
 pub(super) fn has(game: &mut Game, piece: Holder, word: &str) -> Result<bool, Stop> {
-    game.charge(word.len() as u64 / 16).map(|()| game.has(piece, word))
+    game.charge(word.len() as u64 / 16).map(|()| game.has(piece, &text::folded(word)))
 }
 
 /// The Units and cards for which `has(word)` is `wanted`.
 pub(super) fn having<V: ScriptValue>(
     game: &mut Game,
-    list: &mut V,
+    list: Held<'_, V>,
     word: &str,
     wanted: bool,
-) -> Result<V, Stop> {
-    let length = list.with_items(<[V]>::len).unwrap_or(0);
-    game.charge(length as u64 * (1 + word.len() as u64 / 16))?;
-    let mut stranger = None;
-    let kept = list.take_items(|item| {
-        match item.handle().inspect(|it| it.note(game)).and_then(Handle::piece) {
-            Some(piece) => game.has(piece, word) == wanted,
-            _ => stranger.replace(item.describe()).is_some(),
+) -> Result<Vec<Handle>, Stop> {
+    let kept = list.with_items(|items| {
+        game.charge(items.len() as u64 * (1 + word.len() as u64 / 16))?;
+        let (word, mut kept, mut stranger) = (text::folded(word), Vec::new(), None);
+        for item in items {
+            match item.handle().inspect(|it| it.note(game)).map(|it| (it, it.piece())) {
+                Some((handle, Some(piece))) if game.has(piece, &word) == wanted => {
+                    kept.push(handle)
+                }
+                Some((_, Some(_))) => {}
+                _ => stranger = Some(item.describe()),
+            }
         }
+        stranger.map_or(Ok(kept), |found| {
+            Err(Stop::misuse(format!(
+                "this needs a list of Units or cards, but the list has {found}"
+            )))
+        })
     });
-    match stranger {
-        None => kept.ok_or_else(|| mismatch(Type::List)),
-        Some(found) => Err(Stop::misuse(format!(
-            "this needs a list of Units or cards, but the list has {found}"
-        ))),
-    }
+    kept.ok_or_else(|| mismatch(Type::List))?
 }
 
-pub(super) fn ids<V: ScriptValue>(game: &mut Game, list: &V) -> Result<Vec<String>, Stop> {
+pub(super) fn ids<V: ScriptValue>(game: &mut Game, list: Held<'_, V>) -> Result<Vec<String>, Stop> {
     let ids = list.with_items(|items| {
         game.charge(items.len() as u64 / 2)?;
         let id = |item: &V| {
@@ -189,28 +194,28 @@ pub(super) fn choose<V: ScriptValue>(
     game: &mut Game,
     seat: Seat,
     text: &str,
-    list: &V,
+    list: Held<'_, V>,
     may_pass: bool,
-) -> Result<V, Stop> {
-    let options = match list.range() {
+) -> Result<Option<Choice>, Stop> {
+    let options = match list.value.range() {
         Some(range) if range.end.saturating_sub(range.start) > MAX_OPTIONS => {
             return Err(Stop::misuse("a range of options may have at most 10,000 numbers"));
         }
         Some(range) => range.map(Choice::Int).collect(),
         None => (list.with_items(|items| {
-            items.iter().map(|it| choice(it, "an option")).collect::<Result<_, _>>()
+            items.iter().map(|it| choice(it, list.heap, "an option")).collect::<Result<_, _>>()
         }))
         .ok_or_else(|| mismatch(Type::Choices))??,
     };
-    Ok(game.choose(seat, text, options, may_pass)?.map_or_else(V::nothing, give::chosen))
+    game.choose(seat, text, options, may_pass)
 }
 
-fn choice<V: ScriptValue>(value: &V, what: &str) -> Result<Choice, Stop> {
+fn choice<V: ScriptValue>(value: &V, heap: &V::Heap, what: &str) -> Result<Choice, Stop> {
     match value.handle() {
         Some(Handle::Unit(unit)) => Ok(Choice::Unit(unit)),
         Some(Handle::Card(card)) => Ok(Choice::Card(card)),
         Some(Handle::Player(seat)) => Ok(Choice::Player(seat)),
-        _ if let Some(text) = value.text() => Ok(Choice::Text(text.to_owned())),
+        _ if let Some(text) = value.text(heap) => Ok(Choice::Text(text.to_owned())),
         _ => value.number().map(Choice::Int).ok_or_else(|| {
             let kinds = "a Unit, a card, a Player, a string or a whole number";
             Stop::misuse(format!("{what} must be {kinds}, not {}", value.describe()))

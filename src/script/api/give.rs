@@ -10,12 +10,17 @@ use crate::engine::{CardId, Choice, Game, Seat, UnitId, Value};
 
 macro_rules! handles {
     ($($one:ident, $many:ident: $id:ty;)*) => {$(
-        pub(super) fn $one<V: ScriptValue>(id: impl Into<Option<$id>>) -> V {
+        #[inline]
+        pub(super) fn $one<V: ScriptValue>(_: &mut V::Heap, id: impl Into<Option<$id>>) -> V {
             id.into().map_or_else(V::nothing, |id| V::of_handle(Handle::$one(id)))
         }
 
-        pub(super) fn $many<V: ScriptValue>(ids: impl IntoIterator<Item: Borrow<$id>>) -> V {
-            V::of_items(ids.into_iter().map(|id| V::of_handle(Handle::$one(*id.borrow()))))
+        #[inline]
+        pub(super) fn $many<V: ScriptValue>(
+            heap: &mut V::Heap,
+            ids: impl IntoIterator<Item: Borrow<$id>>,
+        ) -> V {
+            V::of_handles(heap, ids.into_iter().map(|id| Handle::$one(*id.borrow())))
         }
     )*};
 }
@@ -26,59 +31,93 @@ handles! {
     Player, Players: Seat;
 }
 
-pub(super) fn Printed<V: ScriptValue>(unit: UnitId) -> V {
+pub(super) fn Printed<V: ScriptValue>(_: &mut V::Heap, unit: UnitId) -> V {
     V::of_handle(Handle::Printed(unit))
 }
 
-pub(super) fn Number<V: ScriptValue>(number: impl Into<i64>) -> V {
+pub(super) fn Number<V: ScriptValue>(_: &mut V::Heap, number: impl Into<i64>) -> V {
     V::of_number(number.into())
 }
 
-pub(super) fn Bool<V: ScriptValue>(truth: bool) -> V {
+pub(super) fn Bool<V: ScriptValue>(_: &mut V::Heap, truth: bool) -> V {
     V::of_bool(truth)
 }
 
-pub(super) fn Text<V: ScriptValue>(text: impl AsRef<str>) -> V {
-    V::of_text(text.as_ref())
+pub(super) fn Text<V: ScriptValue>(heap: &mut V::Heap, text: impl AsRef<str>) -> V {
+    V::of_text(heap, text.as_ref())
 }
 
-pub(super) fn Words<V: ScriptValue>(words: impl IntoIterator<Item: AsRef<str>>) -> V {
-    V::of_items(words.into_iter().map(Text))
+pub(super) use Text as Word;
+
+pub(super) fn Words<V: ScriptValue>(
+    heap: &mut V::Heap,
+    words: impl IntoIterator<Item: AsRef<str>>,
+) -> V {
+    V::of_words(heap, words.into_iter())
 }
 
-pub(super) fn Nothing<V: ScriptValue>((): ()) -> V {
+pub(super) fn List<V: ScriptValue>(heap: &mut V::Heap, handles: Vec<Handle>) -> V {
+    V::of_handles(heap, handles.into_iter())
+}
+
+pub(super) fn Nothing<V: ScriptValue>(_: &mut V::Heap, (): ()) -> V {
     V::nothing()
 }
 
-pub(super) fn Any<V: ScriptValue>(value: V) -> V {
-    value
+/// One of the things that a row of no fixed type gives.
+pub(super) trait Thing {
+    fn give<V: ScriptValue>(self, heap: &mut V::Heap) -> V;
 }
 
-pub(super) use {Any as List, Text as Word};
-
-/// What the engine hands a hook.
-#[inline]
-pub(in crate::script) fn hook_value<V: ScriptValue>(value: Value, game: &Game) -> V {
-    match value {
-        Value::Nothing | Value::Other(_) => V::nothing(),
-        Value::Bool(truth) => Bool(truth),
-        Value::Int(number) => Number(number),
-        Value::Icon(icon) => Text(&game.library()[icon]),
-        Value::Text(at) => Text(game.announced(at)),
-        Value::Unit(unit) => Unit(unit),
-        Value::Card(card) => Card(card),
-        Value::Player(seat) => Player(seat),
-        Value::Game => V::of_handle(Handle::Game),
-        Value::Attack => V::of_handle(Handle::Attack),
+impl Thing for Handle {
+    fn give<V: ScriptValue>(self, _: &mut V::Heap) -> V {
+        V::of_handle(self)
     }
 }
 
-pub(super) fn chosen<V: ScriptValue>(choice: Choice) -> V {
-    match choice {
-        Choice::Unit(unit) => Unit(unit),
-        Choice::Card(card) => Card(card),
-        Choice::Player(seat) => Player(seat),
-        Choice::Text(text) => Text(text),
-        Choice::Int(number) => Number(number),
+impl Thing for Choice {
+    fn give<V: ScriptValue>(self, heap: &mut V::Heap) -> V {
+        match self {
+            Choice::Unit(unit) => Unit(heap, unit),
+            Choice::Card(card) => Card(heap, card),
+            Choice::Player(seat) => Player(heap, seat),
+            Choice::Text(text) => Text(heap, text),
+            Choice::Int(number) => Number(heap, number),
+        }
+    }
+}
+
+pub(super) fn Any<V: ScriptValue>(heap: &mut V::Heap, thing: Option<impl Thing>) -> V {
+    thing.map_or_else(V::nothing, |thing| thing.give(heap))
+}
+
+#[inline]
+pub(super) fn handle(value: Value) -> Option<Handle> {
+    match value {
+        Value::Unit(unit) => Some(Handle::Unit(unit)),
+        Value::Card(card) => Some(Handle::Card(card)),
+        Value::Player(seat) => Some(Handle::Player(seat)),
+        Value::Game => Some(Handle::Game),
+        Value::Attack => Some(Handle::Attack),
+        _ => None,
+    }
+}
+
+/// What the engine hands a hook.
+#[inline(always)]
+pub(in crate::script) fn hook_value<V: ScriptValue>(
+    heap: &mut V::Heap,
+    value: Value,
+    game: &Game,
+) -> V {
+    match value {
+        Value::Bool(truth) => V::of_bool(truth),
+        Value::Int(number) => V::of_number(number),
+        Value::Icon(icon) => V::of_text(heap, &game.library()[icon]),
+        Value::Text(at) => V::of_text(heap, game.announced(at)),
+        Value::Unit(unit) => V::of_handle(Handle::Unit(unit)),
+        Value::Player(seat) => V::of_handle(Handle::Player(seat)),
+        Value::Attack => V::of_handle(Handle::Attack),
+        _ => Any(heap, handle(value)),
     }
 }

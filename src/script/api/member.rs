@@ -1,6 +1,7 @@
 //! One row of the table.
 
 use super::types::Type;
+use super::value::ScriptValue;
 use crate::engine::{Game, Stop, Viewer};
 
 /// What calling a member can do. All but `Read` are refused in a modifier and an expression.
@@ -20,7 +21,7 @@ pub(crate) enum Use {
 
 impl Use {
     /// Whether [`Game::begin_effect`] comes before it.
-    pub(super) const fn is_effect(self) -> bool {
+    pub(in crate::script) const fn is_effect(self) -> bool {
         matches!(self, Use::Effect | Use::Destroy | Use::Announce | Use::Roll)
     }
 }
@@ -45,12 +46,12 @@ pub(crate) struct Member {
     pub about: &'static str,
 }
 
-/// Carries a member out. The values are its receiver, if it has one, and then its arguments; a
-/// method may use them up. To read what the [`Viewer`] may not see is a fault.
+/// Carries a member out. The values are its receiver, if it has one, and then its arguments. To
+/// read what the [`Viewer`] may not see is a fault.
 ///
 /// It charges the game for the engine's work. The caller charges for making the result.
 pub(in crate::script) type Implementation<V> =
-    fn(&mut Game, Viewer, &mut [&mut V]) -> Result<V, Stop>;
+    fn(&mut Game, &mut <V as ScriptValue>::Heap, Viewer, &[&V]) -> Result<V, Stop>;
 
 impl Member {
     pub fn name(&self) -> &'static str {

@@ -4,6 +4,7 @@
 //! of word is one [`words::Vocabulary`]. A new [`Type`] needs its function in `take` or `give`.
 
 // Each imports only those before it.
+mod sort;
 mod value;
 
 mod words;
@@ -26,6 +27,7 @@ pub(super) use give::hook_value;
 pub(super) use member::{Argument, Implementation};
 pub(crate) use member::{Member, Use};
 pub(super) use options::{ATTACK_OPTIONS, Mistake, points_with_bonus, unknown_option};
+pub(super) use sort::merge_sort;
 pub(crate) use table::API;
 pub(super) use table::implementations;
 pub(super) use types::Type;

@@ -37,12 +37,13 @@ pub(in crate::script) fn points_with_bonus() -> Mistake {
 }
 
 pub(super) fn attack_options<V: ScriptValue>(
-    entries: &[(V::Text, V)],
+    entries: &[(&str, &V)],
+    heap: &V::Heap,
 ) -> Result<AttackOptions, Stop> {
     if let Some(mistake) = entries.iter().find_map(|(key, _)| unknown_option(key)) {
         return Err(Stop::misuse(mistake.to_string()));
     }
-    let get = |wanted: &str| entries.iter().find(|(key, _)| **key == *wanted).map(|it| &it.1);
+    let get = |wanted: &str| entries.iter().find(|(key, _)| *key == wanted).map(|it| it.1);
     let wrong = |key: &str, wanted: &str, found: &V| {
         Stop::misuse(format!("`{key}` must be {wanted}, not {}", found.describe()))
     };
@@ -55,7 +56,7 @@ pub(super) fn attack_options<V: ScriptValue>(
             Some(Handle::Player(seat)) => Ok(seat),
             _ => Err(wrong(item)),
         };
-        it.with_items(|items| items.iter().map(seat).collect()).ok_or_else(|| wrong(it))?
+        it.with_items(heap, |items| items.iter().map(seat).collect()).ok_or_else(|| wrong(it))?
     };
     let (points, bonus) = (number("points")?, number("bonus")?);
     if points.is_some() && bonus.is_some() {

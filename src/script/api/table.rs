@@ -33,20 +33,22 @@ macro_rules! table {
         pub(in crate::script) fn implementations<V: ScriptValue>()
         -> impl Iterator<Item = (&'static Member, Implementation<V>)> {
             API.iter().zip([$($({
-                let implementation: Implementation<V> = |$game, $viewer, values| {
+                let implementation: Implementation<V> = |$game, heap, $viewer, values| {
                     if Use::$kind.is_effect() {
                         $game.begin_effect(stringify!($name))?;
                     }
-                    let values = &mut values.iter_mut();
-                    let $receiver = take::$on(values)?;
-                    take::Receiver::note(&$receiver, $game);
-                    let _not_always_used = $viewer;
-                    $(
-                        $(let $arg = take::$takes(values)?;)*
-                        $($(let $arg = words::$word::resolve($game, $receiver.into(), &$arg)?;)?)*
-                    )?
-                    let result = $code;
-                    Ok(give::$gives(result))
+                    let result = {
+                        let values = &mut take::Given { values, heap };
+                        let $receiver = take::$on(values)?;
+                        take::Receiver::note(&$receiver, $game);
+                        let _not_always_used = $viewer;
+                        $(
+                            $(let $arg = take::$takes(values)?;)*
+                            $($(let $arg = words::$word::resolve($game, $receiver.into(), &$arg)?;)?)*
+                        )?
+                        $code
+                    };
+                    Ok(give::$gives(heap, result))
                 };
                 implementation
             },)*)*])
@@ -246,7 +248,7 @@ table! {
         /// Whether it is a General.
         Read is_general -> Bool = game.unit(unit).is_general;
         /// The other Units in its owner's army.
-        Read allies -> Units = game.army(game.owner(unit)).iter().filter(|&&it| it != unit);
+        Read allies -> Units = game.army(game.owner(unit)).iter().filter(move |&&it| it != unit);
         /// A counter. It starts at 0.
         Read counter(name: Text) -> Number = bodies::counter(game, Holder::Unit(unit), &name)?;
         /// Destroys it, to the credit of the ability's owner. Returns whether it died: `false` if
@@ -342,8 +344,7 @@ table! {
         /// The Units that it paid for and that died.
         Read kills -> Units = game.attack_kills();
         /// The holder whose ability started it, or `()`.
-        Read source -> Any =
-            game.attack().map_or_else(V::nothing, |it| give::hook_value(it.source, game));
+        Read source -> Any = game.attack().and_then(|it| give::handle(it.source));
         /// Changes the points left. Never below 0.
         Effect add_points(n: Number) -> Nothing = effects::add_points(game, n)?;
     }

@@ -5,12 +5,15 @@
 
 use super::options::attack_options;
 use super::types::Type;
-use super::value::{Handle, ScriptValue};
+use super::value::{Handle, Held, ScriptValue};
 use crate::engine::effects::AttackOptions;
 use crate::engine::{self, CardId, Holder, Seat, Stop, UnitId};
 
 /// The values of a call that are still to be taken.
-pub(super) type Given<'a, 'b, V> = std::slice::IterMut<'a, &'b mut V>;
+pub(super) struct Given<'a, V: ScriptValue> {
+    pub values: &'a [&'a V],
+    pub heap: &'a V::Heap,
+}
 
 /// Rhai picks a member by the types of its values, so it never gets here with a wrong one.
 #[cold]
@@ -18,13 +21,13 @@ pub(super) fn mismatch(wanted: Type) -> Stop {
     Stop::misuse(format!("expected {}", wanted.with_article()))
 }
 
-#[inline]
-fn next<V, T>(
-    given: &mut Given<'_, '_, V>,
+#[inline(always)]
+fn next<'a, V: ScriptValue, T>(
+    given: &mut Given<'a, V>,
     wanted: Type,
-    read: impl FnOnce(&mut V) -> Option<T>,
+    read: impl FnOnce(&'a V) -> Option<T>,
 ) -> Result<T, Stop> {
-    given.next().and_then(|value| read(value)).ok_or_else(|| mismatch(wanted))
+    given.values.split_off_first().and_then(|value| read(value)).ok_or_else(|| mismatch(wanted))
 }
 
 /// What has a member.
@@ -61,12 +64,12 @@ impl Receiver for Handle {
 }
 
 /// A list's members note the items that they look at.
-impl<V> Receiver for &mut V {}
+impl<V: ScriptValue> Receiver for Held<'_, V> {}
 
 macro_rules! handles {
     ($($type:ident -> $taken:ty: $pattern:pat => $value:expr;)*) => {$(
         #[inline]
-        pub(super) fn $type<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<$taken, Stop> {
+        pub(super) fn $type<V: ScriptValue>(given: &mut Given<'_, V>) -> Result<$taken, Stop> {
             next(given, Type::$type, |value| match value.handle()? {
                 $pattern => Some($value),
                 _ => None,
@@ -84,49 +87,53 @@ handles! {
 
 /// There is only one, and it is never an argument. So its value, by which the member was picked,
 /// need not be read again.
-pub(super) fn Game<V>(given: &mut Given<'_, '_, V>) -> Result<Handle, Stop> {
+pub(super) fn Game<V: ScriptValue>(given: &mut Given<'_, V>) -> Result<Handle, Stop> {
     next(given, Type::Game, |_| Some(Handle::Game))
 }
 
 /// As for [`Game`].
-pub(super) fn Attack<V>(given: &mut Given<'_, '_, V>) -> Result<Handle, Stop> {
+pub(super) fn Attack<V: ScriptValue>(given: &mut Given<'_, V>) -> Result<Handle, Stop> {
     next(given, Type::Attack, |_| Some(Handle::Attack))
 }
 
 /// A function has no receiver, so this takes no value.
-pub(super) fn Nothing<V>(_: &mut Given<'_, '_, V>) -> Result<Handle, Stop> {
+pub(super) fn Nothing<V: ScriptValue>(_: &mut Given<'_, V>) -> Result<Handle, Stop> {
     Ok(Handle::Game)
 }
 
-pub(super) fn Credit<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<Option<Seat>, Stop> {
+pub(super) fn Credit<V: ScriptValue>(given: &mut Given<'_, V>) -> Result<Option<Seat>, Stop> {
     next(given, Type::Credit, |value| match value.handle() {
         Some(Handle::Player(seat)) => Some(Some(seat)),
         _ => value.is_nothing().then_some(None),
     })
 }
 
-pub(super) fn Piece<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<Holder, Stop> {
+pub(super) fn Piece<V: ScriptValue>(given: &mut Given<'_, V>) -> Result<Holder, Stop> {
     next(given, Type::Piece, |value| value.handle()?.piece())
 }
 
-pub(super) fn Number<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<i64, Stop> {
+pub(super) fn Number<V: ScriptValue>(given: &mut Given<'_, V>) -> Result<i64, Stop> {
     next(given, Type::Number, |value| value.number())
 }
 
-pub(super) fn Text<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<V::Text, Stop> {
-    next(given, Type::Text, |value| value.text())
+#[inline]
+pub(super) fn Text<'a, V: ScriptValue>(given: &mut Given<'a, V>) -> Result<V::Text<'a>, Stop> {
+    let heap = given.heap;
+    next(given, Type::Text, |value| value.text(heap))
 }
 
 // The table resolves a word once it has taken every value.
 pub(super) use {Text as Sentence, Text as Word};
 
 /// Each row has its own words for an item that it cannot use, so it reads them itself.
-pub(super) fn List<'a, V>(given: &mut Given<'a, '_, V>) -> Result<&'a mut V, Stop> {
-    given.next().map(|value| &mut **value).ok_or_else(|| mismatch(Type::List))
+pub(super) fn List<'a, V: ScriptValue>(given: &mut Given<'a, V>) -> Result<Held<'a, V>, Stop> {
+    let heap = given.heap;
+    next(given, Type::List, |value| Some(Held { value, heap }))
 }
 
 pub(super) use {List as Any, List as Choices};
 
-pub(super) fn Options<V: ScriptValue>(given: &mut Given<'_, '_, V>) -> Result<AttackOptions, Stop> {
-    attack_options::<V>(&next(given, Type::Options, V::take_entries)?)
+pub(super) fn Options<V: ScriptValue>(given: &mut Given<'_, V>) -> Result<AttackOptions, Stop> {
+    let heap = given.heap;
+    next(given, Type::Options, |map| map.with_entries(heap, |all| attack_options(all, heap)))?
 }

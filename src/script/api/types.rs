@@ -1,5 +1,6 @@
 //! The types of receivers, arguments and results.
 
+use super::value::Handle;
 use super::words::Word;
 
 /// What a value is, as far as can be told without running the script.
@@ -40,6 +41,18 @@ pub(in crate::script) enum Type {
 }
 
 impl Type {
+    #[inline]
+    pub fn of(handle: Handle) -> Type {
+        match handle {
+            Handle::Unit(_) => Type::Unit,
+            Handle::Card(_) => Type::Card,
+            Handle::Player(_) => Type::Player,
+            Handle::Printed(_) => Type::Printed,
+            Handle::Game => Type::Game,
+            Handle::Attack => Type::Attack,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Type::Game => "game",

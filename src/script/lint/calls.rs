@@ -1,6 +1,6 @@
 //! Follows the uses of properties, methods, helpers and closures.
 
-use rhai::{Expr, FnCallExpr, FnPtr, Position, Stmt};
+use rhai::{Expr, FnCallExpr, Position};
 
 use super::findings::Said;
 use super::values::{Detail, Value};
@@ -9,7 +9,7 @@ use super::{messages, results, warnings};
 use crate::script::api::{
     API, ATTACK_OPTIONS, Member, Type, Use, Word, points_with_bonus, unknown_option,
 };
-use crate::script::syntax::builtins;
+use crate::script::syntax::{builtins, tree};
 
 /// How many helpers are followed inside one another.
 const MAX_DEPTH: usize = 6;
@@ -17,17 +17,8 @@ const MAX_DEPTH: usize = 6;
 impl<'a> Walker<'a> {
     /// Follows `expr` if it is a closure, and gives its result.
     pub(super) fn closure(&mut self, expr: &Expr, args: &[Value<'a>]) -> Option<Value<'a>> {
-        let (pointer, captured) = match expr {
-            Expr::Stmt(it)
-                if let [Stmt::Share(_), Stmt::Expr(curry)] = it.statements()
-                    && let Expr::FnCall(curry, _) = &**curry =>
-            {
-                (&curry.args[0], curry.args.len() - 1)
-            }
-            _ => (expr, 0),
-        };
-        let Expr::DynamicConstant(pointer, _) = pointer else { return None };
-        let index = self.context.find(pointer.read_lock::<FnPtr>()?.fn_name(), None)?;
+        let (name, captured) = tree::closure(expr)?;
+        let index = self.context.find(&name, None)?;
         let closure = self.context.functions[index].1;
         Some(self.in_branch(|walker| walker.enter(closure, captured, args)))
     }

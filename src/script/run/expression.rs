@@ -16,7 +16,7 @@ use super::value::show;
 use crate::base::stats::Figure;
 use crate::base::text::one_line;
 use crate::base::{Diagnostic, Diagnostics, Source};
-use crate::engine::{Fault, Game, Value, Viewer};
+use crate::engine::{Fault, Game, Viewer};
 use crate::script::api::{ScriptValue, Use};
 use crate::script::lint::context::Context;
 use crate::script::lint::inference::follow_top_level;
@@ -93,13 +93,7 @@ impl Expr {
             let build = || (self.0.clone(), Rc::new(Program::expression(&File::script(&self.0))));
             built.get_or_insert_with(build).1.clone()
         });
-        let frame = Frame {
-            program,
-            args: Rc::default(),
-            holder: Value::Nothing,
-            source: Value::Nothing,
-            viewer,
-        };
+        let frame = Frame::bare(program, viewer);
         let result = game.inspect(|game| {
             frames::run(game, frame, |program| {
                 let value = or_exit(with_engine(program, |it| it.eval_ast(&program.ast)))?;

@@ -27,13 +27,23 @@ pub(super) struct Frame {
     pub source: Value,
     /// Whose secrets may be read.
     pub viewer: Viewer,
+    /// What the game gave to compiled code that then gave up, with the first last. Rhai goes over
+    /// the same ground with these, so that nothing is done twice.
+    pub journal: RefCell<Vec<Result<Dynamic, Stop>>>,
+}
+
+impl Frame {
+    /// With no parameters, no holder and no journal.
+    pub fn bare(program: Rc<Program>, viewer: Viewer) -> Frame {
+        let (args, journal, nothing) = (Rc::default(), RefCell::default(), Value::Nothing);
+        Frame { program, args, holder: nothing, source: nothing, viewer, journal }
+    }
 }
 
 #[derive(Default)]
 struct Lender {
     game: Cell<Option<Box<Game>>>,
     frames: RefCell<Vec<Frame>>,
-    looks: Cell<u64>,
     /// Why scripts must stop. It is kept here since a script could catch an error.
     pending: Cell<Option<Stop>>,
     /// Blank games, to take the place of those that are lent.
@@ -60,30 +70,22 @@ impl Drop for Borrowed<'_> {
 /// Uses the game from a native function.
 #[inline]
 pub(super) fn with_game<T>(job: impl FnOnce(&mut Game) -> Result<T, Stop>) -> Attempt<T> {
-    borrow_game(true, job)
-}
-
-/// Like [`with_game`], but it adds to [`looks`] only if `is_a_look`.
-#[inline]
-pub(super) fn borrow_game<T>(
-    is_a_look: bool,
-    job: impl FnOnce(&mut Game) -> Result<T, Stop>,
-) -> Attempt<T> {
     LENDER.with(|lender| {
-        lender.looks.set(lender.looks.get() + u64::from(is_a_look));
         let mut borrowed = Borrowed(lender, lender.game.take());
         let game = borrowed.1.as_mut().ok_or("no game is under way")?;
         job(game).map_err(|stop| raise(lender, stop))
     })
 }
 
-/// How often scripts on this thread have used the game.
-pub(super) fn looks() -> u64 {
-    LENDER.with(|lender| lender.looks.get())
-}
-
-pub(super) fn is_running() -> bool {
-    LENDER.with(|lender| !lender.frames.borrow().is_empty())
+/// Like [`with_game`], for what compiled code may have done already.
+#[inline]
+pub(super) fn with_game_or_journal(
+    job: impl FnOnce(&mut Game) -> Result<Dynamic, Stop>,
+) -> Attempt<Dynamic> {
+    match with_frame(|frame| frame.journal.borrow_mut().pop()).flatten() {
+        Some(done) => with_game(|_| done),
+        None => with_game(job),
+    }
 }
 
 #[cold]

@@ -161,7 +161,7 @@ fn is_same(one: &Dynamic, other: &Dynamic) -> bool {
         one == other
     } else if let Some(handle) = one.handle() {
         other.handle() == Some(handle)
-    } else if let (Some(one), Some(other)) = (one.text(), other.text()) {
+    } else if let (Some(one), Some(other)) = (one.text(&()), other.text(&())) {
         *one == *other
     } else if let (Ok(one), Ok(other)) = (one.as_array_ref(), other.as_array_ref()) {
         all(&one, &other)

@@ -14,7 +14,7 @@ mod faults;
 
 mod frames;
 
-mod memo;
+mod kept;
 
 mod natives;
 

@@ -1,9 +1,9 @@
 //! A script or an expression with all that it needs to run. Rhai's values cannot cross threads, so
 //! each thread builds its own, as they are first needed.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use rhai::{
     AST, Caches, Dynamic, Engine, EvalContext, FnPtr, GlobalRuntimeState, Module, Scope,
@@ -14,13 +14,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tariff::{self, Tariff};
 use super::value::{self, Attempt};
 use crate::base::Source;
-use crate::content::{Arg, Script, ScriptId, Scripts};
+use crate::content::{Arg, Script};
 use crate::script::syntax::assignments;
 use crate::script::syntax::captures::without_locks;
 use crate::script::syntax::declare::{Helpers, constants, named};
 use crate::script::syntax::file::File;
 
-/// How many projects' scripts, and how many sets of one script's parameters, a thread keeps.
+/// How many sets of one script's parameters a thread keeps.
 const KEPT: usize = 8;
 
 /// What a name means outside any function.
@@ -60,7 +60,7 @@ impl Program {
         Program::link(&[file])
     }
 
-    fn script(script: &Script, helpers: &Helpers) -> Program {
+    pub fn script(script: &Script, helpers: &Helpers) -> Program {
         let file = File::script(&script.source);
         let used = helpers.used_by(&file);
         let files: Vec<_> = [&file].into_iter().chain(used.iter().map(|it| &it.file)).collect();
@@ -123,33 +123,6 @@ impl Program {
             arguments: RefCell::default(),
             workspaces: RefCell::default(),
         }
-    }
-
-    /// The program of a script, which has no faults.
-    #[inline]
-    pub fn of(scripts: &Arc<Scripts>, id: ScriptId) -> Rc<Program> {
-        thread_local! {
-            /// The latest is last. A `Weak` keeps its address from being used again.
-            static PROJECTS: RefCell<Vec<(Weak<Scripts>, Built)>> = RefCell::default();
-        }
-        struct Built {
-            helpers: Helpers,
-            programs: Vec<OnceCell<Rc<Program>>>,
-        }
-        PROJECTS.with_borrow_mut(|projects| {
-            let known = projects.iter().rposition(|it| it.0.as_ptr() == Arc::as_ptr(scripts));
-            let at = known.unwrap_or_else(|| {
-                projects.retain(|project| project.0.strong_count() > 0);
-                projects.drain(..projects.len().saturating_sub(KEPT - 1));
-                let programs = vec![OnceCell::new(); scripts.list.len()];
-                let built = Built { helpers: Helpers::read(&scripts.helpers), programs };
-                projects.push((Arc::downgrade(scripts), built));
-                projects.len() - 1
-            });
-            let Built { helpers, programs } = &projects[at].1;
-            let build = || Rc::new(Program::script(&scripts[id], helpers));
-            programs[id.0 as usize].get_or_init(build).clone()
-        })
     }
 
     #[inline]

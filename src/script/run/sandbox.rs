@@ -89,8 +89,12 @@ fn read_global(name: &str) -> Attempt<Option<Dynamic>> {
         Some(Global::Parameter(index)) => Ok(frame.args.get(*index).cloned()),
         Some(Global::Fixed(value)) => Ok(Some(value.clone())),
         None if frame.program.is_expression() => messages::seat_named(name).map(seat).transpose(),
-        None if name == "source" => with_game(|game| Ok(Some(hook_value(frame.source, game)))),
-        None if name == "holder" => with_game(|game| Ok(Some(hook_value(frame.holder, game)))),
+        None if name == "source" => {
+            with_game(|game| Ok(Some(hook_value(&mut (), frame.source, game))))
+        }
+        None if name == "holder" => {
+            with_game(|game| Ok(Some(hook_value(&mut (), frame.holder, game))))
+        }
         None => Ok(None),
     });
     let found = found.transpose()?.flatten();

@@ -6,23 +6,17 @@ use rhai::{Dynamic, Engine};
 
 use super::expression::evaluate;
 use super::frames::{self, Frame, with_game};
+use super::kept;
 use super::meter;
-use super::program::Program;
 use super::value::Attempt;
 use crate::content::ScriptId;
-use crate::engine::{Fault, Game, Seat, Stop, Value, Viewer};
+use crate::engine::{Fault, Game, Seat, Stop, Viewer};
 use crate::script::tests::game;
 
 /// Runs `job` as if it were a hook.
 fn run(game: &mut Game, job: impl FnOnce() -> Attempt<Dynamic>) -> Result<Dynamic, Stop> {
-    let program = Program::of(&game.library().scripts, ScriptId(0));
-    let frame = Frame {
-        program,
-        args: [].into(),
-        holder: Value::Nothing,
-        source: Value::Nothing,
-        viewer: Viewer::Designer,
-    };
+    let program = kept::program(game, ScriptId(0));
+    let frame = Frame::bare(program, Viewer::Designer);
     frames::run(game, frame, |_| job())
 }
 

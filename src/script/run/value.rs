@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range, RangeInclusive};
 
-use rhai::{Array, Dynamic, EvalAltResult, ImmutableString, Map};
+use rhai::{Dynamic, EvalAltResult, ImmutableString};
 
 use crate::base::text;
 use crate::content::Arg;
@@ -32,7 +32,8 @@ impl Deref for Text {
 }
 
 impl ScriptValue for Dynamic {
-    type Text = Text;
+    type Heap = ();
+    type Text<'a> = Text;
 
     fn nothing() -> Dynamic {
         Dynamic::UNIT
@@ -46,7 +47,7 @@ impl ScriptValue for Dynamic {
         number.into()
     }
 
-    fn of_text(text: &str) -> Dynamic {
+    fn of_text((): &mut (), text: &str) -> Dynamic {
         text.into()
     }
 
@@ -62,8 +63,12 @@ impl ScriptValue for Dynamic {
         }
     }
 
-    fn of_items(items: impl Iterator<Item = Dynamic>) -> Dynamic {
-        Dynamic::from_array(items.collect())
+    fn of_handles((): &mut (), handles: impl Iterator<Item = Handle>) -> Dynamic {
+        Dynamic::from_array(handles.map(Dynamic::of_handle).collect())
+    }
+
+    fn of_words((): &mut (), words: impl Iterator<Item: AsRef<str>>) -> Dynamic {
+        Dynamic::from_array(words.map(|word| word.as_ref().into()).collect())
     }
 
     fn is_nothing(&self) -> bool {
@@ -74,7 +79,7 @@ impl ScriptValue for Dynamic {
         self.as_int().ok()
     }
 
-    fn text(&self) -> Option<Text> {
+    fn text(&self, (): &()) -> Option<Text> {
         self.as_immutable_string_ref().ok().map(|text| Text(text.clone()))
     }
 
@@ -101,19 +106,13 @@ impl ScriptValue for Dynamic {
         self.read_lock::<Range<i64>>().map(|it| it.clone()).or_else(closed)
     }
 
-    fn with_items<T>(&self, read: impl FnOnce(&[Dynamic]) -> T) -> Option<T> {
+    fn with_items<T>(&self, (): &(), read: impl FnOnce(&[Dynamic]) -> T) -> Option<T> {
         self.as_array_ref().ok().map(|items| read(&items))
     }
 
-    fn take_items(&mut self, keep: impl FnMut(&Dynamic) -> bool) -> Option<Dynamic> {
-        let mut items = self.take().try_cast::<Array>()?;
-        items.retain(keep);
-        Some(Dynamic::from_array(items))
-    }
-
-    fn take_entries(&mut self) -> Option<Vec<(Text, Dynamic)>> {
-        let map = self.take().try_cast::<Map>()?;
-        Some(map.into_iter().map(|(key, value)| (Text(key.into()), value)).collect())
+    fn with_entries<T>(&self, (): &(), read: impl FnOnce(&[(&str, &Dynamic)]) -> T) -> Option<T> {
+        let map = self.as_map_ref().ok()?;
+        Some(read(&map.iter().map(|(key, value)| (key.as_str(), value)).collect::<Vec<_>>()))
     }
 
     fn describe(&self) -> &'static str {
@@ -121,16 +120,6 @@ impl ScriptValue for Dynamic {
             Type::Any => describe_named(self.type_name()),
             known => known.with_article(),
         }
-    }
-}
-
-/// A handle as it is written into a string.
-pub(super) fn in_string(handle: Handle, game: &Game) -> String {
-    let kind = || game.attack().map_or("no attack", |it| &game.library()[it.kind].id);
-    match handle {
-        Handle::Printed(unit) => format!("{} as printed", game.unit(unit).id),
-        Handle::Attack => kind().to_owned(),
-        _ => handle.id(game).unwrap_or_else(|| "game".to_owned()),
     }
 }
 
@@ -153,15 +142,7 @@ pub(super) fn type_named(name: &str) -> Type {
 }
 
 pub(super) fn type_of(value: &Dynamic) -> Type {
-    match value.handle() {
-        Some(Handle::Unit(_)) => Type::Unit,
-        Some(Handle::Card(_)) => Type::Card,
-        Some(Handle::Player(_)) => Type::Player,
-        Some(Handle::Printed(_)) => Type::Printed,
-        Some(Handle::Game) => Type::Game,
-        Some(Handle::Attack) => Type::Attack,
-        None => type_named(value.type_name()),
-    }
+    value.handle().map_or_else(|| type_named(value.type_name()), Type::of)
 }
 
 /// "a Unit", for the type that Rhai calls `name`.
@@ -180,7 +161,7 @@ pub(super) fn show(value: &Dynamic, game: &Game) -> String {
     let name = |handle| match handle {
         Handle::Unit(unit) => format!("{} {unit}", game.who(Holder::Unit(unit))),
         Handle::Card(card) => game.who(Holder::Card(card)).to_string(),
-        other => in_string(other, game),
+        other => other.in_string(game),
     };
     text::one_line(&written(value, &name)).into_owned()
 }

@@ -1,6 +1,6 @@
 //! Shapes of code that Rhai's tree does not show at a glance.
 
-use rhai::{ASTFlags, Expr, Position, Token};
+use rhai::{ASTFlags, Expr, FnPtr, Position, Stmt, Token};
 
 use super::file::File;
 use crate::script::api::ATTACK_OPTIONS;
@@ -83,4 +83,19 @@ pub(in crate::script) fn keys(file: &File) -> impl Iterator<Item = String> {
         }
         _ => None,
     })
+}
+
+/// The name of the function that `expr` is, if it is a closure, and how many variables it captures.
+pub(in crate::script) fn closure(expr: &Expr) -> Option<(String, usize)> {
+    let (pointer, captured) = match expr {
+        Expr::Stmt(it)
+            if let [Stmt::Share(_), Stmt::Expr(curry)] = it.statements()
+                && let Expr::FnCall(curry, _) = &**curry =>
+        {
+            (&curry.args[0], curry.args.len() - 1)
+        }
+        _ => (expr, 0),
+    };
+    let Expr::DynamicConstant(pointer, _) = pointer else { return None };
+    Some((pointer.read_lock::<FnPtr>()?.fn_name().to_owned(), captured))
 }

@@ -15,6 +15,8 @@ pub(crate) struct Pinned {
     pub transcript: String,
     /// The round whose position it starts from, unless it had to start from `new`.
     pub round: Option<u32>,
+    /// Whether earlier rounds were played, and nothing since.
+    pub misses_all_play: bool,
 }
 
 pub(crate) fn write(history: &History, session: &Session, title: &str) -> Result<Pinned, Failure> {
@@ -25,12 +27,14 @@ pub(crate) fn write(history: &History, session: &Session, title: &str) -> Result
     if let Ok((transcript, Some(replayed))) = run(session, &text)
         && is_faithful(replayed.history(), history, &round, &names)
     {
-        return Ok(Pinned { text, transcript, round: Some(round.start.round()) });
+        let has_moves = round.lines.iter().any(|line| line.played.is_some());
+        let misses_all_play = !has_moves && !round.start.standings().is_empty();
+        return Ok(Pinned { text, transcript, round: Some(round.start.round()), misses_all_play });
     }
     let entries = history.entries.iter();
     let lines = entries.flat_map(|entry| entry.played.iter().map(|p| &p.line).chain(&entry.checks));
     let text = lines.fold(header, |text, line| text + line.as_str() + "\n");
-    Ok(Pinned { transcript: run(session, &text)?.0, text, round: None })
+    Ok(Pinned { transcript: run(session, &text)?.0, text, round: None, misses_all_play: false })
 }
 
 /// Runs a scenario beside the session's own game. Returns its transcript, and its table.

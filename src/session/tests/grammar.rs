@@ -32,7 +32,9 @@ impl Writer {
         let mut pieces = template.split('$');
         let mut text = pieces.next().unwrap().to_owned();
         for piece in pieces {
-            let rest = piece.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
+            let rest = piece.trim_start_matches(|c: char| {
+                c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_'
+            });
             match &piece[..piece.len() - rest.len()] {
                 "" => text.push('$'),
                 name => {

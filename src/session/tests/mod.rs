@@ -3,6 +3,7 @@
 //! `KHARNAGE_SOAK=SECONDS[:SEED]` makes each test draw new cases for that long.
 
 mod case;
+mod compiled;
 mod found;
 mod fuzz;
 mod grammar;

@@ -148,7 +148,7 @@ impl Search<'_> {
     /// Whether a script that may read it has run since this was last asked.
     fn has_read_order(&self, game: &mut Game) -> bool {
         let ran = game.tally().map(std::mem::take).unwrap_or_default().hooks;
-        ran.keys().any(|hook| self.scripts_read_order[hook.script.0 as usize])
+        ran.iter().any(|(hook, _)| self.scripts_read_order[hook.script.0 as usize])
     }
 
     /// Only the last of the answers may fault.

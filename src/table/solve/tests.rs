@@ -1,6 +1,6 @@
 use super::order::may_read_order;
 use super::search::{solve, solve_within};
-use crate::bots::{Bot, Waste};
+use crate::bots::{Bot, Imagination};
 use crate::engine::{Answer, Chance, Deal, Game, PromptKind, Seat};
 use crate::project::Project;
 use crate::script::{self, Expr};
@@ -34,7 +34,8 @@ fn attacks(project: &Project, seed: u64) -> Vec<Game> {
     let mut found = Vec::new();
     while let Some(prompt) = game.prompt() {
         found.extend((prompt.kind == PromptKind::Target).then(|| game.clone()));
-        let answer = Bot::Random.answer(game.view_of_asked(), &mut chance, &mut Waste::default());
+        let answer =
+            Bot::Random.answer(game.view_of_asked(), &mut chance, &mut Imagination::default());
         game.answer(answer.unwrap()).unwrap();
     }
     found

@@ -1,5 +1,6 @@
 //! The answer to each question that `why` takes.
 
+use super::card::CardReport;
 use super::power::PowerReport;
 use super::unit::UnitReport;
 use crate::base::text;
@@ -17,6 +18,8 @@ use crate::table::refusal::Refused;
 
 pub(crate) enum Explanation {
     Unit(Box<UnitReport>),
+    /// Only for the designer, as a card's hooks run where others cannot see them.
+    Cards(Vec<CardReport>),
     /// With the refusal of a `use`, if that is what was asked about.
     Powers(Option<Box<Refused>>, Vec<PowerReport>),
     /// `None` if no attack has been made.
@@ -60,6 +63,13 @@ pub(crate) fn explain(
                 && !reports.is_empty() =>
         {
             Explanation::Powers(None, reports)
+        }
+        Query::Unit(word)
+            if viewer == Viewer::Designer
+                && let reports = CardReport::all(history, game.view(viewer), word)?
+                && !reports.is_empty() =>
+        {
+            Explanation::Cards(reports)
         }
         Query::Unit(word) => {
             Explanation::Unit(Box::new(UnitReport::of(history, &mut game.reader(viewer), word)?))

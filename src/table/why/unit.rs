@@ -1,9 +1,9 @@
 //! `why UNIT`: its values, whether it can be destroyed, and what its abilities did.
 
-use crate::content::{Ability, Hook, HookKind, IconId};
+use super::abilities::AbilityReport;
+use crate::content::IconId;
 use crate::engine::{
-    Answer, Fate, Holder, HookRef, Outcome, PromptKind, Quantity, Reader, Rejection, Tag, UnitId,
-    Value, View, Viewer, Who, Worked,
+    Answer, Holder, PromptKind, Quantity, Reader, Rejection, Tag, UnitId, Value, View, Worked,
 };
 use crate::naming::{self, Lookup};
 use crate::table::board::visible;
@@ -15,10 +15,7 @@ pub(crate) struct UnitReport {
     pub unit: Tag,
     pub values: Vec<Worked>,
     pub verdict: Verdict,
-    pub abilities: Vec<Held>,
-    /// As it was typed, for the designer.
-    pub last_command: Option<String>,
-    pub triggers: Vec<TriggerFate>,
+    pub abilities: AbilityReport,
 }
 
 /// Whether it can be destroyed now.
@@ -32,24 +29,6 @@ pub(crate) enum Verdict {
     No(Grounds),
 }
 
-pub(crate) struct Held {
-    pub ability: Ability,
-    /// For the designer.
-    pub lender: Option<Who>,
-    pub off: Option<Outcome>,
-}
-
-/// What became of one hook in the last command.
-pub(crate) struct TriggerFate {
-    pub hook: HookRef,
-    /// One for each time that its event happened.
-    pub outcomes: Vec<Outcome>,
-    /// Why its ability is off now.
-    pub off: Option<Outcome>,
-    /// Whether the Unit was deployed during set-up, which this hook does not hear.
-    pub missed_set_up: bool,
-}
-
 impl UnitReport {
     pub(super) fn of(
         history: &History,
@@ -59,22 +38,18 @@ impl UnitReport {
         let unit = find(reader.view(), word)?;
         let (values, verdict) = values(reader, unit)?;
         let view = reader.view();
-        let (holder, sees_all) = (Holder::Unit(unit), view.viewer() == Viewer::Designer);
-        let held = view.abilities_of(holder).map(|(ability, lender)| Held {
-            ability: ability.clone(),
-            lender: lender.filter(|_| sees_all).map(|lender| view.who(lender)),
-            off: view.why_off(holder, ability, lender.is_some()),
-        });
-        let abilities: Vec<Held> = held.collect();
-        let triggers = triggers(history, view.viewer(), unit, &abilities)?;
-        let last_command = sees_all.then(|| history.last().command.clone());
-        Ok(UnitReport { unit: view.tag(unit), values, verdict, abilities, last_command, triggers })
+        let abilities = AbilityReport::of(history, view, Holder::Unit(unit))?;
+        Ok(UnitReport { unit: view.tag(unit), values, verdict, abilities })
     }
 }
 
 fn find(view: View<'_>, word: &str) -> Result<UnitId, Failure> {
     if !naming::knows_id(&view, word) && view.library().scripts.named(word) != Ok(None) {
-        let advice = format!("ask `why` of a Unit that has it, or try `help {word}`");
+        let library = view.library();
+        let mut printed = library.cards.iter().flat_map(|card| &card.abilities);
+        let is_on_card = printed.any(|ability| library[ability.script].id == word);
+        let holder = if is_on_card { "a card or a Unit" } else { "a Unit" };
+        let advice = format!("ask `why` of {holder} that has it, or try `help {word}`");
         return Err(format!("`{word}` is an ability: {advice}").into());
     }
     let generals: Vec<UnitId> =
@@ -110,43 +85,4 @@ fn values(reader: &mut Reader<'_>, unit: UnitId) -> Result<(Vec<Worked>, Verdict
         Err(Rejection::Refused(refusal)) => Verdict::No(Grounds::of(&reader.view(), refusal)),
     };
     Ok((values, verdict))
-}
-
-/// What became of a Unit's hooks, seen by playing the entries from `first` on again.
-fn fates(history: &History, first: usize, unit: UnitId) -> Result<Vec<Fate>, Failure> {
-    let mut game = history.position(first.saturating_sub(1))?;
-    game.watch(unit);
-    if first == 0 {
-        History::deal(&history.setup, &mut game)?;
-    }
-    for entry in &history.entries[first..] {
-        entry.replay(&mut game)?;
-    }
-    Ok(game.fates().to_vec())
-}
-
-fn triggers(
-    history: &History,
-    viewer: Viewer,
-    unit: UnitId,
-    abilities: &[Held],
-) -> Result<Vec<TriggerFate>, Failure> {
-    let first = history.start_of_command(viewer, history.moves());
-    let (lib, fates) = (history.game.library(), fates(history, first, unit)?);
-    let held = abilities.iter().flat_map(|&Held { ref ability, off, .. }| {
-        let script = ability.script;
-        (0..lib[script].functions.len()).map(move |function| (HookRef { script, function }, off))
-    });
-    let mut triggers: Vec<TriggerFate> = Vec::new();
-    for (hook, off) in held.chain(fates.iter().map(|fate| (fate.hook, None))) {
-        let declared = lib[hook.script].functions[hook.function].hook;
-        let is_trigger = !declared.kind().only_reads() && declared.kind() != HookKind::Power;
-        if is_trigger && triggers.iter().all(|it| it.hook != hook) {
-            let own = fates.iter().filter(|fate| fate.hook == hook);
-            let outcomes: Vec<Outcome> = own.map(|fate| fate.outcome).collect();
-            let missed_set_up = first == 0 && declared == Hook::OnDeploy && outcomes.is_empty();
-            triggers.push(TriggerFate { hook, outcomes, off, missed_set_up });
-        }
-    }
-    Ok(triggers)
 }

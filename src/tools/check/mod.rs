@@ -21,7 +21,8 @@ use crate::script;
 use report::Report;
 use subject::Subject;
 
-pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
+/// With `speed`, it also names the hooks that are left to Rhai.
+pub(crate) fn check(project: &Project, overrides: &[String], speed: bool) -> Report {
     let mut findings = project.faults_with(overrides).0;
     let scenarios = scenarios::read(project, overrides);
     let (library, fatal) = project.loaded(overrides);
@@ -38,6 +39,9 @@ pub(crate) fn check(project: &Project, overrides: &[String]) -> Report {
     findings.extend(encodings::check(project));
     findings.extend_from_slice(&inspection.faults);
     findings.extend(scenarios.faults);
+    if speed {
+        findings.extend(script::uncompiled(&library.scripts));
+    }
     findings.extend(project.oversights());
     findings.retain(|finding| finding.severity == Severity::Error || !is_in_a_pack(finding));
     // These are about the project's own factions, even where they point at what one inherits.

@@ -20,6 +20,9 @@ pub(in crate::front::cli) struct Args {
     /// Where to save a fault's scenario [default: a new file in scenarios/faults]
     #[arg(short = 'o', long, alias = "output", value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Also play each game with no script compiled, and compare
+    #[arg(long)]
+    against_rhai: bool,
     #[command(flatten)]
     effort: Effort,
 }
@@ -48,7 +51,9 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         return Err(Exit::usage("this project has no factions to play"));
     }
     let (games, seed) = (args.games, args.effort.seed);
-    let job = |threads: lab::Threads<'_>| lab::fuzz(&content, &factions, games, seed, threads);
+    let job = |threads: lab::Threads<'_>| {
+        lab::fuzz(&content, &factions, games, seed, args.against_rhai, threads)
+    };
     let (fuzzed, time) = args.effort.spend(games, common, job);
     let fuzzed = fuzzed.map_err(|error| exit_for(error, args.save.as_deref(), common))?;
     note_speed(fuzzed.games, time, common);

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map, NativeCallContext};
 
 use super::compare::{Mixing, equal, order};
+use crate::script::api::merge_sort;
 use crate::script::run::frames::with_frame;
 use crate::script::run::meter::{self, Limit, Size};
 use crate::script::run::program::Program;
@@ -140,38 +141,17 @@ fn gather(results: impl Iterator<Item = Attempt<Dynamic>>) -> Attempt<Array> {
     results.map(|result| check(result?)).collect()
 }
 
-/// A stable merge sort. Unlike the standard library's, it can fail, accepts a comparer that
-/// contradicts itself, and asks the same comparisons in every release.
-fn sorted(
-    mut list: Array,
-    compare: &impl Fn(&Dynamic, &Dynamic) -> Attempt<Ordering>,
-) -> Attempt<Array> {
-    if list.len() < 2 {
-        return Ok(list);
-    }
-    let second = list.split_off(list.len() / 2);
-    let mut first = sorted(list, compare)?.into_iter().peekable();
-    let mut second = sorted(second, compare)?.into_iter().peekable();
-    let mut merged = Array::with_capacity(first.len() + second.len());
-    while let (Some(left), Some(right)) = (first.peek(), second.peek()) {
-        let overtakes = compare(right, left)? == Ordering::Less;
-        merged.extend(if overtakes { second.next() } else { first.next() });
-    }
-    merged.extend(first.chain(second));
-    Ok(merged)
-}
-
 fn sorted_by(context: &NativeCallContext, list: &Array, comparer: &FnPtr) -> Attempt<Array> {
     let visitor = Visitor::new(context, comparer, 2);
-    sorted(list.clone(), &|left, right| visitor.compare(left, right))
+    merge_sort(list.clone(), &mut |left, right| Ok(visitor.compare(left, right)?.is_lt()))
 }
 
 fn sorted_plainly(list: &Array, descending: bool) -> Attempt<Array> {
-    sorted(list.clone(), &|left, right| {
+    merge_sort(list.clone(), &mut |left, right| {
         meter::charge(1)?;
         let unordered = "only numbers or strings sort themselves: give `sort` a closure";
         let order = order(left, right).ok_or(unordered)?;
-        Ok(if descending { order.reverse() } else { order })
+        Ok(if descending { order.is_gt() } else { order.is_lt() })
     })
 }
 

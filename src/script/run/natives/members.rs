@@ -12,8 +12,8 @@ use rhai::{
 use crate::engine::{CardId, Game, Seat, UnitId};
 use crate::script::api::{Implementation, Member, ScriptValue, Type, implementations};
 use crate::script::run::frames::{self, with_frame};
+use crate::script::run::meter;
 use crate::script::run::value::{Attempt, Printed, TheAttack, TheGame};
-use crate::script::run::{memo, meter};
 
 pub(in crate::script::run) fn register(engine: &mut Engine) {
     thread_local! {
@@ -48,12 +48,13 @@ fn members() -> Module {
 }
 
 fn native(member: &Member, implementation: Implementation<Dynamic>) -> RhaiFunc {
-    let (is_a_look, makes_list) = (!memo::is_in_key(member), member.gives.item().is_some());
+    let makes_list = member.gives.item().is_some();
     let func = Rc::new(move |_: Option<NativeCallContext>, values: &mut [&mut Dynamic]| {
-        let run = |game: &mut Game| implementation(game, frames::viewer(), values);
-        let result = frames::borrow_game(is_a_look, run)?;
+        let values: Vec<&Dynamic> = values.iter().map(|value| &**value).collect();
+        let run = |game: &mut Game| implementation(game, &mut (), frames::viewer(), &values);
+        let result = frames::with_game_or_journal(run)?;
         if makes_list {
-            meter::charge_for_list(result.with_items(<[_]>::len).unwrap_or(0))?;
+            meter::charge_for_list(result.with_items(&(), <[_]>::len).unwrap_or(0))?;
         }
         Ok(result)
     });

@@ -4,9 +4,9 @@ use rhai::{Array, Dynamic, Engine, Map, NativeCallContext};
 
 use crate::engine::{CardId, Seat, UnitId, effects};
 use crate::script::api::ScriptValue;
-use crate::script::run::frames::with_game;
+use crate::script::run::frames::{with_game, with_game_or_journal};
 use crate::script::run::meter;
-use crate::script::run::value::{Attempt, Printed, TheAttack, TheGame, in_string, written};
+use crate::script::run::value::{Attempt, Printed, TheAttack, TheGame, written};
 
 pub(in crate::script::run) fn register(engine: &mut Engine) {
     fn add<T: Copy + 'static>(engine: &mut Engine, name: &str) {
@@ -14,8 +14,8 @@ pub(in crate::script::run) fn register(engine: &mut Engine) {
         for function in ["to_string", "to_debug"] {
             engine.register_fn(function, |value: T| {
                 let handle = Dynamic::from(value).handle();
-                with_game(|game| {
-                    Ok(handle.map(|handle| in_string(handle, game)).unwrap_or_default())
+                with_game_or_journal(|game| {
+                    Ok(handle.map(|it| it.in_string(game)).unwrap_or_default().into())
                 })
             });
         }
@@ -43,11 +43,12 @@ fn log(line: &str) -> Attempt<()> {
 
 /// The table's `log` takes a string. This one takes anything else.
 fn log_value(context: NativeCallContext, value: Dynamic) -> Attempt<()> {
-    log(&context.call_native_fn::<String>("to_string", (value,))?)
+    let line = context.call_native_fn::<String>("to_string", (value,))?;
+    with_game_or_journal(|game| effects::log(game, &line).map(Dynamic::from)).map(drop)
 }
 
 /// A list or a map in a string. Rhai's own way takes far longer than the steps that it counts.
 fn list_text(value: Dynamic) -> Attempt<String> {
-    let text = with_game(|game| Ok(written(&value, &|handle| in_string(handle, game))))?;
+    let text = with_game(|game| Ok(written(&value, &|handle| handle.in_string(game))))?;
     meter::charge(text.len() / 2).map(|()| text)
 }

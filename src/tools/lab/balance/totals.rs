@@ -194,10 +194,10 @@ impl<'a> Scorer<'a> {
         if let Some(tally) = game.tally() {
             // A power fires when it is used, and not when it is on offer.
             let library = &self.plan.content.library;
-            let fired = tally.hooks.iter().filter(|&(at, &times)| {
+            let fired = tally.hooks.iter().filter(|&(at, times)| {
                 times > 0 && library[at.script].functions[at.function].hook != Hook::CanUse
             });
-            self.fired.extend(fired.map(|(hook, &times)| (hook.script, times)));
+            self.fired.extend(fired.map(|(hook, times)| (hook.script, times)));
         }
         Ending::of(game).map(Some)
     }

@@ -6,7 +6,7 @@ use super::pairing::{MAX_TABLES, Pairing};
 use super::seats::{self, MAX_SEATS};
 use crate::base::text::{count, fold};
 use crate::base::{Cancel, Diagnostic, Diagnostics};
-use crate::bots::{Bot, Waste};
+use crate::bots::{Bot, Imagination};
 use crate::content::{FactionId, Library};
 use crate::engine::{Answer, Chance, Deal, Fault, Game, PromptKind, Rejection, SEATS};
 use crate::project::Project;
@@ -71,7 +71,7 @@ impl Content {
     }
 
     pub fn game(&self) -> Game {
-        Game::new(self.library.clone(), &script::Rhai, self.cancel.clone())
+        Game::new(self.library.clone(), &script::Compiled, self.cancel.clone())
     }
 
     pub fn session(&self) -> Session {
@@ -223,7 +223,7 @@ impl Plan {
             Chance::new(seed, Chance::BOTS + u64::from(round) * MAX_SEATS as u64 + seat as u64)
         };
         let mut chances: [Chance; MAX_SEATS] = std::array::from_fn(|seat| stream(0, seat));
-        let mut waste = Waste::default();
+        let mut imagination = Imagination::default();
         while !watcher.should_stop(game)
             && !game.cancel().is_raised()
             && let Some(prompt) = game.prompt()
@@ -233,7 +233,8 @@ impl Plan {
             if prompt.kind == PromptKind::Play {
                 chances[seat] = stream(game.round(), seat);
             }
-            let answer = bots[seat].answer(game.view_of_asked(), &mut chances[seat], &mut waste)?;
+            let answer =
+                bots[seat].answer(game.view_of_asked(), &mut chances[seat], &mut imagination)?;
             watcher.on_answer(game, answer);
             game.answer(answer).map_err(fault_of)?;
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::sums::{Asked, Insight, KILL, Meeting, Sum};
 use crate::base::text;
-use crate::bots::{self, Bot, Waste};
+use crate::bots::{self, Bot, Imagination};
 use crate::content::ScriptId;
 use crate::engine::{Answer, Choice, EventKind, Game, Holder, PromptKind, Seat, Standing};
 use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Watcher};
@@ -27,7 +27,7 @@ pub(crate) struct Observer<'a> {
     plan: &'a Plan,
     seating: Seating,
     weighs: bool,
-    waste: Waste,
+    imagination: Imagination,
     sums: Insight,
     unspent: [u64; MAX_SEATS],
     /// The printed icons of each id in the attack that last paid for a kill.
@@ -62,9 +62,9 @@ fn option_name(game: &Game, answer: Answer) -> String {
 
 impl<'a> Observer<'a> {
     pub fn new(plan: &'a Plan, number: u64) -> Observer<'a> {
-        let (waste, sums, unspent, strikers, powers) = Default::default();
+        let (imagination, sums, unspent, strikers, powers) = Default::default();
         let (seating, weighs) = (plan.seating(number), is_watched(plan, number * WEIGHED));
-        Observer { plan, seating, weighs, waste, sums, unspent, strikers, powers }
+        Observer { plan, seating, weighs, imagination, sums, unspent, strikers, powers }
     }
 
     /// `None` if either is the neutral side, or both are one.
@@ -126,8 +126,9 @@ impl<'a> Observer<'a> {
     /// What the seat's bot makes of each answer. `search` is taken to tell any two apart.
     fn gains(&mut self, game: &Game, seat: Seat) -> Option<Vec<(Answer, i64)>> {
         let is_greedy = self.plan.bots[self.seating.entrants()[seat.index()]] == Bot::Greedy;
-        let weigh =
-            || bots::greedy_gains(game.view_of_asked(), &mut game.hint_chance(), &mut self.waste);
+        let weigh = || {
+            bots::greedy_gains(game.view_of_asked(), &mut game.hint_chance(), &mut self.imagination)
+        };
         (self.weighs && is_greedy).then(weigh)?
     }
 

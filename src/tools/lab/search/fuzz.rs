@@ -4,6 +4,7 @@ use super::random_play::{PieceCount, RandomPlay, broken};
 use super::shrink::{Case, shrink};
 use crate::content::FactionId;
 use crate::engine::{Chance, Deal, Fault, Game, SEATS};
+use crate::session::{Options, Session};
 use crate::table::position;
 use crate::tools::lab::games::{Content, Failure, RunError, Threads, game_seed};
 
@@ -20,10 +21,11 @@ pub(crate) fn fuzz(
     factions: &[FactionId],
     games: u64,
     seed: u64,
+    against_rhai: bool,
     threads: Threads<'_>,
 ) -> Result<Fuzzed, RunError> {
     let play = |done: &mut Fuzzed, number| {
-        let answers = play(content, factions, game_seed(seed, number))?;
+        let answers = play(content, factions, game_seed(seed, number), against_rhai)?;
         if !content.cancel.is_raised() {
             (done.games, done.answers) = (done.games + 1, done.answers + answers);
         }
@@ -42,7 +44,12 @@ pub(crate) fn fuzz(
 }
 
 /// Returns how many answers the game took.
-fn play(content: &Content, pool: &[FactionId], seed: u64) -> Result<u64, Box<Case>> {
+fn play(
+    content: &Content,
+    pool: &[FactionId],
+    seed: u64,
+    against_rhai: bool,
+) -> Result<u64, Box<Case>> {
     let mut chance = Chance::new(seed, Chance::BOTS);
     let players = SEATS.start() + chance.below(SEATS.count());
     let factions: Vec<FactionId> = (0..players).map(|_| pool[chance.below(pool.len())]).collect();
@@ -53,6 +60,13 @@ fn play(content: &Content, pool: &[FactionId], seed: u64) -> Result<u64, Box<Cas
         .start(Deal { factions: &factions, seed, empty: false })
         .and_then(|()| random.on(&mut game, count, usize::MAX, &mut chance))
         .and_then(|()| check_replay(content, &factions, &random.lines, &game));
+    let played = match against_rhai {
+        true => {
+            check_against_rhai(content, &content.new_line(&factions, seed, false), &random.lines)
+                .and(played)
+        }
+        false => played,
+    };
     match played {
         Ok(()) => Ok(game.answered()),
         Err(fault) => Err(Box::new(Case::new(factions, seed, random, fault))),
@@ -78,4 +92,18 @@ fn check_replay(
         return Ok(());
     }
     Err(broken("a replay of these commands is another game"))
+}
+
+/// Compiled code must give the transcript that Rhai gives, and any fault in the same words.
+fn check_against_rhai(content: &Content, start: &str, lines: &[String]) -> Result<(), Fault> {
+    let text = format!("{start}\n{}\nshow\n", lines.join("\n"));
+    let [compiled, reference] = [false, true].map(|in_rhai| {
+        let options = Options { in_rhai, cancel: content.cancel.clone(), ..Options::default() };
+        let run = Session::new(content.project.clone(), options).run("the game", &text);
+        (run.output, run.stop.map(|stop| stop.report))
+    });
+    match compiled == reference || content.cancel.is_raised() {
+        true => Ok(()),
+        false => Err(broken("compiled scripts play another game than Rhai does")),
+    }
 }

@@ -1,0 +1,29 @@
+//! The hook that is to be called.
+
+use crate::content::Ability;
+use crate::engine::model::{Holder, HookRef};
+
+/// One function of one ability of one holder. It holds only until the holder next changes.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Callee {
+    pub holder: Holder,
+    /// The ability's place among the holder's.
+    pub slot: usize,
+    pub hook: HookRef,
+    pub source: Option<Holder>,
+    /// Whether the ability has a parameter from outside its script's pack.
+    pub is_from_outside: bool,
+}
+
+impl Callee {
+    #[inline]
+    pub fn new(
+        holder: Holder,
+        slot: usize,
+        (ability, source): (&Ability, Option<Holder>),
+        function: usize,
+    ) -> Callee {
+        let hook = HookRef { script: ability.script, function };
+        Callee { holder, slot, hook, source, is_from_outside: ability.author > 0 }
+    }
+}
