@@ -31,7 +31,8 @@ fn the_starter_set_is_all_translated_and_fits_its_cards() {
     folder.run(&["check", "--strict"]).exits(0);
     let report = print(&folder, &["--lang", "fr", "--extras"]).exits(0).json();
     assert_eq!(report["warnings"], serde_json::json!([]));
-    assert_eq!(field(&report, "cards", "name")["dwarves.ironbreaker"], "Brise-fer");
+    assert_eq!(field(&report, "cards", "name")["dwarves.ironbreaker"], "Ironbreaker");
+    assert!(printed(&folder, "fr").contains("Brise-fer\tBouclier. +1 en Défense"));
 }
 
 #[test]
@@ -132,9 +133,8 @@ fn a_pack_brings_its_translation() {
     );
     folder.write("kharnage.toml", "").write("factions/mine.toml", "extends = 'bob:elves'");
     folder.run(&["add", bob.path().to_str().unwrap(), "--as", "bob"]).exits(0);
-    let names =
-        field(&print(&folder, &["mine", "bob:elves", "--lang", "fr"]).json(), "cards", "name");
-    assert_eq!([&names["mine.scout"], &names["elves.scout"]], ["Pisteuse"; 2]);
+    folder.run(&["export", "mine", "bob:elves", "-o", "a.csv", "--printed", "--lang=fr"]).exits(0);
+    assert_eq!(folder.read("a.csv").matches("Pisteuse").count(), 2);
 }
 
 #[test]

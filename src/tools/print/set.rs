@@ -72,7 +72,7 @@ pub(crate) struct Copies {
 impl Copies {
     fn of(entry: &Entry, copies: usize) -> Copies {
         let card = &entry.card;
-        Copies { id: card.id.clone(), name: card.name.clone(), stamp: card.stamp(), copies }
+        Copies { id: card.id.clone(), name: entry.name.clone(), stamp: card.stamp(), copies }
     }
 }
 

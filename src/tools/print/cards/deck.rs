@@ -60,6 +60,8 @@ impl Pile {
 
 pub(crate) struct Entry {
     pub card: Card,
+    /// For reports, which follow no language.
+    pub name: String,
     /// Names its files, and tells it from every other card: `dwarves.general.thane`.
     pub key: String,
     pub pile: Pile,
@@ -172,11 +174,20 @@ impl<'a> DeckBuilder<'a> {
             );
             let card = Card { abilities: wording::neutral_rules(self.language), ..card };
             let key = format!("{}.neutral", deck.stem);
-            entries.push(Entry { card, key, pile: Pile::NeutralRules, copies: 1, place: None });
+            let name = say!(Language::english(), "neutral-name");
+            entries.push(Entry {
+                card,
+                name,
+                key,
+                pile: Pile::NeutralRules,
+                copies: 1,
+                place: None,
+            });
         }
         if always_faction_card || !faction.abilities.is_empty() {
             let (key, place) = (format!("{}.faction", deck.stem), faction.face.place.clone());
-            entries.push(Entry { card: own, key, pile: Pile::Faction, copies: 1, place });
+            let name = faction.face.printed_name(&faction.id);
+            entries.push(Entry { card: own, name, key, pile: Pile::Faction, copies: 1, place });
         }
         entries.sort_by(|a, b| a.pile.cmp(&b.pile));
         Deck { entries, ..deck }
@@ -218,7 +229,14 @@ impl<'a> DeckBuilder<'a> {
             true => format!("{}.general.{}", stem(faction), unit.id),
             false => format!("{}.unit.{}", stem(faction), unit.id),
         };
-        Entry { card, key, pile, copies, place: unit.face.place.clone() }
+        Entry {
+            card,
+            name: unit.face.printed_name(&unit.id),
+            key,
+            pile,
+            copies,
+            place: unit.face.place.clone(),
+        }
     }
 
     /// A card of the Battle deck or of another.
@@ -251,6 +269,7 @@ impl<'a> DeckBuilder<'a> {
             ),
             key: format!("{}.card.{}", stem(faction), def.id),
             pile,
+            name: def.face.printed_name(&def.id),
             copies: def.count,
             place: def.face.place.clone(),
         }

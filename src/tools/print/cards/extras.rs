@@ -32,7 +32,14 @@ pub(crate) fn deck(usage: &Usage, factions: &[FactionId]) -> Deck {
         };
         let card = Card::blank(id.to_owned(), &say!(language, name), GAME, colour, kind);
         let card = Card { abilities: vec![Rule::new("", text)], ..card };
-        Entry { key: format!("extras.{id}"), card, pile, copies, place: None }
+        Entry {
+            key: format!("extras.{id}"),
+            card,
+            name: say!(Language::english(), name),
+            pile,
+            copies,
+            place: None,
+        }
     };
     // Players keep what they take, and tied players may each take the same card.
     let copies = rules.rounds as usize * if rules.ties == Ties::Share { 2 } else { 1 };
@@ -94,6 +101,7 @@ fn counter_cards(usage: &Usage, factions: &[FactionId]) -> Vec<Entry> {
         Entry {
             card,
             key: format!("extras.counter.{word}"),
+            name: title(&id),
             pile: Pile::Counters,
             copies,
             place: None,
