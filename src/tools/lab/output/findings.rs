@@ -8,7 +8,9 @@ use crate::tools::lab::wording::Wording;
 /// The most things that one sentence names.
 const MOST: usize = 6;
 /// A last round that is idle in this part of the games is worth a warning.
-const OFTEN_IDLE: f64 = 0.4;
+const OFTEN_IDLE: f64 = 0.5;
+/// Fewer games say too little of that.
+const ENOUGH_GAMES: u64 = 50;
 
 fn some_of(all: Vec<String>, w: Wording<'_>) -> String {
     let more = (all.len() > MOST).then(|| say!(w, "lab-more", n = all.len() - MOST));
@@ -25,7 +27,8 @@ impl Report {
     /// What needs attention, the most pressing first.
     pub(super) fn findings(&self, names: &[String], w: Wording<'_>) -> Vec<String> {
         let lopsided = (self.factions.len() > 2).then(|| self.lopsided_words(names, w));
-        let idle = self.pace.as_ref().map(|pace| pace.settled_before_last_round);
+        let idle = self.pace.as_ref().filter(|pace| pace.games >= ENOUGH_GAMES);
+        let idle = idle.map(|pace| pace.settled_before_last_round);
         let idle = idle
             .filter(|&rate| rate >= OFTEN_IDLE)
             .map(|rate| say!(w, "lab-idle", rate = w.percent(rate)));
@@ -154,7 +157,8 @@ impl ChoiceRow {
             return say!(w, "lab-used", rate = w.percent(rate), count = w.number(self.asked));
         };
         let options = self.options.iter().take(most);
-        let options = options.map(|it| format!("{} {}", w.phrase(&it.option), w.percent(it.rate)));
+        let options =
+            options.map(|it| format!("{} ({})", w.phrase(&it.option), w.percent(it.rate)));
         let more =
             (self.options.len() > most).then(|| say!(w, "lab-more", n = self.options.len() - most));
         let options = options.chain(more).collect::<Vec<_>>().join(", ");

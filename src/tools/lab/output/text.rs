@@ -40,7 +40,7 @@ pub(crate) enum Depth {
     Why,
 }
 
-/// The Units of a side, and the options of a question, that a usual report shows.
+/// The Units of a side, the questions, and the options of each, that a usual report shows.
 const FEW: usize = 4;
 
 impl Report {
@@ -78,7 +78,8 @@ impl Report {
         parts.join("\n\n")
     }
 
-    /// Unless `in_full`, only the most uneven matchup, and the choices only of a duel.
+    /// Unless `in_full`, only the most uneven matchup, and a few choices: those that are made by
+    /// chance, and then the most frequent.
     fn why_text(&self, names: &[String], in_full: bool) -> Vec<String> {
         let (meetings, most) = (self.meetings(), if in_full { usize::MAX } else { FEW });
         let shown = meetings.iter().take(if in_full { usize::MAX } else { 1 });
@@ -89,9 +90,14 @@ impl Report {
             (!meetings.is_empty())
                 .then(|| paragraph(&(say!(Wording::english(), "lab-about-kills") + more))),
         );
-        if (in_full || names.len() == 2) && !self.choices.is_empty() {
+        let mut choices: Vec<_> = self.choices.iter().collect();
+        if !in_full {
+            choices.sort_by_key(|row| (row.better_bot.is_none(), std::cmp::Reverse(row.asked)));
+            choices.truncate(FEW);
+        }
+        if !choices.is_empty() {
             let wrapping = textwrap::Options::new(WIDTH).subsequent_indent("  ");
-            let rows = self.choices.iter().map(|row| {
+            let rows = choices.iter().map(|row| {
                 let said =
                     [Some(row.words(most, Wording::english())), row.doubt(Wording::english())]
                         .into_iter()
