@@ -12,8 +12,10 @@ const HEATS: [(usize, usize); 3] = [(4, 36), (10, 14), (25, 14)];
 /// The games of a first look at a set of edits, and of a close one.
 const GLANCE: usize = 30;
 const CLOSE: usize = 150;
-/// The most looks at sets of edits, and how much less a new set must promise to cost.
+/// The most looks at sets of edits, the most close ones, and how much less a new set must promise
+/// to cost.
 const LOOKS: usize = 14;
+const CLOSE_LOOKS: usize = 4;
 const WORTH_A_LOOK: f64 = 0.3;
 /// Single steps are tried from the faction as it is, and then from the best edits so far, for as
 /// long as those miss the target by more than this.
@@ -45,21 +47,23 @@ pub(super) fn length(games: u64, knobs: usize) -> u64 {
     games * all as u64 / 100
 }
 
+/// A little over the standard error of a win rate.
+fn error(rate: f64, games: usize) -> f64 {
+    1.25 * (rate * (1.0 - rate) / games as f64).sqrt()
+}
+
 impl<'a> Search<'a> {
     fn part(&self, percent: usize) -> usize {
         (self.games * percent).div_ceil(100)
-    }
-
-    /// A little over the standard error of a close look.
-    fn blur(&self) -> f64 {
-        1.25 * (self.target * (1.0 - self.target) / self.part(CLOSE) as f64).sqrt()
     }
 
     pub fn run(&mut self) -> Result<(), Halt> {
         self.arena.play(&[Edits::new()], self.part(CLOSE))?;
         for allowed in RESTARTS {
             let start = self.best.clone();
-            if (self.arena.win_rate(&start) - self.target).abs() <= allowed.max(self.blur()) {
+            if (self.arena.win_rate(&start) - self.target).abs()
+                <= allowed.max(error(self.target, self.part(CLOSE)))
+            {
                 break;
             }
             let model = self.single_steps(start.clone())?;
@@ -145,7 +149,14 @@ impl<'a> Search<'a> {
         };
         let steps = field.iter().filter(helps).map(measured).collect();
         let matchups = self.arena.matchups(&start, usize::MAX);
-        Ok(Model { knobs, target: self.target, blur: self.blur(), start, matchups, steps })
+        Ok(Model {
+            knobs,
+            target: self.target,
+            blur: error(self.target, self.part(CLOSE)),
+            start,
+            matchups,
+            steps,
+        })
     }
 
     fn sets_of_steps(&mut self, model: &Model<'_>) -> Result<(), Halt> {
@@ -159,9 +170,16 @@ impl<'a> Search<'a> {
                 games: self.arena.games(edits),
             });
             let played: Vec<Measured> = played.collect();
-            let cost = |it: &Measured| model.price(&it.recipe) + model.cost_of_miss(it.win_rate);
+            // A first look may be unlucky, so it has the benefit of the doubt.
+            let cost = |it: &Measured| {
+                let doubt = if it.games < close { error(model.target, it.games) } else { 0.0 };
+                let hoped = model.target.clamp(it.win_rate - doubt, it.win_rate + doubt);
+                model.price(&it.recipe) + model.cost_of_miss(hoped)
+            };
             // At the end, only what has had a close look may be chosen.
-            let eligible = played.iter().filter(|it| look <= LOOKS || it.games >= close);
+            let close_looks = played.iter().filter(|it| it.games >= close).count() - 1;
+            let goes_on = look <= LOOKS && close_looks < CLOSE_LOOKS;
+            let eligible = played.iter().filter(|it| goes_on || it.games >= close);
             let Some(best) = eligible.min_by(|a, b| cost(a).total_cmp(&cost(b))) else { break };
             self.best = model.edits(&best.recipe);
 
@@ -171,7 +189,9 @@ impl<'a> Search<'a> {
                 (price + model.cost_of_miss(model.predict(recipe, &played)), edits)
             });
             let rival = hopes.min_by(|a, b| a.0.total_cmp(&b.0));
-            match rival.filter(|(hope, _)| look < LOOKS && hope + WORTH_A_LOOK < cost(best)) {
+            match rival
+                .filter(|(hope, _)| goes_on && look < LOOKS && hope + WORTH_A_LOOK < cost(best))
+            {
                 Some((_, edits)) => {
                     self.arena.play(std::slice::from_ref(edits), self.part(GLANCE))?
                 }
