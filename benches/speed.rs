@@ -42,7 +42,7 @@ const fn run(
     Run { name, project, factions, bot, games, threads: 1, set: None }
 }
 
-const PLAIN: Run = run("plain", ("tests/conformance", "red blue green black"), "random", 40_000);
+const PLAIN: Run = run("plain", ("tests/conformance", "red blue green black"), "random", 60_000);
 const SMALL: Run = Run {
     set: Some("north.muster.actions=reinforce 12"),
     ..run("six armies of 12 auras", (AURAS, SIX), "greedy", 3)
@@ -52,7 +52,7 @@ const LARGE: Run =
 const RUNS: [Run; 8] = [
     PLAIN,
     Run { name: "plain, on two threads", threads: 2, ..PLAIN },
-    run("starter", (STARTER, FOUR), "random", 4_800),
+    run("starter", (STARTER, FOUR), "random", 7_200),
     run("auras", (AURAS, "north south east west"), "random", 960),
     run("starter", (STARTER, FOUR), "greedy", 240),
     run("starter duel", (STARTER, "humans orcs"), "search:80", 16),

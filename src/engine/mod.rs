@@ -26,4 +26,4 @@ pub(crate) use model::{
 };
 pub(crate) use rules::Deal;
 pub(crate) use sight::{Contents, Quantity, Reader, View, Viewer, Worked};
-pub(crate) use state::{Deaths, End, Glimpse, NewUnit, Position, Power};
+pub(crate) use state::{Deaths, Deed, End, Glimpse, NewUnit, Position, Power};

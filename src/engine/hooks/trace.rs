@@ -3,7 +3,7 @@
 use crate::content::Hook;
 use crate::engine::game::Game;
 use crate::engine::model::{Fate, Holder, HookRef, Outcome, Step, StepKind, Stop, Value};
-use crate::engine::state::{Callee, Subject, Tally};
+use crate::engine::state::{Callee, Deed, Position, Subject, Tally};
 
 impl Game {
     /// From now on, keeps a [`Tally`].
@@ -21,6 +21,15 @@ impl Game {
             && !self.running.attempt.is_replaying()
         {
             add(tally);
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn count_deed(&mut self, deed: impl FnOnce(&Position) -> Option<Deed>) {
+        if let Some(deeds) = self.notes.tally.as_mut().and_then(|tally| tally.deeds.as_mut())
+            && !self.running.attempt.is_replaying()
+        {
+            deeds.extend(deed(&self.state));
         }
     }
 

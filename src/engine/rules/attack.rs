@@ -6,7 +6,7 @@ use crate::engine::model::{
     Answer, Attack, AttackOrder, EventKind, Payment, PromptKind, Refusal, Seat, Seats, Stage, Step,
     StepKind, Stop, UnitId, Value,
 };
-use crate::engine::state::{Frame, Item, Subject, Task};
+use crate::engine::state::{Deed, Frame, Item, Subject, Task};
 
 /// What a look through an army found.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,6 +87,7 @@ impl Game {
             let top = self.state.attacks.len() - 1;
             let ends =
                 |game: &Game| EventKind::AttackEnds(Box::new(game.state.attacks[top].clone()));
+            self.count_deed(|state| Some(Deed::AttackEnds { attacker, points: state.points() }));
             let cause = self.emit(ends);
             self.fire(Hook::OnAttackEnd, Subject::Player(attacker), Some(Value::Attack), cause);
             self.set_stage(Stage::Over);

@@ -5,7 +5,7 @@ use crate::engine::game::Game;
 use crate::engine::model::{
     Answer, EventKind, Holder, Payment, PromptKind, Seat, Stop, UnitId, Value,
 };
-use crate::engine::state::{End, Frame, Item, LastStand, Subject};
+use crate::engine::state::{Deed, End, Frame, Item, LastStand, Subject};
 
 impl Game {
     /// Destroys a Unit that is in an army, unless it is saved. Returns whether it died.
@@ -33,6 +33,10 @@ impl Game {
         let speaks = self.state[unit].hooks.has(Hook::OnDestroyed);
         self.move_unit(unit, owner, Zone::Destroyed, End::Top);
 
+        let is_paid = paid.is_some();
+        self.count_deed(|state| {
+            Some(Deed::Destroys { def: state[unit].def, owner, by: by?, is_paid })
+        });
         let cause = self.emit(|game| EventKind::Destroys { unit: game.tag(unit), by, paid });
         if speaks || self.is_heard(Hook::OnDestroyed, Subject::Unit(unit)) {
             self.queue_triggers(Hook::OnDestroyed, Subject::Unit(unit), Some(by.into()), cause);

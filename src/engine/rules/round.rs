@@ -5,7 +5,7 @@ use crate::engine::game::Game;
 use crate::engine::model::{
     Answer, CardId, Cause, EventKind, Holder, PromptKind, Seat, Stop, Until,
 };
-use crate::engine::state::{End, Frame, RoundStage, Subject, TurnStage};
+use crate::engine::state::{Deed, End, Frame, RoundStage, Subject, TurnStage};
 
 impl Game {
     #[inline(never)]
@@ -117,6 +117,7 @@ impl Game {
             let player = &players[seat.index()];
             player.card.map_or(i64::MAX, |_| player.initiative)
         });
+        self.count_deed(|state| Some(Deed::Order(state.order.clone())));
         let cause = self.emit(|game| EventKind::Order(game.state.order.clone()));
         for turn in 0..self.state.order.len() {
             let seat = self.state.order[turn];

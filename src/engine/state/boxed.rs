@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::position::Position;
 use crate::content::FactionId;
 
-/// Enough for every order of six usual factions, in some 10 MB.
-const MAX_PIECES: usize = 250_000;
+/// Enough for every order of five usual factions, in about 2 MB for each thread.
+const MAX_PIECES: usize = 50_000;
 /// What the rest of a position weighs, in Units.
 const OVERHEAD: usize = 100;
 
@@ -30,7 +30,7 @@ impl Boxed {
 
     pub fn keep(&mut self, factions: &[FactionId], table: &Position) {
         if self.pieces > MAX_PIECES {
-            *self = Boxed::default();
+            return;
         }
         self.pieces += table.units.len() + table.cards.len() + OVERHEAD;
         self.tables.insert(factions.to_vec(), Box::new(table.clone()));

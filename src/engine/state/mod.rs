@@ -23,6 +23,7 @@ pub(super) use copies::clone_in_place;
 pub(crate) use likeness::Deaths;
 pub(crate) use marks::Glimpse;
 pub(super) use marks::{LastStand, Loan, Marks};
+pub(crate) use notes::Deed;
 pub(super) use notes::{Horizon, Notes, Tally};
 pub(crate) use pieces::End;
 pub(super) use pieces::{Card, Listener, Player, Tick, Unit, Wakes, Zones};

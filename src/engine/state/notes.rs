@@ -15,6 +15,16 @@ pub(crate) struct Tally {
     /// Each alternative that was picked for a played card: its action's place, and its own.
     pub picked: Vec<(CardDefId, u32, u32)>,
     pub hooks: HookCounts,
+    /// Kept only if its reader has put a list here.
+    pub deeds: Option<Vec<Deed>>,
+}
+
+/// The few events that statistics need. They cost far less than an [`Event`].
+#[derive(Clone, Debug)]
+pub(crate) enum Deed {
+    Order(Vec<Seat>),
+    AttackEnds { attacker: Seat, points: i64 },
+    Destroys { def: UnitDefId, owner: Seat, by: Seat, is_paid: bool },
 }
 
 /// Each hook that ran, and how often it fired: changed its value, or had an effect.

@@ -128,7 +128,6 @@ impl Totals {
 pub(super) struct Scorer<'a> {
     plan: &'a Plan,
     game: Game,
-    keeps_events: bool,
     /// For each Unit and each card of the library: its faction, and its place among its pieces.
     units: Vec<(FactionId, usize)>,
     cards: Vec<(FactionId, usize)>,
@@ -159,17 +158,7 @@ impl<'a> Scorer<'a> {
         let mut game = plan.content.game();
         game.keep_tally();
         let (holders, totals) = (holders(plan), Totals::new(study));
-        Scorer {
-            plan,
-            game,
-            keeps_events: false,
-            units,
-            cards,
-            used,
-            fired: Vec::new(),
-            holders,
-            totals,
-        }
+        Scorer { plan, game, units, cards, used, fired: Vec::new(), holders, totals }
     }
 
     /// Plays a game without counting it. `None` if Ctrl-C may have cut a bot's thinking short.
@@ -205,22 +194,18 @@ impl<'a> Scorer<'a> {
     /// Plays a game and counts it, with its [`Insight`] if it is one of those that are watched.
     pub fn play_and_count(&mut self, number: u64) -> Result<(), Fault> {
         let seating = self.plan.seating(number);
-        if !is_watched(self.plan, number) {
-            if self.keeps_events {
-                self.game = self.plan.content.game();
-                self.game.keep_tally();
-                self.keeps_events = false;
-            }
+        let is_watched = is_watched(self.plan, number);
+        if let Some(tally) = self.game.tally() {
+            tally.deeds = is_watched.then(Vec::new);
+        }
+        if !is_watched {
             self.play(&seating, &mut ())?.inspect(|ending| self.count(&seating, ending));
             return Ok(());
         }
-        self.game.keep_events();
-        self.game.take_events();
-        self.keeps_events = true;
         let mut observer = Observer::new(self.plan, number);
         if let Some(ending) = self.play(&seating, &mut observer)? {
             self.count(&seating, &ending);
-            self.totals.insight.add(&observer.finish(&self.game, &ending.scores));
+            observer.finish(&self.game, &ending.scores, &mut self.totals.insight);
         }
         Ok(())
     }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::sums::{Asked, Insight, KILL, Meeting, Sum};
 use crate::base::text;
 use crate::bots::{self, Bot, Imagination};
-use crate::content::ScriptId;
-use crate::engine::{Answer, Choice, EventKind, Game, Holder, PromptKind, Seat, Standing};
+use crate::content::{ScriptId, UnitDefId};
+use crate::engine::{Answer, Choice, Deed, Game, Holder, PromptKind, Seat, Standing};
 use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Watcher};
 
 /// So many games are watched, or so many at each table if that is more.
 const GAMES: u64 = 2_000;
 const GAMES_AT_A_TABLE: u64 = 500;
-/// To look into a bot's reasons doubles its work, so that is done in the first quarter of them.
+/// To look into a bot's reasons doubles its work, so that is done in one of so many.
 const WEIGHED: u64 = 4;
 
 const USE: &str = "use";
@@ -22,22 +22,38 @@ pub(crate) fn is_watched(plan: &Plan, number: u64) -> bool {
     number < GAMES.max(GAMES_AT_A_TABLE * plan.lineups())
 }
 
-/// The game must keep events.
+/// The game's tally must keep deeds.
 pub(crate) struct Observer<'a> {
     plan: &'a Plan,
     seating: Seating,
     weighs: bool,
     imagination: Imagination,
+    /// Only its `choices`.
     sums: Insight,
+    /// Each with the seat that it is counted for, and the rival.
+    blows: Vec<(Seat, Seat, Blow)>,
     unspent: [u64; MAX_SEATS],
-    /// The printed icons of each id in the attack that last paid for a kill.
-    strikers: Vec<(String, u64)>,
+    /// By seat and rival: the rounds in which the first went before the other.
+    went_first: [[u64; MAX_SEATS]; MAX_SEATS],
+    rounds: u64,
+    /// The printed icons of each Unit in the attack that last paid for a kill.
+    strikers: Vec<(UnitDefId, u64)>,
     /// The powers that have been on offer, each with its turn and whether it was used in it.
     powers: BTreeMap<(u32, Seat, ScriptId), bool>,
 }
 
+enum Blow {
+    Death(UnitDefId),
+    /// With its share of a kill.
+    Kill(UnitDefId, u64),
+    OtherKill,
+}
+
 fn bump(counts: &mut BTreeMap<String, u64>, key: &str, more: u64) {
-    counts.entry(key.to_owned()).or_default().add(&more);
+    match counts.get_mut(key) {
+        Some(count) => count.add(&more),
+        None => drop(counts.insert(key.to_owned(), more)),
+    }
 }
 
 /// Numbers are left out, so that "Pay 2 gold?" and "Pay 3 gold?" are one question.
@@ -62,17 +78,35 @@ fn option_name(game: &Game, answer: Answer) -> String {
 
 impl<'a> Observer<'a> {
     pub fn new(plan: &'a Plan, number: u64) -> Observer<'a> {
-        let (imagination, sums, unspent, strikers, powers) = Default::default();
-        let (seating, weighs) = (plan.seating(number), is_watched(plan, number * WEIGHED));
-        Observer { plan, seating, weighs, imagination, sums, unspent, strikers, powers }
+        let (imagination, sums, blows, unspent, went_first, rounds, strikers, powers) =
+            Default::default();
+        let (seating, weighs) =
+            (plan.seating(number), (number / plan.lineups()).is_multiple_of(WEIGHED));
+        Observer {
+            plan,
+            seating,
+            weighs,
+            imagination,
+            sums,
+            blows,
+            unspent,
+            went_first,
+            rounds,
+            strikers,
+            powers,
+        }
     }
 
     /// `None` if either is the neutral side, or both are one.
-    fn meeting(&mut self, seat: Seat, rival: Seat) -> Option<&mut Meeting> {
+    fn meeting<'s>(
+        &self,
+        sums: &'s mut Insight,
+        seat: Seat,
+        rival: Seat,
+    ) -> Option<&'s mut Meeting> {
         let entrant = |seat: Seat| self.seating.entrants().get(seat.index()).copied();
         let (mine, theirs) = (entrant(seat)?, entrant(rival)?);
-        (seat != rival)
-            .then(|| self.sums.meetings.entry(mine).or_default().entry(theirs).or_default())
+        (seat != rival).then(|| sums.meetings.entry(mine).or_default().entry(theirs).or_default())
     }
 
     fn asked(&mut self, seat: Seat, source: &str, question: String) -> &mut Asked {
@@ -80,34 +114,31 @@ impl<'a> Observer<'a> {
         own.entry(source.to_owned()).or_default().entry(question).or_default()
     }
 
-    fn note(&mut self, event: EventKind) -> Option<()> {
-        match event {
-            EventKind::Order(order) => {
-                let places = || order.iter().copied().enumerate();
-                for ((mine, seat), (theirs, rival)) in
-                    places().flat_map(|a| places().map(move |b| (a, b)))
-                {
-                    if let Some(meeting) = self.meeting(seat, rival) {
-                        meeting.rounds += 1;
-                        meeting.rounds_first += u64::from(mine < theirs);
-                    }
+    fn note(&mut self, deed: Deed) -> Option<()> {
+        match deed {
+            Deed::Order(order) => {
+                self.rounds += 1;
+                for (place, seat) in order.iter().enumerate() {
+                    let row = &mut self.went_first[seat.index()];
+                    order[place + 1..].iter().for_each(|rival| row[rival.index()] += 1);
                 }
             }
-            EventKind::AttackEnds(attack) => {
-                self.unspent.get_mut(attack.attacker.index())?.add(&attack.points.try_into().ok()?);
+            Deed::AttackEnds { attacker, points } => {
+                self.unspent.get_mut(attacker.index())?.add(&points.try_into().ok()?);
             }
-            EventKind::Destroys { unit, by: Some(killer), paid } => {
-                bump(&mut self.meeting(unit.owner, killer)?.deaths, &unit.printed_id, 1);
-                let strikers =
-                    if paid.is_some() { std::mem::take(&mut self.strikers) } else { Vec::new() };
-                let all: u64 = strikers.iter().map(|(_, icons)| icons).sum();
-                let meeting = self.meeting(killer, unit.owner)?;
-                meeting.other_kills += u64::from(all == 0);
-                strikers
-                    .iter()
-                    .for_each(|(id, icons)| bump(&mut meeting.kills, id, KILL * icons / all));
+            Deed::Destroys { def, owner, by, is_paid } => {
+                self.blows.push((owner, by, Blow::Death(def)));
+                let paying = if is_paid { &self.strikers[..] } else { &[] };
+                let all: u64 = paying.iter().map(|(_, icons)| icons).sum();
+                self.blows.extend((all == 0).then_some((by, owner, Blow::OtherKill)));
+                for copies in paying.chunk_by(|a, b| a == b) {
+                    let ((def, icons), count) = (copies[0], copies.len() as u64);
+                    self.blows.push((by, owner, Blow::Kill(def, KILL * icons / all * count)));
+                }
+                if is_paid {
+                    self.strikers.clear();
+                }
             }
-            _ => {}
         }
         Some(())
     }
@@ -116,11 +147,12 @@ impl<'a> Observer<'a> {
         let Some(attack) = game.attack() else { return };
         let kinds = &game.library()[attack.kind].icons;
         let armed = game.army(attack.attacker).iter().filter_map(|&unit| {
-            let unit = game.unit(unit);
-            let icons: i64 = kinds.iter().map(|kind| unit.icons[usize::from(kind.0)]).sum();
-            (icons > 0).then(|| (unit.id.clone(), icons as u64))
+            let printed = &game.unit(unit).icons;
+            let icons: i64 = kinds.iter().map(|kind| printed[usize::from(kind.0)]).sum();
+            (icons > 0).then(|| (game.def_of(unit), icons as u64))
         });
-        self.strikers = armed.collect();
+        self.strikers.clear();
+        self.strikers.extend(armed);
     }
 
     /// What the seat's bot makes of each answer. `search` is taken to tell any two apart.
@@ -170,8 +202,8 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// The sums of the game, which is over. `scores` are by seat.
-    pub fn finish(mut self, game: &Game, scores: &[i64]) -> Insight {
+    /// Adds the game, which is over, to `sums`. `scores` are by seat.
+    pub fn finish(mut self, game: &Game, scores: &[i64], sums: &mut Insight) {
         let scripts = &game.library().scripts;
         for ((_, seat, script), was_used) in std::mem::take(&mut self.powers) {
             let asked = self.asked(seat, scripts.name_of(&scripts[script]), String::new());
@@ -179,10 +211,26 @@ impl<'a> Observer<'a> {
             bump(&mut asked.offered, USE, 1);
             bump(&mut asked.taken, USE, was_used.into());
         }
+        for blows in self.blows.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let Some(meeting) = self.meeting(sums, blows[0].0, blows[0].1) else { continue };
+            for (.., blow) in blows {
+                match *blow {
+                    Blow::Death(def) => bump(&mut meeting.deaths, &game.unit_def(def).id, 1),
+                    Blow::Kill(def, share) => {
+                        bump(&mut meeting.kills, &game.unit_def(def).id, share)
+                    }
+                    Blow::OtherKill => meeting.other_kills += 1,
+                }
+            }
+        }
         for (seat, rival) in game.seats().flat_map(|seat| game.seats().map(move |it| (seat, it))) {
-            let unspent = self.unspent[seat.index()];
-            let Some(meeting) = self.meeting(seat, rival) else { continue };
-            (meeting.games, meeting.unspent) = (1, unspent);
+            let (unspent, rounds) = (self.unspent[seat.index()], self.rounds);
+            let first = self.went_first[seat.index()][rival.index()];
+            let Some(meeting) = self.meeting(sums, seat, rival) else { continue };
+            meeting.games += 1;
+            meeting.unspent.add(&unspent);
+            meeting.rounds += rounds;
+            meeting.rounds_first += first;
             let holders = game
                 .army(seat)
                 .iter()
@@ -193,20 +241,24 @@ impl<'a> Observer<'a> {
             }
         }
         let (_, margin) = leader(game.seats().zip(scores.iter().copied()));
-        Insight {
+        sums.add(&Insight {
             games: 1,
             margins: margin.unsigned_abs(),
             draws: (margin == 0).into(),
             comebacks: is_comeback(game).into(),
             settled_early: was_settled_early(game).into(),
             ..self.sums
-        }
+        });
     }
 }
 
 impl Watcher for Observer<'_> {
     fn should_stop(&mut self, game: &mut Game) -> bool {
-        game.take_events().into_iter().for_each(|event| self.note(event.kind).unwrap_or(()));
+        if let Some(mut deeds) = game.tally().and_then(|it| it.deeds.take_if(|all| !all.is_empty()))
+        {
+            deeds.drain(..).for_each(|deed| self.note(deed).unwrap_or(()));
+            game.tally().into_iter().for_each(|it| it.deeds = Some(std::mem::take(&mut deeds)));
+        }
         false
     }
 
