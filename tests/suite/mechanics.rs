@@ -263,6 +263,14 @@ fn another_deck_or_a_neutral_side_leaves_the_deal_as_it_was() {
 }
 
 #[test]
+fn the_neutral_side_is_refused_like_any_seat_where_cards_are_on_offer() {
+    let folder = with(&[("sift", "fn action(me) { me.choose(`Which?`, me.hand); }")]);
+    let commands = "new levy levy --empty --set neutral=guild\ndo p1 sift\n\
+        reject choose p2\nreject choose neutral\n";
+    folder.play(commands).exits(0);
+}
+
+#[test]
 fn why_says_whether_a_trap_fired() {
     let run = Folder::mechanics().play(
         "new wardens levy --empty\nset p1.face_down pit\ndefine ox defence=3\ndefine hen defence=1\n\

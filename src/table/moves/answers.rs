@@ -167,8 +167,10 @@ fn find_option(game: &Game, word: &str) -> Result<Option<usize>, Failure> {
     {
         return Ok(Some(at));
     }
+    let can_only_be_side = || game.neutral().is_some() && !naming::knows_id(game, &folded);
     if Seat::named(word).is_some()
-        || naming::is_seat(game, word) && options.iter().any(|it| matches!(it, Choice::Player(_)))
+        || naming::is_seat(game, word)
+            && (options.iter().any(|it| matches!(it, Choice::Player(_))) || can_only_be_side())
     {
         return naming::seat_named(game, word).map(|_| None).map_err(Failure::Usage);
     }
