@@ -13,10 +13,6 @@ pub(super) fn check(
     inspection: &Inspection,
     scenarios: &Scenarios,
 ) -> Vec<Diagnostic> {
-    // A script that does not load may be the one that announces it.
-    if subject.has_broken_script() {
-        return Vec::new();
-    }
     let (mut announced, mut awaited, mut announces_any) = (BTreeSet::new(), Vec::new(), false);
     for (script, mention) in &inspection.mentions {
         if mention.words[0] == Word::Announcement {

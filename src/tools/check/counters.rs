@@ -16,10 +16,6 @@ pub(super) fn check(
     inspection: &Inspection,
     scenarios: &Scenarios,
 ) -> Vec<Diagnostic> {
-    // A script that does not load may be the one that writes it.
-    if subject.has_broken_script() {
-        return Vec::new();
-    }
     let (mut written, mut read) = (given(subject, scenarios), Counters::new());
     let (mut writes_any, mut reads_any) = (false, false);
     let mut uses = Vec::new();

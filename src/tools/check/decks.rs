@@ -17,10 +17,6 @@ pub(super) fn check(
     inspection: &Inspection,
     scenarios: &Scenarios,
 ) -> Vec<Diagnostic> {
-    // A script that does not load may be the one that draws from it.
-    if subject.has_broken_script() {
-        return Vec::new();
-    }
     let library = subject.library;
     let (mut drawn, mut draws_any) = (BTreeSet::from([DeckId::BATTLE_NAME.to_owned()]), false);
     for (script, mention) in &inspection.mentions {

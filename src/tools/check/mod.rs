@@ -31,9 +31,12 @@ pub(crate) fn check(project: &Project, overrides: &[String], speed: bool) -> Rep
         subject.uses_of(id).iter().map(|each| each.holder).collect()
     });
     findings.extend(names::check(&subject, &inspection, &scenarios));
-    findings.extend(counters::check(&subject, &inspection, &scenarios));
-    findings.extend(announcements::check(&subject, &inspection, &scenarios));
-    findings.extend(decks::check(&subject, &inspection, &scenarios));
+    // These say what no script does, and one that does not load may be the one that does it.
+    if !subject.has_broken_script() {
+        findings.extend(counters::check(&subject, &inspection, &scenarios));
+        findings.extend(announcements::check(&subject, &inspection, &scenarios));
+        findings.extend(decks::check(&subject, &inspection, &scenarios));
+    }
     findings.extend(scripts::check(&subject, &scenarios));
     findings.extend(languages::check(project, &library));
     findings.extend(encodings::check(project));
