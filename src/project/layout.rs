@@ -26,6 +26,7 @@ pub(super) const SCRIPTS: FileKind = FileKind { folder: "scripts", extension: "r
 pub(super) const SCENARIOS: FileKind =
     FileKind { folder: "scenarios", extension: "scenario", deep: true };
 pub(super) const SNAPSHOTS: FileKind = FileKind { extension: "snap", ..SCENARIOS };
+pub(super) const PLAYTESTS: FileKind = FileKind { folder: "playtests", ..SCENARIOS };
 pub(super) const TRANSLATIONS: FileKind = FileKind { folder: language::FOLDER, ..FACTIONS };
 pub(super) const MESSAGES: FileKind = FileKind { extension: "ftl", ..TRANSLATIONS };
 

@@ -313,6 +313,12 @@ impl Project {
         (listing.paths, listing.faults)
     }
 
+    /// The path of every game under `playtests/`, sorted, and why any folder was left out.
+    pub fn playtests(&self) -> (Vec<String>, Vec<String>) {
+        let listing = self.store.list(layout::PLAYTESTS);
+        (listing.paths, listing.faults)
+    }
+
     /// A hash of the settings, factions and scripts, the same on every platform and release.
     pub fn fingerprint(&self) -> u64 {
         let files = self.parsed.contents.files();

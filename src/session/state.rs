@@ -8,7 +8,7 @@ use crate::command::Setup;
 use crate::content::Library;
 use crate::engine::{Abilities, Game, Position, View, Viewer};
 use crate::project::Project;
-use crate::table::{Failure, Table, Usage};
+use crate::table::{Failure, History, Table, Usage};
 use crate::{render, script};
 
 #[derive(Clone, Debug, Default)]
@@ -101,6 +101,11 @@ impl Session {
     /// The true game.
     pub fn game(&self) -> Option<&Game> {
         self.table.as_ref().map(|table| &table.history().game)
+    }
+
+    /// With every secret.
+    pub fn history(&self) -> Option<&History> {
+        self.table.as_ref().map(Table::history)
     }
 
     pub fn view(&self) -> Option<View<'_>> {

@@ -1,9 +1,10 @@
 //! One game, and the commands that made it.
 
 use super::failure::Failure;
+use super::moves;
 use super::played::Played;
 use crate::command::Setup;
-use crate::engine::{Deal, Event, Game, Viewer};
+use crate::engine::{Answer, Deal, Event, Game, Viewer};
 
 /// One command that changed the game: what one `undo` takes back.
 #[derive(Clone, Debug, Default)]
@@ -98,6 +99,19 @@ impl History {
     /// Every line of the saved game, from `new` on.
     pub fn played(&self) -> impl DoubleEndedIterator<Item = &Played> {
         self.entries.iter().flat_map(|entry| &entry.played)
+    }
+
+    /// Every answer, one for each prompt, found by playing again on `game`, which has no players.
+    pub fn answers(&self, mut game: Game) -> Result<Vec<Answer>, Failure> {
+        History::deal(&self.setup, &mut game)?;
+        let mut answers = Vec::new();
+        for played in self.played().filter_map(|each| each.played.as_ref()) {
+            moves::carry_out(&mut game, played, &mut |game, answer| {
+                answers.push(answer);
+                game.answer(answer)
+            })?;
+        }
+        Ok(answers)
     }
 
     /// Adds an entry, or leaves the game as it was.

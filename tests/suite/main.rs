@@ -14,6 +14,7 @@ mod fine_points;
 mod lab;
 mod lab_claims;
 mod lab_neutral;
+mod lab_playtests;
 mod lab_tables;
 mod lab_why;
 mod languages;

@@ -146,3 +146,38 @@ lab-bound = If a win rate differs, it is likely by under { $points } points.
 lab-settle = More --games would settle it for { $names }.
 lab-duels-changed = But its duels with { $names } did change.
 lab-rivals-changed = But the win rate of { $names } did change.
+
+## Playtests
+
+lab-playtests-title = People beside bots
+lab-playtests = { $n } { $n ->
+    [one] playtest
+   *[other] playtests
+}
+lab-playtests-beside = { $n } { $n ->
+    [one] playtest
+   *[other] playtests
+} of { $players } players, beside { $games } of { $bot } bots in the same seats, seed { $seed }
+lab-of-players = Games of { $players } players
+lab-people-more = With { $name }, people win clearly more often than bots, by { $points } points.
+lab-people-less = With { $name }, people win clearly less often than bots, by { $points } points.
+lab-people-alike = These games show no clear difference between people and bots.
+lab-people-few = There are few playtests, so a win rate of people may be wrong by as much as { $points } points.
+lab-people-assumed = { $n ->
+    [one] One file does
+   *[other] { $n } files do
+} not say who had each seat. Such a seat counts as a person's.
+lab-people = People
+lab-bots-title = Bots
+lab-bot-with-people = { $bot }, against people
+lab-played-by = Played by
+lab-games-title = Games
+lab-uses = Cards and Units
+lab-about-uses = Each figure is how often, in one game, a card is played or a Unit enters its army.
+lab-in-playtests = In the playtests
+lab-by-bots = In the bots' games
+lab-each-in-full = Each report in full
+lab-left-out = Left out: { $n } { $n ->
+    [one] file
+   *[other] files
+}

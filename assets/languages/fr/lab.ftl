@@ -146,3 +146,38 @@ lab-bound = Si un taux de victoire diffère, c'est sans doute de moins de { $poi
 lab-settle = Plus de --games permettrait de trancher pour { $names }.
 lab-duels-changed = Mais ses duels contre { $names } ont bien changé.
 lab-rivals-changed = Mais le taux de victoire a bien changé pour { $names }.
+
+## Playtests
+
+lab-playtests-title = Joueurs et bots, côte à côte
+lab-playtests = { $n } { $n ->
+    [one] partie test
+   *[other] parties test
+}
+lab-playtests-beside = { $n } { $n ->
+    [one] partie test
+   *[other] parties test
+} à { $players } joueurs, et { $games } de bots { $bot } aux mêmes places, graine { $seed }
+lab-of-players = Parties à { $players } joueurs
+lab-people-more = Avec { $name }, les joueurs gagnent nettement plus souvent que les bots, de { $points } points.
+lab-people-less = Avec { $name }, les joueurs gagnent nettement moins souvent que les bots, de { $points } points.
+lab-people-alike = Ces parties ne montrent pas d'écart net entre les joueurs et les bots.
+lab-people-few = Il y a peu de parties test : l'erreur sur un taux de victoire des joueurs peut atteindre { $points } points.
+lab-people-assumed = { $n ->
+    [one] Un fichier ne dit
+   *[other] { $n } fichiers ne disent
+} pas qui tenait chaque place. Une telle place compte comme celle d'un joueur.
+lab-people = Joueurs
+lab-bots-title = Bots
+lab-bot-with-people = { $bot }, face aux joueurs
+lab-played-by = Jouée par
+lab-games-title = Parties
+lab-uses = Cartes et Unités
+lab-about-uses = Chaque chiffre dit combien de fois, par partie, une carte est jouée ou une Unité entre dans son armée.
+lab-in-playtests = Dans les parties test
+lab-by-bots = Dans les parties des bots
+lab-each-in-full = Chaque rapport en entier
+lab-left-out = { $n } { $n ->
+    [one] fichier écarté
+   *[other] fichiers écartés
+}

@@ -13,13 +13,13 @@ use crate::table::failure::Failure;
 use crate::table::refusal::Attempt;
 
 /// What to do with an answer once it is found: give it, or only check it.
-pub(super) type Act = fn(&mut Game, Answer) -> Result<(), Rejection>;
+pub(super) type Act<'a> = &'a mut dyn FnMut(&mut Game, Answer) -> Result<(), Rejection>;
 
 pub(super) fn answer_each(
     game: &mut Game,
     kind: PromptKind,
     words: &[String],
-    act: Act,
+    act: Act<'_>,
 ) -> Result<(), Failure> {
     // A misspelling is never a refusal, so it is looked for first.
     check_known(game, kind, words)?;
@@ -55,7 +55,7 @@ pub(crate) fn next_answer<'a>(
     words.split_first().map_or((String::new(), &[]), |(word, rest)| (word.clone(), rest))
 }
 
-fn answer(game: &mut Game, kind: PromptKind, word: &str, act: Act) -> Result<(), Failure> {
+fn answer(game: &mut Game, kind: PromptKind, word: &str, act: Act<'_>) -> Result<(), Failure> {
     if game.cancel().is_raised() {
         return Err(Failure::Interrupted);
     }

@@ -11,15 +11,20 @@ use crate::table::refusal::{Attempt, Grounds};
 
 /// Plays a move. After a failure the game must be thrown away.
 pub(crate) fn apply(game: &mut Game, played: &Move) -> Result<(), Failure> {
-    carry_out(game, played, Game::answer)
+    carry_out(game, played, &mut Game::answer)
 }
 
 /// Whether the rules allow one answer. Nothing is played, so nothing hidden is turned over.
 pub(crate) fn check_answer(game: &mut Game, answer: &Move) -> Result<(), Failure> {
-    carry_out(game, answer, Game::check)
+    carry_out(game, answer, &mut Game::check)
 }
 
-fn carry_out(game: &mut Game, played: &Move, act: Act) -> Result<(), Failure> {
+/// `act` is given each answer that the move holds.
+pub(in crate::table) fn carry_out(
+    game: &mut Game,
+    played: &Move,
+    act: Act<'_>,
+) -> Result<(), Failure> {
     let (attempt, done) = match played {
         Move::Edit(edit) => return setup::apply(game, edit),
         Move::Answer(kind, words) => return answer_each(game, *kind, words, act),

@@ -11,7 +11,9 @@ mod search;
 mod tune;
 mod wording;
 
-pub(crate) use balance::{AS_IT_IS, Part, Report, Variant, Vary, compare, merge, shard, simulate};
+pub(crate) use balance::{
+    AS_IT_IS, Part, Playtests, Rematch, Report, Variant, Vary, compare, merge, shard, simulate,
+};
 pub(crate) use games::{
     Content, Failure, MAX_GAMES, Pairing, Plan, RunError, Threads, quoted, record,
 };

@@ -82,7 +82,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         Format::Json => say_json(&comparison),
     };
     if let Some(page) = page {
-        page.write(|wording| comparison.html(wording), common)?;
+        page.write(&comparison.html(page.wording()), common)?;
     }
     said
 }

@@ -161,12 +161,15 @@ impl<'a> Page<'a> {
         }))
     }
 
+    pub fn wording(&self) -> Wording<'_> {
+        let Page { language, library, .. } = self;
+        Wording { language, library: (!language.is_english()).then_some(library) }
+    }
+
     /// Says where it is.
-    pub fn write(&self, html: impl FnOnce(Wording<'_>) -> String, common: &Common) -> Outcome {
-        let Page { path, language, library } = self;
-        let html = html(Wording { language, library: (!language.is_english()).then_some(library) });
-        common.outputs().write(path, html.as_bytes()).map_err(Exit::usage)?;
-        note(format!("Wrote {}.", shown(path)));
+    pub fn write(&self, html: &str, common: &Common) -> Outcome {
+        common.outputs().write(self.path, html.as_bytes()).map_err(Exit::usage)?;
+        note(format!("Wrote {}.", shown(self.path)));
         Ok(())
     }
 }

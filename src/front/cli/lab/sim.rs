@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::shared::{
@@ -9,13 +10,13 @@ use super::shared::{
 };
 use crate::base::text::{and_list, one_line};
 use crate::front::cli::common::{Common, Format};
-use crate::front::cli::output::{Outcome, say, say_json};
-use crate::tools::lab::{self, Depth, Part, Plan, Report};
+use crate::front::cli::output::{Exit, Outcome, say, say_json};
+use crate::tools::lab::{self, Content, Depth, Part, Plan, Playtests, Rematch, Report, Wording};
 
 #[derive(clap::Args)]
 pub(in crate::front::cli) struct Args {
     /// Two to six factions; with --field, --matrix or --players, any number [default with those: all that are not neutral]
-    #[arg(value_name = "FACTION", required_unless_present_any = ["field", "matrix", "players"])]
+    #[arg(value_name = "FACTION", required_unless_present_any = ["field", "matrix", "players", "playtests"])]
     factions: Vec<String>,
     #[command(flatten)]
     tables: Tables,
@@ -37,6 +38,9 @@ pub(in crate::front::cli) struct Args {
     /// Play only the I-th of N parts, from 1, and print it as JSON for `kharnage merge`
     #[arg(long, value_name = "I/N", conflicts_with = "html")]
     shard: Option<Part>,
+    /// Report on people's games in playtests/, beside bots in the same seats; only those with the factions, if any are named
+    #[arg(long, conflicts_with_all = ["field", "matrix", "players", "game", "shard"])]
+    playtests: bool,
 }
 
 #[derive(clap::Args)]
@@ -53,19 +57,31 @@ pub(super) struct Showing {
 }
 
 impl Showing {
-    /// The page is written even if the terminal has gone, and the reverse: a run may be long.
     pub fn show(&self, report: &Report, common: &Common) -> Outcome {
+        self.show_any(report, Report::text, |report, wording| Some(report.html(wording)), common)
+    }
+
+    /// The page is written even if the terminal has gone, and the reverse: a run may be long.
+    fn show_any<R: Serialize>(
+        &self,
+        report: &R,
+        text: fn(&R, Depth) -> String,
+        html: fn(&R, Wording<'_>) -> Option<String>,
+        common: &Common,
+    ) -> Outcome {
         let depth = match (self.brief, self.why) {
             (true, _) => Depth::Brief,
             (_, true) => Depth::Why,
             _ => Depth::Usual,
         };
         let said = match common.format {
-            Format::Text => say(report.text(depth)),
+            Format::Text => say(text(report, depth)),
             Format::Json => say_json(report),
         };
-        if let Some(page) = Page::prepare(self.html.as_deref(), common)? {
-            page.write(|wording| report.html(wording), common)?;
+        if let Some(page) = Page::prepare(self.html.as_deref(), common)?
+            && let Some(html) = html(report, page.wording())
+        {
+            page.write(&html, common)?;
         }
         said
     }
@@ -74,6 +90,9 @@ impl Showing {
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let content = content(common)?;
     Page::prepare(args.showing.html.as_deref(), common)?;
+    if args.playtests {
+        return playtests(&args, &content, common);
+    }
     let (field, ids) = args.tables.seat(&args.factions, content.faction_ids(), &content, false);
     let plan = Plan::new(content, field, &ids, &args.bots.list, args.games, args.effort.seed)?;
     let stopped = |error| exit_for(error, None, common);
@@ -94,6 +113,23 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let report = report.map_err(stopped)?;
     note_speed(report.games, time, common);
     args.showing.show(&report, common)
+}
+
+fn playtests(args: &Args, content: &Content, common: &Common) -> Outcome {
+    let [bot] = args.bots.list[..] else {
+        return Err(Exit::usage("with --playtests, --bot names one bot for all seats"));
+    };
+    let stopped = |error| exit_for(error, None, common);
+    let wanted = content.library.lineup(&args.factions)?;
+    let rematch = Rematch::new(content, &wanted, bot, args.games, args.effort.seed);
+    let rematch = rematch.map_err(stopped)?;
+    let (report, time) = args.effort.spend(rematch.total(), common, |it| rematch.play(it));
+    let report = report.map_err(stopped)?;
+    if report.games > 0 {
+        note_speed(report.tables.iter().map(|table| table.bots.games).sum(), time, common);
+    }
+    args.showing.show_any(&report, Playtests::text, Playtests::html, common)?;
+    if report.games > 0 { Ok(()) } else { Err(Exit::failed("no playtest can be counted")) }
 }
 
 fn one_game(plan: &Plan, number: u64, save: Option<&Path>, common: &Common) -> Outcome {

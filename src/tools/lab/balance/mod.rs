@@ -2,6 +2,7 @@
 
 mod compare;
 mod ending;
+mod playtests;
 mod report;
 mod shard;
 mod sim;
@@ -12,6 +13,8 @@ mod verdict;
 pub(crate) use compare::{AS_IT_IS, Variant, compare};
 pub(super) use compare::{Comparison, Side};
 pub(super) use ending::Ending;
+pub(super) use playtests::Beside;
+pub(crate) use playtests::{Playtests, Rematch};
 pub(crate) use report::Report;
 pub(super) use report::{CardRow, FactionRow, Matchup, Rate, number};
 pub(crate) use shard::{Part, merge, shard};

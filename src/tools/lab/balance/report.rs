@@ -256,7 +256,10 @@ impl Report {
 
     /// [`Report::games_played`], and the neutral side if there is one.
     pub fn summary(&self, w: Wording<'_>) -> String {
-        let text = self.games_played(w);
+        self.with_neutral(self.games_played(w), w)
+    }
+
+    pub fn with_neutral(&self, text: String, w: Wording<'_>) -> String {
         match &self.neutral {
             Some(Neutral { id, .. }) => {
                 say!(w, "lab-with-neutral", text = text, name = w.faction(id, id))

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::ending::Ending;
 use crate::base::stats::Wins;
 use crate::content::{FactionId, Hook, ScriptId};
-use crate::engine::{Fault, Game, Seat};
+use crate::engine::{Answer, Fault, Game, Seat};
 use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study, Watcher, holders};
 use crate::tools::lab::insight::{Insight, Observer, Sum, is_watched};
 
@@ -167,6 +167,14 @@ impl<'a> Scorer<'a> {
         seating: &Seating,
         watcher: &mut impl Watcher,
     ) -> Result<Option<Ending>, Fault> {
+        self.tally(|plan, game| plan.play(game, seating, watcher))
+    }
+
+    #[inline]
+    fn tally(
+        &mut self,
+        play: impl FnOnce(&Plan, &mut Game) -> Result<(), Fault>,
+    ) -> Result<Option<Ending>, Fault> {
         let game = &mut self.game;
         if let Some(tally) = game.tally() {
             tally.fielded.clear();
@@ -174,7 +182,7 @@ impl<'a> Scorer<'a> {
             tally.picked.clear();
             tally.hooks.clear();
         }
-        self.plan.play(game, seating, watcher)?;
+        play(self.plan, game)?;
         if game.cancel().is_raised() {
             return Ok(None);
         }
@@ -204,6 +212,28 @@ impl<'a> Scorer<'a> {
         }
         let mut observer = Observer::new(self.plan, number);
         if let Some(ending) = self.play(&seating, &mut observer)? {
+            self.count(&seating, &ending);
+            observer.finish(&self.game, &ending.scores, &mut self.totals.insight);
+        }
+        Ok(())
+    }
+
+    /// Counts a game that was played from `seed` with those answers, in the seats of game `number`.
+    pub fn replay_and_count(
+        &mut self,
+        number: u64,
+        seed: u64,
+        answers: &[Answer],
+    ) -> Result<(), Fault> {
+        let mut seating = self.plan.seating(number);
+        seating.seed = seed;
+        if let Some(tally) = self.game.tally() {
+            tally.deeds = Some(Vec::new());
+        }
+        let mut observer = Observer::new(self.plan, number);
+        let replay =
+            |plan: &Plan, game: &mut Game| plan.replay(game, &seating, answers, &mut observer);
+        if let Some(ending) = self.tally(replay)? {
             self.count(&seating, &ending);
             observer.finish(&self.game, &ending.scores, &mut self.totals.insight);
         }

@@ -17,6 +17,9 @@ pub(crate) enum Pairing {
     Tables { players: usize },
     /// Every table that holds one of the first `named`.
     Field { named: usize, players: usize },
+    /// So many tables, each seated as its plan lists it. No shard holds one.
+    #[serde(skip)]
+    Listed { tables: u64, players: usize },
 }
 
 /// The ways to pick `some` of `all`.
@@ -35,12 +38,18 @@ impl Pairing {
         matches!(self, Pairing::Table | Pairing::AsListed)
     }
 
+    pub fn keeps_seats(self) -> bool {
+        matches!(self, Pairing::AsListed | Pairing::Listed { .. })
+    }
+
     /// At each table.
     pub fn players(self, entrants: usize) -> usize {
         match self {
             Pairing::Table | Pairing::AsListed => entrants,
             Pairing::Matrix => 2,
-            Pairing::Tables { players } | Pairing::Field { players, .. } => players,
+            Pairing::Tables { players }
+            | Pairing::Field { players, .. }
+            | Pairing::Listed { players, .. } => players,
         }
     }
 
@@ -54,6 +63,9 @@ impl Pairing {
     }
 
     pub fn tables(self, entrants: usize) -> u64 {
+        if let Pairing::Listed { tables, .. } = self {
+            return tables;
+        }
         let players = self.players(entrants);
         ways(entrants, players) - ways(entrants - self.named(entrants), players)
     }

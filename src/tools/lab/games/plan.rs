@@ -179,6 +179,19 @@ impl Plan {
         Ok(Plan { lineups: field.lineups(ids.len()), content, field, factions, bots, games, seed })
     }
 
+    /// Each of `lineups` has an entrant for each seat. There is one at least, and all are as long.
+    pub fn listed(
+        content: Content,
+        factions: Vec<FactionId>,
+        bot: Bot,
+        lineups: Vec<Vec<usize>>,
+        games: u64,
+        seed: u64,
+    ) -> Plan {
+        let field = Pairing::Listed { tables: lineups.len() as u64, players: lineups[0].len() };
+        Plan { bots: vec![bot; factions.len()], content, field, factions, games, seed, lineups }
+    }
+
     pub fn lineups(&self) -> u64 {
         self.lineups.len() as u64
     }
@@ -200,11 +213,31 @@ impl Plan {
     pub fn seating(&self, number: u64) -> Seating {
         let lineup = &self.lineups[(number % self.lineups()) as usize];
         let mut entrants = [0; MAX_SEATS];
-        let game = if self.field == Pairing::AsListed { 0 } else { number / self.lineups() };
+        let game = if self.field.keeps_seats() { 0 } else { number / self.lineups() };
         for (entrant, place) in entrants.iter_mut().zip(seats::order(lineup.len(), game)) {
             *entrant = lineup[place];
         }
         Seating { entrants, players: lineup.len(), seed: game_seed(self.seed, number) }
+    }
+
+    /// Like [`Plan::play`], with the answers of a game that has been played.
+    pub fn replay(
+        &self,
+        game: &mut Game,
+        seating: &Seating,
+        answers: &[Answer],
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        let factions: Vec<_> = seating.entrants().iter().map(|&at| self.factions[at]).collect();
+        game.start(Deal { factions: &factions, seed: seating.seed, empty: false })?;
+        let mut answers = answers.iter();
+        while !watcher.should_stop(game)
+            && let Some(&answer) = answers.next()
+        {
+            watcher.on_answer(game, answer);
+            game.answer(answer).map_err(fault_of)?;
+        }
+        Ok(())
     }
 
     /// Plays to the end, unless the watcher or Ctrl-C stops it first.

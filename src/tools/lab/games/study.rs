@@ -129,6 +129,7 @@ impl Study {
         let (listed, flag) = match self.field {
             Pairing::Table | Pairing::AsListed => (self.entrants.len(), None),
             Pairing::Matrix | Pairing::Tables { .. } => (self.entrants.len(), Some("--matrix")),
+            Pairing::Listed { .. } => (0, Some("--playtests")),
             // `compare` takes one faction to mean its field.
             Pairing::Field { named, .. } => {
                 (named, (verb == "sim" || named > 1).then_some("--field"))

@@ -3,6 +3,7 @@
 mod figures;
 mod findings;
 mod html;
+mod playtests;
 mod text;
 mod tuning;
 

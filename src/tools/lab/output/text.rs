@@ -11,7 +11,7 @@ use crate::tools::lab::balance::{Comparison, FactionRow, Rate, Report, number};
 use crate::tools::lab::wording::Wording;
 
 pub(super) const BOLD: Style = Style::new().bold();
-const WIDTH: usize = 80;
+pub(super) const WIDTH: usize = 80;
 
 pub(super) fn paragraph(text: &str) -> String {
     textwrap::fill(&one_line(text), WIDTH)
@@ -80,7 +80,7 @@ impl Report {
 
     /// Unless `in_full`, only the most uneven matchup, and a few choices: those that are made by
     /// chance, and then the most frequent.
-    fn why_text(&self, names: &[String], in_full: bool) -> Vec<String> {
+    pub(super) fn why_text(&self, names: &[String], in_full: bool) -> Vec<String> {
         let (meetings, most) = (self.meetings(), if in_full { usize::MAX } else { FEW });
         let shown = meetings.iter().take(if in_full { usize::MAX } else { 1 });
         let mut parts: Vec<String> = shown.map(|it| meeting(it, names, most)).collect();

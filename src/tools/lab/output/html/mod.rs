@@ -2,6 +2,7 @@
 
 mod charts;
 mod legend;
+mod playtests;
 mod sections;
 mod why;
 
@@ -9,7 +10,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::base::text::one_line;
 use crate::language::say;
-use crate::tools::lab::balance::{Comparison, Report, Side, Verdict};
+use crate::tools::lab::balance::{Comparison, Playtests, Report, Side, Verdict};
 use crate::tools::lab::games::Pairing;
 use crate::tools::lab::wording::Wording;
 use charts::Scale;
@@ -78,6 +79,7 @@ fn title(report: &Report, w: Wording<'_>) -> String {
         (Pairing::Field { named, players }, _) => {
             say!(w, "lab-field-tables", names = first(named), players = players)
         }
+        (Pairing::Listed { .. }, _) => say!(w, "lab-playtests-title"),
         (Pairing::Table | Pairing::AsListed, [one, other]) => {
             say!(w, "lab-against", one = one, other = other)
         }
@@ -96,6 +98,15 @@ impl Report {
     pub fn html(&self, w: Wording<'_>) -> String {
         let body = html! { (lead(self, w)) (sections::all(self, w)) };
         page(&title(self, w), &self.summary(w), &self.command, self, body, w)
+    }
+}
+
+impl Playtests {
+    /// `None` if no game was counted.
+    pub fn html(&self, w: Wording<'_>) -> Option<String> {
+        let report = &self.tables.first()?.bots;
+        let summary = say!(w, "lab-playtests", n = self.games);
+        Some(page(&title(report, w), &summary, &self.command, report, playtests::all(self, w), w))
     }
 }
 

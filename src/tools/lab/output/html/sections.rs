@@ -11,7 +11,7 @@ use crate::tools::lab::balance::{CardRow, FactionRow, Report};
 use crate::tools::lab::games::Kind;
 use crate::tools::lab::wording::Wording;
 
-const INK: &str = "#5c5148";
+pub(super) const INK: &str = "#5c5148";
 
 pub(super) fn all(report: &Report, w: Wording<'_>) -> Markup {
     let legend = Legend::of(report, w);
@@ -130,16 +130,17 @@ fn rounds(report: &Report, legend: &Legend, w: Wording<'_>) -> Markup {
     } }
 }
 
+pub(super) fn card_name(faction: &FactionRow, card: &CardRow, w: Wording<'_>) -> Markup {
+    let found = match card.kind {
+        Kind::Card => w.card(&faction.id, &card.id),
+        _ => w.unit(&faction.id, &card.id),
+    };
+    html! { bdi { (one_line(found.as_ref().unwrap_or(&card.name))) } " " small { (card.what(w)) } }
+}
+
 fn cards(faction: &FactionRow, scale: Scale, colour: &str, w: Wording<'_>) -> Markup {
     let mut cards: Vec<_> = faction.cards.iter().collect();
     cards.sort_by(|a, b| b.impact.unwrap_or(-2.0).total_cmp(&a.impact.unwrap_or(-2.0)));
-    let name = |card: &CardRow| {
-        let found = match card.kind {
-            Kind::Card => w.card(&faction.id, &card.id),
-            _ => w.unit(&faction.id, &card.id),
-        };
-        found.unwrap_or_else(|| card.name.clone())
-    };
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "–".to_owned());
     html! { div.wide { table.cards {
         thead { tr {
@@ -148,7 +149,7 @@ fn cards(faction: &FactionRow, scale: Scale, colour: &str, w: Wording<'_>) -> Ma
         } }
         tbody { @for card in cards {
             tr.faint[!card.stands_out] {
-                th scope="row" { bdi { (one_line(&name(card))) } " " small { (card.what(w)) } }
+                th scope="row" { (card_name(faction, card, w)) }
                 td.n { (w.fixed(card.per_game, 2)) }
                 td.n { (or_dash(card.with.map(|rate| w.percent(rate.win_rate)))) }
                 td.n { (or_dash(card.without.map(|rate| w.percent(rate.win_rate)))) }
