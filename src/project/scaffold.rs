@@ -14,6 +14,9 @@ use crate::content::{Action, CardDefId, Library, packs, schema};
 pub(crate) const FACTION_HEADER: &str = "#:schema ../.schemas/faction.json\n";
 const PROJECT_HEADER: &str = "#:schema .schemas/project.json\n";
 
+/// Where GitHub looks for it.
+pub(crate) const WORKFLOW: &str = ".github/workflows/kharnage.yml";
+
 /// By path from the project's folder.
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -63,9 +66,19 @@ pub(super) fn schemas() -> Files {
     ])
 }
 
-/// Writes a small project, or the whole starter set, into `dir`.
-pub(crate) fn init(dir: &Path, whole_starter_set: bool) -> Result<Written, Diagnostics> {
+/// Writes a small project, or the whole starter set, into `dir`. If that is a project already,
+/// only the workflow can be added.
+pub(crate) fn init(
+    dir: &Path,
+    whole_starter_set: bool,
+    with_workflow: bool,
+) -> Result<Written, Diagnostics> {
+    let mut workflow = files_of([(WORKFLOW, include_str!("templates/workflow.yml"))]);
+    workflow.retain(|_, _| with_workflow);
     if files::entry_named(dir, layout::SETTINGS).is_some() {
+        if with_workflow && !whole_starter_set {
+            return write(dir, workflow, Files::new());
+        }
         let message = format!("{} is a project already", dir.display());
         return Err(fault(message, "`kharnage new` adds a faction, a script or a scenario to it"));
     }
@@ -85,7 +98,7 @@ pub(crate) fn init(dir: &Path, whole_starter_set: bool) -> Result<Written, Diagn
         (".gitignore", "# Snapshots that await `kharnage review`.\n*.snap.new\n"),
         (".gitattributes", "# Snapshots are the same on every platform.\n*.snap text eol=lf\n"),
     ]);
-    extras.extend(schemas());
+    extras.extend(schemas().into_iter().chain(workflow));
     write(dir, content, extras)
 }
 

@@ -109,3 +109,35 @@ fn new_refuses_a_name_that_would_be_read_as_something_else() {
     folder.run(&["new", "faction", "rules"]).exits(2).complains("already means");
     folder.run(&["new", "script", "assault"]).exits(0);
 }
+
+#[test]
+fn init_writes_a_workflow_only_when_asked_and_can_add_one_later() {
+    const WORKFLOW: &str = ".github/workflows/kharnage.yml";
+    let (new, old) = (Folder::empty(), Folder::empty());
+    new.run(&["init", "--ci"]).exits(0).prints("Started a project").prints("fill in KHARNAGE_FROM");
+    assert!(new.read(WORKFLOW).contains("KHARNAGE_FROM: \"\""));
+    is_clean(new.run(&["check"]));
+
+    old.run(&["init"]).exits(0);
+    assert!(!old.has(".github"));
+    let added = old.run(&["init", "--ci", "--format", "json"]).exits(0).json();
+    assert_eq!(added["created"], serde_json::json!([WORKFLOW]));
+    assert_eq!(old.read(WORKFLOW), new.read(WORKFLOW));
+    old.write(WORKFLOW, "mine").run(&["init", "--ci"]).exits(2).complains("exists already");
+    assert_eq!(old.read(WORKFLOW), "mine");
+}
+
+#[test]
+fn a_checkout_with_windows_line_ends_gives_the_same_results() {
+    let (plain, windows) = (Folder::empty(), Folder::empty());
+    plain.run(&["init", "--starter"]).exits(0);
+    for path in crate::support::files_under(plain.path()) {
+        let text = std::fs::read_to_string(&path).unwrap().replace('\n', "\r\n");
+        windows.write(path.strip_prefix(plain.path()).unwrap(), text);
+    }
+    for line in ["check", "test", "sim humans orcs --games 4 --bot random --shard 1/1"] {
+        let [plain, windows] =
+            [&plain, &windows].map(|it| crate::lab::run(it, line).exits(0).stdout);
+        assert_eq!(plain, windows, "{line}");
+    }
+}
