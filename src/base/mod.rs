@@ -6,6 +6,7 @@ pub(crate) mod columns;
 mod diagnostic;
 mod encoding;
 mod hash;
+pub(crate) mod paths;
 pub(crate) mod quotes;
 pub(crate) mod stats;
 pub(crate) mod text;

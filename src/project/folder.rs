@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{self, entry_named};
 use super::layout::{FileKind, Listing, SETTINGS};
-use crate::base::{Diagnostic, Diagnostics};
+use crate::base::{Diagnostic, Diagnostics, paths};
 
 /// `dir`, which must be a project, or else the nearest project above `near` or the working directory.
 pub(super) fn locate(
@@ -49,7 +49,7 @@ fn absolute(path: &Path) -> Option<PathBuf> {
     }
     let real = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
     let folder = if path.is_dir() { path.as_path() } else { path.parent()? };
-    Some(folder.ancestors().find_map(real)?.components().collect())
+    Some(paths::plain(&folder.ancestors().find_map(real)?).components().collect())
 }
 
 /// Follows only the links that stay in the project, and enters each folder once. `pack` is a pack's

@@ -81,14 +81,24 @@ enum Command {
 
 /// Runs the `kharnage` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
-    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    cli.common.command = matches.subcommand_name().unwrap_or_default().to_owned();
     super::ctrl_c::install();
-    let outcome = crate::script::on_large_stack(|| run(cli));
+    let outcome = crate::script::on_large_stack(|| run(parse()));
     output::finish(
         outcome.unwrap_or_else(|error| Err(Exit::usage(format!("cannot start: {error}")))),
     )
+}
+
+/// The main thread has only 1 MiB of stack on Windows, so even this is done on the large one.
+fn parse() -> Cli {
+    // The shells of Windows leave `shard-*.json` for the program to expand.
+    #[cfg(windows)]
+    let words = wild::args_os();
+    #[cfg(not(windows))]
+    let words = std::env::args_os();
+    let matches = Cli::command().get_matches_from(words);
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.common.command = matches.subcommand_name().unwrap_or_default().to_owned();
+    cli
 }
 
 fn run(cli: Cli) -> Outcome {

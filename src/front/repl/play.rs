@@ -4,13 +4,13 @@ use std::io;
 
 use super::console::{Console, Input};
 use super::keeper::Keeper;
+use crate::base::paths::shell_word;
 use crate::base::text;
 use crate::bots::Bot;
 use crate::engine::{Prompt, PromptKind, Seat};
 use crate::language::say;
 use crate::session::{Bookmark, RealGame, Reply};
 use crate::table::{Failure, Menu};
-use crate::tools::lab::quoted;
 
 /// Clears the screen and what has scrolled off it.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -126,8 +126,11 @@ impl Match {
             if let Input::End = self.console.read(&prompt)? {
                 return Ok(false);
             }
-            // Not a colour, so it must get past the stream that strips them.
-            io::Write::write_all(&mut io::stdout(), WIPE.as_bytes())?;
+            // It must work with colours off too, and a Windows console must be told to obey it.
+            io::Write::write_all(
+                &mut anstream::AutoStream::always_ansi(io::stdout()),
+                WIPE.as_bytes(),
+            )?;
             self.console.write("")?;
             if !self.call(seat)? {
                 return Ok(false);
@@ -197,7 +200,7 @@ impl Match {
         if self.prompt().is_some() {
             let advice = |path: &str| {
                 let game = self.console.session();
-                let command = format!("kharnage play --resume {}", quoted(path));
+                let command = format!("kharnage play --resume {}", shell_word(path));
                 say!(game.language(), "to-resume", command = command)
             };
             self.keeper.leave(&self.console, advice)?;

@@ -7,13 +7,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::{Duration, Instant};
 
-use crate::base::stable_hash;
+use crate::base::{paths, stable_hash};
 use crate::project::files::{self, reason};
 
 /// Shared by the writes under way. It belongs to the process, as Ctrl-C does.
 static WRITING: RwLock<()> = RwLock::new(());
 /// No writer of ours holds a folder for this long, so the lock is then some other program's.
 const LOCK_WAIT: Duration = Duration::from_secs(5);
+/// How long another program may have a file open before that counts as a fault.
+const OPEN_WAIT: Duration = Duration::from_secs(1);
+/// Windows's number for that fault.
+const SHARING_VIOLATION: i32 = 32;
 const MAX_LINKS: usize = 40;
 
 /// Waits for the writes under way. No other starts while the result is held.
@@ -68,17 +72,21 @@ impl Target {
         };
         // Through a link, the kept file is not beside the name that the user knows.
         let is_link = Path::new(&self.shown).is_symlink() && !self.real.is_symlink();
-        let shown = if is_link { self.real.display().to_string() } else { self.shown.clone() };
-        let rename = |from: &Path, to: &Path| fs::rename(from, to).map_err(|e| self.fault(&e));
+        let shown = if is_link {
+            paths::plain(&self.real).display().to_string()
+        } else {
+            self.shown.clone()
+        };
+        let put = |from: &Path, to: &Path| rename(from, to).map_err(|e| self.fault(&e));
         let is_free = |ending: &String| named(ending).symlink_metadata().is_err();
         let mut said = format!("{shown} may have held your work, so it is kept as {shown}.old.");
         let old = named(".old");
         if old.symlink_metadata().is_ok() {
             let ending = (2u64..).map(|n| format!(".old.{n}")).find(is_free).unwrap_or_default();
-            rename(&old, &named(&ending))?;
+            put(&old, &named(&ending))?;
             said += &format!(" The one before it is now {shown}{ending}.");
         }
-        rename(&self.real, &old)?;
+        put(&self.real, &old)?;
         Ok(said)
     }
 
@@ -98,6 +106,9 @@ impl Target {
 
     pub fn fault(&self, error: &io::Error) -> String {
         self.refusal(&match error.kind() {
+            _ if cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION) => {
+                "another program has it open".to_owned()
+            }
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
                 "it or its folder is read-only, or another program has it open".to_owned()
             }
@@ -177,6 +188,28 @@ impl Door {
     }
 }
 
+/// Windows moves or replaces no file that another program has open, and a virus scanner, an editor
+/// or a second `kharnage` often has, for a moment.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(if cfg!(windows) { OPEN_WAIT } else { Duration::ZERO }, || fs::rename(from, to))
+}
+
+fn patiently(wait: Duration, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    let is_open = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    let start = Instant::now();
+    loop {
+        match attempt() {
+            Err(error) if is_open(&error) && start.elapsed() < wait => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            done => return done,
+        }
+    }
+}
+
 /// `None` on a file system that has no locks.
 fn lock(folder: &Path) -> Option<File> {
     // Windows cannot open a folder as a file.
@@ -205,8 +238,10 @@ pub(super) struct Staged<'a> {
 }
 
 impl Staged<'_> {
-    pub fn commit(self) -> Result<(), String> {
-        self.file.persist(&self.target.real).map_err(|failure| self.target.fault(&failure.error))
+    pub fn commit(mut self) -> Result<(), String> {
+        rename(&self.file, &self.target.real).map_err(|error| self.target.fault(&error))?;
+        self.file.disable_cleanup(true);
+        Ok(())
     }
 
     /// [`Target::keep_old`], and then [`Staged::commit`].
@@ -220,4 +255,16 @@ impl Staged<'_> {
 /// Writes a file in a folder that is the program's own, over whatever is there.
 pub(crate) fn write_own(path: &Path, bytes: &[u8]) -> Result<(), String> {
     Door::unlocked().stage(&Target::named(path)?, bytes)?.commit()
+}
+
+#[test]
+fn only_a_file_that_is_open_is_waited_for() {
+    let after = |wait, first: io::Error| {
+        let mut faults = vec![first];
+        patiently(wait, || faults.pop().map_or(Ok(()), Err)).is_ok()
+    };
+    assert!(after(Duration::MAX, io::Error::from_raw_os_error(SHARING_VIOLATION)));
+    assert!(after(Duration::MAX, io::ErrorKind::PermissionDenied.into()));
+    assert!(!after(Duration::MAX, io::ErrorKind::NotFound.into()));
+    assert!(!after(Duration::ZERO, io::ErrorKind::PermissionDenied.into()));
 }

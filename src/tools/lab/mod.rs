@@ -14,9 +14,7 @@ mod wording;
 pub(crate) use balance::{
     AS_IT_IS, Part, Playtests, Rematch, Report, Variant, Vary, compare, merge, shard, simulate,
 };
-pub(crate) use games::{
-    Content, Failure, MAX_GAMES, Pairing, Plan, RunError, Threads, quoted, record,
-};
+pub(crate) use games::{Content, Failure, MAX_GAMES, Pairing, Plan, RunError, Threads, record};
 pub(crate) use output::Depth;
 pub(crate) use search::{find, fuzz, odds};
 pub(crate) use tune::{Goal, Tuner};

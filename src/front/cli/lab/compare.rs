@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 
-use super::shared::{Bots, Effort, Page, Tables, content, exit_for, games, note_speed, shown};
+use super::shared::{Bots, Effort, Page, Tables, content, exit_for, games, note_speed};
 use crate::base::Diagnostic;
+use crate::base::paths::shown;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, note, say, say_json};
 use crate::project::Project;

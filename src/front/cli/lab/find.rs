@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::shared::{
-    Bots, Effort, content, exit_for, games, replay_command, shown, write_scenario,
-};
+use super::shared::{Bots, Effort, content, exit_for, games, replay_command, write_scenario};
+use crate::base::paths::shown;
 use crate::base::text::thousands;
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, say, say_json};

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::base::text::{one_line, thousands};
+use crate::base::paths::{shell_word, shown};
+use crate::base::text::thousands;
 use crate::bots::Bot;
 use crate::content::Library;
 use crate::engine::SEATS;
@@ -16,7 +17,7 @@ use crate::front::cli::output::{Exit, Outcome, note, say_json};
 use crate::front::ctrl_c;
 use crate::language::Language;
 use crate::project::Project;
-use crate::tools::lab::{self, Content, Failure, MAX_GAMES, Pairing, RunError, Threads, Wording};
+use crate::tools::lab::{Content, Failure, MAX_GAMES, Pairing, RunError, Threads, Wording};
 
 #[derive(Args)]
 pub(super) struct Effort {
@@ -134,13 +135,6 @@ pub(super) fn note_speed(games: u64, time: Duration, common: &Common) {
     note(format!("{stopped}Played {games} in {seconds:.1} s, {speed} games a second."));
 }
 
-/// A path from the working directory, if it is below it.
-pub(super) fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let below = path.strip_prefix(here).ok().filter(|below| !below.as_os_str().is_empty());
-    one_line(&below.unwrap_or(path).to_string_lossy()).into_owned()
-}
-
 /// The file that `--html` names, and its language.
 pub(super) struct Page<'a> {
     path: &'a Path,
@@ -205,6 +199,6 @@ pub(super) fn exit_for(error: RunError, named: Option<&Path>, common: &Common) -
 pub(super) fn replay_command(path: &Path, root: Option<&Path>) -> String {
     let found = Project::locate(None, Some(path)).ok().flatten();
     let elsewhere = root.filter(|&root| found.as_deref() != Some(root));
-    let flag = elsewhere.map(|root| format!(" -C {}", lab::quoted(&shown(root))));
-    format!("kharnage run {}{}", lab::quoted(&shown(path)), flag.unwrap_or_default())
+    let flag = elsewhere.map(|root| format!(" -C {}", shell_word(&shown(root))));
+    format!("kharnage run {}{}", shell_word(&shown(path)), flag.unwrap_or_default())
 }

@@ -6,8 +6,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::shared::{
-    Bots, Effort, Page, Tables, content, exit_for, games, note_speed, shown, write_scenario,
+    Bots, Effort, Page, Tables, content, exit_for, games, note_speed, write_scenario,
 };
+use crate::base::paths::shown;
 use crate::base::text::{and_list, one_line};
 use crate::front::cli::common::{Common, Format};
 use crate::front::cli::output::{Exit, Outcome, say, say_json};

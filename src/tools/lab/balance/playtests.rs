@@ -7,11 +7,12 @@ use serde::Serialize;
 use super::report::{FactionRow, Report};
 use super::sim::simulate;
 use super::totals::Scorer;
+use crate::base::paths::shell_word;
 use crate::base::stats::Threshold;
 use crate::bots::Bot;
 use crate::content::FactionId;
 use crate::tools::lab::games::{
-    Content, LeftOut, PERSON, Plan, Playtest, RunError, Study, Threads, quoted, read_playtests,
+    Content, LeftOut, PERSON, Plan, Playtest, RunError, Study, Threads, read_playtests,
 };
 
 /// The playtests that count, and the bots' games that are to be played beside them.
@@ -74,8 +75,9 @@ impl Rematch {
             (Plan::listed(content.clone(), factions, bot, lineups, each, seed), playtests, players)
         });
         let library = &content.library;
-        let named = wanted.iter().map(|&id| quoted(library.faction_name(&library[id].key)) + " ");
-        let sets = content.overrides.iter().map(|each| format!(" --set {}", quoted(each)));
+        let named =
+            wanted.iter().map(|&id| shell_word(library.faction_name(&library[id].key)) + " ");
+        let sets = content.overrides.iter().map(|each| format!(" --set {}", shell_word(each)));
         let (named, sets): (String, String) = (named.collect(), sets.collect());
         let command = format!(
             "kharnage sim {named}--playtests --games {games} --seed {seed} --bot {bot}{sets}"

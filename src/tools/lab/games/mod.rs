@@ -20,6 +20,5 @@ pub(super) use playtest::{LeftOut, PERSON, Playtest, read_playtests};
 pub(crate) use record::record;
 pub(super) use recorder::Recorder;
 pub(super) use seats::MAX_SEATS;
-pub(crate) use study::quoted;
 pub(super) use study::{Entrant, Kind, Neutral, Study};
 pub(crate) use threads::Threads;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::holders::abilities_of;
 use super::pairing::Pairing;
 use super::plan::Plan;
+use crate::base::paths::shell_word;
 use crate::content::{DeckId, Faction, Library, ScriptId};
 use crate::engine::SEATS;
 
@@ -154,16 +155,7 @@ impl Study {
         for (flag, value) in flags.into_iter().chain(overrides) {
             words.extend([flag.to_owned(), value]);
         }
-        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// A word as a shell must be given it.
-pub(crate) fn quoted(word: &str) -> String {
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-.,=:/+@".contains(c)) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+        words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
     }
 }
 
