@@ -56,7 +56,7 @@ impl Place {
     }
 
     /// The same stretch, in the text that the user wrote.
-    fn as_written(&self) -> Place {
+    pub fn as_written(&self) -> Place {
         let Some(written) = &self.source.written else { return self.clone() };
         let offset = |end: usize| {
             let mut rest = written.text.as_str();

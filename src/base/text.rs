@@ -57,6 +57,13 @@ pub(crate) fn is_id(word: &str) -> bool {
     !word.is_empty() && word.chars().all(part)
 }
 
+/// Each run of the characters that an id can have, with where it starts.
+pub(crate) fn ids_in(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let runs = text.split(|c: char| !is_id(c.encode_utf8(&mut [0; 4])));
+    let runs = runs.map(|run| run.trim_matches('\'')).filter(|run| !run.is_empty());
+    runs.map(move |run| (run.as_ptr().addr() - text.as_ptr().addr(), run))
+}
+
 /// A name as an id: "Iron Guard" is `iron_guard`.
 pub(crate) fn slug(name: &str) -> String {
     let folded = fold(name).replace('’', "'");

@@ -1,5 +1,7 @@
 //! A line of commands, cut into words.
 
+use std::ops::Range;
+
 use crate::base::quotes::{self, Dialect, Quote};
 use crate::base::text;
 
@@ -59,6 +61,28 @@ pub(crate) fn split(mut line: &str) -> Vec<&str> {
         line = rest;
     }
     words
+}
+
+/// Where each word is in a line that is not tidy, and where its comment starts, if it has one.
+pub(crate) fn spans(line: &str) -> (Vec<Range<usize>>, Option<usize>) {
+    let (mut spans, mut depth) = (Vec::<Range<usize>>::new(), 0usize);
+    for (at, c, quoted) in COMMAND.chars(line) {
+        let end = at + c.len_utf8();
+        let at_gap = at == 0 || line[..at].ends_with(char::is_whitespace);
+        match c {
+            _ if quoted => {}
+            '#' if at_gap && !line[end..].starts_with('{') => return (spans, Some(at)),
+            '[' | '{' => depth += 1,
+            ']' | '}' => depth = depth.saturating_sub(1),
+            _ if c.is_whitespace() && depth == 0 => continue,
+            _ => {}
+        }
+        match spans.last_mut() {
+            Some(last) if last.end == at => last.end = end,
+            _ => spans.push(at..end),
+        }
+    }
+    (spans, None)
 }
 
 /// A word without the quotes around it, if it has any. Only `\"` and `\\` are escapes, so that a

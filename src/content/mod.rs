@@ -5,7 +5,7 @@ mod model;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use load::{Difference, Document, Documents, Rewording, keys, schema, syntax};
+pub(crate) use load::{Difference, Document, Documents, Rewording, keys, outline, schema, syntax};
 pub(crate) use model::{
     Ability, Action, Alternative, Arg, ArgKind, AttackId, AttackKind, CardDef, CardDefId, DeckId,
     Face, Faction, FactionId, Form, HolderKind, Hook, HookFn, HookKind, HookSet, IconId, Library,

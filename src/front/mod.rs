@@ -2,6 +2,7 @@
 
 mod cli;
 mod ctrl_c;
+mod lsp;
 mod repl;
 mod workbench;
 

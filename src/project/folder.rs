@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::files::{self, entry_named};
 use super::layout::{FileKind, Listing, SETTINGS};
 use crate::base::{Diagnostic, Diagnostics, paths};
+use crate::content::packs;
 
 /// `dir`, which must be a project, or else the nearest project above `near` or the working directory.
 pub(super) fn locate(
@@ -31,6 +32,17 @@ fn is_project(folder: &Path) -> bool {
 /// The nearest project at or above `path`.
 pub(super) fn root_above(path: &Path) -> Option<PathBuf> {
     absolute(path)?.ancestors().find(|folder| is_project(folder)).map(Path::to_owned)
+}
+
+/// The project that reads the file at `path`. For a pack's file, that is the one which has the pack.
+pub(super) fn owner_of(path: &Path) -> Option<PathBuf> {
+    let outer = |root: &PathBuf| {
+        let folder = root.parent().filter(|folder| {
+            folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(packs::FOLDER))
+        });
+        folder?.parent().filter(|outer| is_project(outer)).map(Path::to_owned)
+    };
+    std::iter::successors(root_above(path), outer).last()
 }
 
 /// The path from `root` of a file that is in it. The file may be a link: where it stands counts.

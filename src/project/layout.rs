@@ -50,6 +50,32 @@ impl FileKind {
     }
 }
 
+/// What a file that people write by hand is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Settings,
+    Faction,
+    Script,
+    Scenario,
+    Translation,
+}
+
+impl Purpose {
+    /// `path` is from the project's folder. A saved game is a scenario, wherever it is.
+    pub fn of(path: &str) -> Option<Purpose> {
+        let inside = &path[packs::folder_of(path).len()..];
+        let extension = inside.rsplit_once('.')?.1;
+        let kinds = [
+            (inside.eq_ignore_ascii_case(SETTINGS), Purpose::Settings),
+            (FACTIONS.holds(inside), Purpose::Faction),
+            (SCRIPTS.holds(inside), Purpose::Script),
+            (TRANSLATIONS.holds(inside), Purpose::Translation),
+            (extension.eq_ignore_ascii_case(SCENARIOS.extension), Purpose::Scenario),
+        ];
+        kinds.into_iter().find(|kind| kind.0).map(|kind| kind.1)
+    }
+}
+
 /// The files of a [`FileKind`], sorted, and why any folder was left out.
 #[derive(Default)]
 pub(super) struct Listing {

@@ -22,5 +22,6 @@ mod watch;
 pub(crate) mod write;
 
 pub(crate) use add::{Added, Pack};
+pub(crate) use layout::Purpose;
 pub(crate) use opened::Project;
 pub(crate) use watch::Watch;

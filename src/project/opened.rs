@@ -63,6 +63,11 @@ impl Project {
         folder::locate(dir, near)
     }
 
+    /// The folder of the project that `path` belongs to. It need not exist.
+    pub fn owner_of(path: &Path) -> Option<PathBuf> {
+        folder::owner_of(path)
+    }
+
     pub fn starter() -> Project {
         Project::in_memory(starter::files())
     }
@@ -300,6 +305,21 @@ impl Project {
     pub fn sources(&self) -> impl Iterator<Item = String> {
         let paths = self.parsed.contents.files().map(|file| file.source.path.clone());
         paths.filter(|path| packs::folder_of(path).is_empty())
+    }
+
+    /// The path of every file that the project or a pack reads as text, as they are now.
+    pub fn text_files(&self) -> Vec<String> {
+        self.store.sources()
+    }
+
+    /// The path of `kharnage.toml`, as it is spelt.
+    pub fn settings_path(&self) -> &str {
+        &self.parsed.contents.settings.source.path
+    }
+
+    /// The path for a new script of the project's own.
+    pub fn script_path(&self, id: &str) -> String {
+        self.path_for(layout::SCRIPTS, id)
     }
 
     /// The path of every scenario, as they are now, sorted.

@@ -8,7 +8,7 @@ use crate::content::{Ability, Action, CardDef, DeckId, Face, Faction, Library, S
 use crate::naming::Printed;
 
 /// "line 1, Defence 3, assault 1, 1 flag, shield 2".
-pub(super) fn unit_summary(lib: &Library, def: &UnitDef) -> String {
+pub(crate) fn unit_summary(lib: &Library, def: &UnitDef) -> String {
     let mut parts = vec![format!("line {}", def.line), format!("Defence {}", def.defence)];
     let icons = lib.rules.icons.iter().zip(&def.icons).filter(|(_, count)| **count > 0);
     parts.extend(icons.map(|(kind, count)| format!("{kind} {count}")));
@@ -18,7 +18,7 @@ pub(super) fn unit_summary(lib: &Library, def: &UnitDef) -> String {
 }
 
 /// "initiative 11: reinforce 1, assault", or "deck traps; net".
-pub(super) fn card_summary(lib: &Library, def: &CardDef) -> String {
+pub(crate) fn card_summary(lib: &Library, def: &CardDef) -> String {
     let actions = def.actions.iter().map(|action| action.spell(&lib.rules, &lib.scripts));
     let mut summary = match def.deck {
         DeckId::BATTLE => {

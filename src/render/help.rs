@@ -41,7 +41,7 @@ const TERMS: [(&str, &str); 6] = [
     ),
 ];
 
-const VARIABLES: [(&str, &str); 2] = [
+pub(crate) const VARIABLES: [(&str, &str); 2] = [
     (
         "holder",
         "In a script, what holds the ability: the Unit, the card, the Player or `game`. In an action it is the Battle card, or `()` under `do` and `perform`.",

@@ -16,10 +16,11 @@ mod transcript;
 mod why;
 
 pub(crate) use board::board;
+pub(crate) use cards::{card_summary, unit_summary};
 pub(crate) use events::sentence;
 pub(crate) use failure::refusal;
 pub(crate) use figures::{luck, solution, spread};
-pub(crate) use help::{help, topics};
+pub(crate) use help::{VARIABLES, help, topics};
 pub(crate) use players::Voice;
 pub(crate) use prompt::{detail, heading, hint, question, summary};
 pub(crate) use reload::reloaded;

@@ -7,6 +7,8 @@ mod syntax;
 
 mod lint;
 
+pub(crate) mod outline;
+
 mod compile;
 
 mod run;
@@ -17,7 +19,7 @@ mod tests;
 
 #[cfg(test)]
 pub(crate) use api::Use;
-pub(crate) use api::{API, Origin, Word};
+pub(crate) use api::{API, Member, Origin, Word};
 pub(crate) use compile::uncompiled;
 pub(crate) use lint::findings::{Mention, Route, Said};
 pub(crate) use lint::inspection::{Inspection, inspect};

@@ -1,5 +1,6 @@
 //! One job of the user's each. None imports another.
 
+pub(crate) mod assist;
 pub(crate) mod check;
 pub(crate) mod lab;
 pub(crate) mod print;

@@ -19,6 +19,7 @@ mod lab_tables;
 mod lab_why;
 mod languages;
 mod limits;
+mod lsp;
 mod mechanics;
 mod packs;
 mod pin;

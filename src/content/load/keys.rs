@@ -42,6 +42,19 @@ impl Key {
         Key { alias: Some(alias), ..self }
     }
 
+    /// The key at the end of `path`, which starts among `keys`. The id of a table gives its section.
+    pub fn at(keys: &'static [Key], path: &[String]) -> Option<&'static Key> {
+        let (first, rest) = path.split_first()?;
+        let key = Key::find(keys, first)?;
+        match (key.kind, rest) {
+            (_, []) | (Kind::Tables(_) | Kind::Icons | Kind::Counters, [_]) => Some(key),
+            (Kind::Table(inner), rest) | (Kind::Tables(inner), [_, rest @ ..]) => {
+                Key::at(inner, rest)
+            }
+            _ => None,
+        }
+    }
+
     /// `name` is folded.
     pub fn find(keys: &'static [Key], name: &str) -> Option<&'static Key> {
         keys.iter().find(|key| key.name == name || key.alias == Some(name))

@@ -7,6 +7,7 @@ mod fields;
 pub(crate) mod keys;
 mod listing;
 mod node;
+pub(crate) mod outline;
 mod overrides;
 mod pack_settings;
 mod parameters;

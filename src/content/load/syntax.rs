@@ -28,7 +28,7 @@ fn mend_spaces(toml: &str) -> Cow<'_, str> {
 }
 
 /// Cuts `toml` into pieces, each with whether it is a string or a comment.
-fn pieces(mut toml: &str) -> impl Iterator<Item = (&str, bool)> {
+pub(super) fn pieces(mut toml: &str) -> impl Iterator<Item = (&str, bool)> {
     std::iter::from_fn(move || {
         let (end, quoted) = match TOML.string_at(toml, 0) {
             Some(string) => (Some(string.whole.len()), true),

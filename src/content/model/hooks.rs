@@ -54,6 +54,11 @@ pub(crate) enum HolderKind {
     House,
 }
 
+impl HolderKind {
+    pub const ALL: [HolderKind; 4] =
+        [HolderKind::Unit, HolderKind::Card, HolderKind::Player, HolderKind::House];
+}
+
 /// What one of a hook's arguments is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ArgKind {

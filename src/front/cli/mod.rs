@@ -5,6 +5,7 @@ mod common;
 mod completions;
 mod files;
 mod lab;
+mod lsp;
 mod output;
 mod piped;
 mod play;
@@ -75,6 +76,8 @@ enum Command {
     Add(add::Args),
     /// Print the JSON Schemas from which editors complete a TOML file's keys
     Schema(schema::Args),
+    /// Serve an editor, on standard input and output: mistakes as you type, completion and more
+    Lsp(lsp::Args),
     /// Print a shell's tab completions
     Completions(completions::Args),
 }
@@ -124,6 +127,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::New(args)) => new::run(args, &cli.common),
         Some(Command::Add(args)) => add::run(args, &cli.common),
         Some(Command::Schema(args)) => schema::run(args, &cli.common),
+        Some(Command::Lsp(args)) => lsp::run(args, &cli.common),
         Some(Command::Completions(args)) => completions::run(args, Cli::command()),
     }
 }

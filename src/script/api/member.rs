@@ -69,9 +69,18 @@ impl Member {
 
     /// `line` or `boost(stat, n, until)`.
     pub(in crate::script) fn signature(&self) -> String {
-        let Some(args) = self.args else { return self.name.to_owned() };
-        let names: Vec<_> = args.iter().map(|arg| arg.name).collect();
+        let Some(names) = self.arguments() else { return self.name.to_owned() };
         format!("{}({})", self.name, names.join(", "))
+    }
+
+    /// The names of its arguments. `None` for a property.
+    pub fn arguments(&self) -> Option<Vec<&'static str>> {
+        Some(self.args?.iter().map(|arg| arg.name).collect())
+    }
+
+    /// What it gives, such as "a Unit", if it gives anything that can be told beforehand.
+    pub fn result(&self) -> Option<&'static str> {
+        (!matches!(self.gives, Type::Nothing | Type::Any)).then(|| self.gives.with_article())
     }
 
     /// Without the receiver. `None` for a property.

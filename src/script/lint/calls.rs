@@ -2,7 +2,7 @@
 
 use rhai::{Expr, FnCallExpr, Position};
 
-use super::findings::Said;
+use super::findings::{CURSOR, Said};
 use super::values::{Detail, Value};
 use super::walker::{Frame, Walker};
 use super::{messages, results, warnings};
@@ -78,6 +78,7 @@ impl<'a> Walker<'a> {
 
     pub(super) fn property(&mut self, receiver: &Value<'a>, name: &str, at: Position) -> Value<'a> {
         self.note_test(receiver, None);
+        self.found.before_cursor.extend((name == CURSOR).then(|| receiver.of()));
         let on = receiver.as_receiver();
         let members = members(on, name, None);
         let is_new_key = members.is_empty() && self.written == Some(at);

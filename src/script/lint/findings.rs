@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use rhai::Position;
 
 use crate::base::{Diagnostic, Place};
-use crate::script::api::{Member, Word};
+use crate::script::api::{Member, Type, Word};
+
+/// The name that stands where an editor's cursor is. What it meets is noted in [`Findings`].
+pub(in crate::script) const CURSOR: &str = "the_cursor_is_here";
 
 /// A string that must name something in the project.
 #[derive(Clone, Debug)]
@@ -67,4 +70,8 @@ pub(in crate::script) struct Findings {
     pub effects: Vec<(&'static Member, Position)>,
     /// The script functions that it calls or hands on, as indices into `Context::functions`.
     pub calls: Vec<(usize, Position)>,
+    /// The type of each value that has [`CURSOR`] as a property.
+    pub before_cursor: Vec<Type>,
+    /// The variables that are in scope where [`CURSOR`] is one.
+    pub at_cursor: Vec<(String, Type)>,
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{ASTFlags, Expr, FlowControl, OpAssignment, Position, Stmt};
 
 use super::context::Context;
-use super::findings::{Findings, Said};
+use super::findings::{CURSOR, Findings, Said};
 use super::values::{Detail, Value};
 use super::walker::Walker;
 use super::{messages, results, warnings};
@@ -241,6 +241,10 @@ impl<'a> Walker<'a> {
             return value.clone();
         }
         let name = unqualified(name);
+        if name == CURSOR {
+            let locals = self.frame.scope.iter().rev();
+            self.found.at_cursor.extend(locals.map(|(name, value)| (name.clone(), value.of())));
+        }
         if name == "game" {
             return Type::Game.into();
         }

@@ -152,16 +152,20 @@ fn holder_type(file: &File, holders: &[HolderKind], on_a_card: Type) -> Type {
             | (Token::Identifier(name), Token::EqualsTo | Token::NotEqualsTo) => **name == "game",
             (token, _) => *token == Token::Try,
         });
-    let mut types = holders.iter().map(|holder| match holder {
+    let mut types = holders.iter().map(|&holder| type_of_holder(holder, on_a_card));
+    types.next().filter(|&first| !asks && types.all(|other| other == first)).unwrap_or(Type::Any)
+}
+
+pub(super) fn type_of_holder(holder: HolderKind, on_a_card: Type) -> Type {
+    match holder {
         HolderKind::Unit => Type::Unit,
         HolderKind::Card => on_a_card,
         HolderKind::Player => Type::Player,
         HolderKind::House => Type::Game,
-    });
-    types.next().filter(|&first| !asks && types.all(|other| other == first)).unwrap_or(Type::Any)
+    }
 }
 
-fn argument_types(hook: Hook, form: Form, me: Type) -> Vec<Type> {
+pub(super) fn argument_types(hook: Hook, form: Form, me: Type) -> Vec<Type> {
     let of = |(_, kind)| match kind {
         ArgKind::Holder => me,
         ArgKind::Unit => Type::Unit,

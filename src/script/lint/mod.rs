@@ -17,3 +17,5 @@ pub(super) mod inference;
 mod mentions;
 
 pub(super) mod inspection;
+
+pub(super) mod probe;

@@ -108,6 +108,11 @@ pub(in crate::script) fn has_list_method(name: &str, arity: usize) -> bool {
     functions().contains(&(name.to_owned(), arity + 1, true))
 }
 
+pub(in crate::script) fn list_methods() -> BTreeSet<&'static str> {
+    let names = functions().iter().filter(|it| it.2).map(|(name, ..)| name.as_str());
+    names.filter(|name| rhai::is_valid_identifier(name)).collect()
+}
+
 pub(in crate::script) fn function_names() -> Vec<String> {
     let names = functions().iter().map(|(name, ..)| name.clone());
     names.filter(|name| rhai::is_valid_identifier(name)).collect()

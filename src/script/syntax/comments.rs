@@ -17,61 +17,81 @@ pub(super) struct Scanned {
     pub globals: Vec<(usize, usize)>,
 }
 
-pub(super) fn scan(script: &str) -> Scanned {
-    let mut code = String::with_capacity(script.len());
-    let mut text = Vec::new();
+/// What a stretch of a script is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::script) enum Piece {
+    Comment,
+    /// A string, or the part of a backtick string up to a `${`, or from its `}`.
+    Text,
+    /// `global::`
+    Global,
+    Space,
+    /// One character, some `#` signs, or a comment that never ends.
+    Code,
+}
+
+/// Cuts any text into pieces, which leave nothing out.
+pub(in crate::script) fn pieces(script: &str) -> impl Iterator<Item = (Piece, &str)> {
     // The open braces; `true` for one that opens `${`, and so returns to a string when it closes.
     let mut braces = Vec::new();
-    let mut rest = script;
-    let (mut globals, mut line, mut column) = (Vec::new(), 1, 1);
-    while let Some(first) = rest.chars().next() {
-        let (mut blank, mut is_global) = (false, false);
-        let length = match first {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let (before, rest) = script.split_at(at);
+        let first = rest.chars().next()?;
+        let (piece, length) = match first {
             '/' if rest.starts_with("//") => {
-                blank = true;
-                let length = rest.find('\n').unwrap_or(rest.len());
-                text.extend(rest[..length].strip_prefix("//!").map(tidy));
-                length
+                (Piece::Comment, rest.find('\n').unwrap_or(rest.len()))
             }
-            '/' if rest.starts_with("/*") => {
-                let closed = block_comment(rest);
-                blank = closed.is_some();
-                closed.unwrap_or(rest.len())
+            '/' if rest.starts_with("/*") => match block_comment(rest) {
+                Some(length) => (Piece::Comment, length),
+                None => (Piece::Code, rest.len()),
+            },
+            '"' | '\'' if let Some(string) = STRINGS.string_at(rest, 0) => {
+                (Piece::Text, string.whole.len())
             }
-            '"' | '\'' if let Some(string) = STRINGS.string_at(rest, 0) => string.whole.len(),
-            '#' => raw_string(rest),
-            'g' if !code.ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '.')
+            '#' => match raw_string(rest) {
+                length if rest[..length].contains('"') => (Piece::Text, length),
+                length => (Piece::Code, length),
+            },
+            'g' if !before.ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '.')
                 && let Some(after) = rest.strip_prefix("global")
                 && let Some(name) = after.trim_start().strip_prefix("::") =>
             {
-                (blank, is_global) = (true, true);
-                rest.len() - name.trim_start().len()
+                (Piece::Global, rest.len() - name.trim_start().len())
             }
             '{' => {
                 braces.push(false);
-                1
+                (Piece::Code, 1)
             }
             '`' | '}' if first == '`' || braces.pop() == Some(true) => {
                 let (length, opens_code) = template(rest);
                 braces.extend(opens_code.then_some(true));
-                length
+                (Piece::Text, length)
             }
-            _ => {
-                blank = first.is_whitespace() || matches!(first, '\u{200b}' | '\u{feff}');
-                first.len_utf8()
+            _ if first.is_whitespace() || matches!(first, '\u{200b}' | '\u{feff}') => {
+                (Piece::Space, first.len_utf8())
             }
+            _ => (Piece::Code, first.len_utf8()),
         };
-        let (piece, after) = rest.split_at(length);
-        if blank {
-            code.extend(piece.chars().map(|c| if c == '\n' { c } else { ' ' }));
-        } else {
-            code.push_str(piece);
+        at += length;
+        Some((piece, &rest[..length]))
+    })
+}
+
+pub(super) fn scan(script: &str) -> Scanned {
+    let mut code = String::with_capacity(script.len());
+    let mut text = Vec::new();
+    let (mut globals, mut line, mut column) = (Vec::new(), 1, 1);
+    for (piece, written) in pieces(script) {
+        match piece {
+            Piece::Text | Piece::Code => code.push_str(written),
+            _ => code.extend(written.chars().map(|c| if c == '\n' { c } else { ' ' })),
         }
-        for c in piece.chars() {
+        text.extend(written.strip_prefix("//!").map(tidy));
+        for c in written.chars() {
             (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
         }
-        globals.extend(is_global.then_some((line, column)));
-        rest = after;
+        globals.extend((piece == Piece::Global).then_some((line, column)));
     }
     Scanned { code, text: text.join("\n").trim().to_owned(), globals }
 }

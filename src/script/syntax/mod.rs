@@ -2,7 +2,7 @@
 
 // Each imports only those before it.
 pub(super) mod builtins;
-mod comments;
+pub(super) mod comments;
 
 pub(super) mod tokens;
 

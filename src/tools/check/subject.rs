@@ -157,9 +157,7 @@ pub(super) fn at_face(finding: Diagnostic, face: &Face) -> Diagnostic {
 
 /// The ids in a text, folded.
 pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
-    let is_id = |c: char| text::is_id(c.encode_utf8(&mut [0; 4]));
-    let words = text.split(move |c| !is_id(c)).map(|word| word.trim_matches('\''));
-    words.filter(|word| !word.is_empty()).map(text::fold)
+    text::ids_in(text).map(|(_, word)| text::fold(word))
 }
 
 /// Where `text` is first written after `place`, or else `place`.

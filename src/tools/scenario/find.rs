@@ -24,6 +24,12 @@ pub(super) struct Case {
 }
 
 impl Case {
+    /// A file that is not among the scenarios, such as a saved game.
+    pub fn alone(path: &str) -> Case {
+        let (snapshot, has_snapshot, pending, twin) = Default::default();
+        Case { path: path.to_owned(), snapshot, has_snapshot, pending, twin }
+    }
+
     /// Its path inside the scenarios' folder, with no extension.
     pub fn name(&self) -> &str {
         name_of(&self.path[..self.path.len() - SCENARIO.len()])

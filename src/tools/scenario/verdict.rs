@@ -81,7 +81,7 @@ pub(super) fn judge(
 }
 
 impl Outcome {
-    fn new(case: &Case) -> Outcome {
+    pub fn new(case: &Case) -> Outcome {
         Outcome {
             case: case.clone(),
             status: Status::Passed,
@@ -111,7 +111,7 @@ impl Outcome {
         (self.cause, self.diff) = (None, Diff::default());
     }
 
-    fn compare(&mut self, project: &Project, run: &Run) {
+    pub fn compare(&mut self, project: &Project, run: &Run) {
         let new = Transcript::new(&run.transcript);
         let old = self.case.has_snapshot.then(|| {
             let file = project.read_text(&self.case.snapshot);

@@ -6,4 +6,4 @@ mod transcript;
 
 pub(super) use cause::Cause;
 pub(super) use diff::Diff;
-pub(super) use transcript::Transcript;
+pub(super) use transcript::{Transcript, is_command};

@@ -41,7 +41,7 @@ impl Transcript {
     }
 }
 
-pub(super) fn is_command(line: &str) -> bool {
+pub(crate) fn is_command(line: &str) -> bool {
     line.starts_with('>')
 }
 

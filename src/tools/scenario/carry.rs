@@ -1,0 +1,56 @@
+//! Carries snapshots over a rename. Scenarios are played again, as a transcript cannot tell an id
+//! from another word that is spelt the same.
+
+use super::trial::{Trial, Verdict};
+use crate::base::{Cancel, Place, Source, text};
+use crate::project::Project;
+
+/// What becomes of the scenarios that passed before.
+#[derive(Default)]
+pub(crate) struct Carried {
+    /// To their snapshots.
+    pub edits: Vec<(Place, String)>,
+    /// Those whose snapshots change in more than the id. The order of ids decides a seed's deals.
+    pub dealt_afresh: Vec<String>,
+    /// Those that no longer pass.
+    pub failing: Vec<String>,
+}
+
+/// From `before` to `after`, the id `old` has become `new`. Unless the rename `is_whole`, another
+/// game may come of a name that it missed, so the snapshot stays for its author to judge.
+pub(crate) fn carry(
+    [before, after]: [&Project; 2],
+    [old, new]: [&str; 2],
+    is_whole: bool,
+    cancel: &Cancel,
+) -> Carried {
+    let (paths, mut carried) = (after.scenarios(), Carried::default());
+    let upset = Trial::of_each(after, &paths, &[], cancel);
+    let upset = upset.filter(|(_, trial)| !matches!(trial.verdict, Verdict::Passed));
+    let (paths, trials): (Vec<String>, Vec<_>) = upset.map(|(path, it)| (path.clone(), it)).unzip();
+    for ((path, earlier), Trial { verdict, snapshot }) in
+        Trial::of_each(before, &paths, &[], cancel).zip(trials)
+    {
+        let (file, now) = snapshot;
+        let is_renamed = |(was, is): (&str, &str)| was == is || text::fold(was) == old && is == new;
+        let words =
+            |text| text::ids_in(text).map(|(_, word)| word.strip_suffix("'s").unwrap_or(word));
+        let was = &earlier.snapshot.1;
+        let is_same_game = words(was).count() == words(&now).count()
+            && words(was).zip(words(&now)).all(is_renamed);
+        match (earlier.verdict, verdict) {
+            (Verdict::Passed, Verdict::Changed(_) | Verdict::Edited(_))
+                if is_same_game || is_whole =>
+            {
+                let source = Source::new(&file, before.read_text(&file).unwrap_or_default());
+                carried.edits.push((Place::new(&source, 0..source.text.len()), now.clone()));
+                carried.dealt_afresh.extend((!is_same_game).then(|| path.clone()));
+            }
+            (Verdict::Passed, _) | (Verdict::Unrecorded, Verdict::Failed(_)) => {
+                carried.failing.push(path.clone())
+            }
+            _ => {}
+        }
+    }
+    carried
+}
