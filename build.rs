@@ -1,7 +1,7 @@
-//! The starter set is built into the binary, so an edit to it must rebuild the binary.
+//! The starter set and the page are built into the binary, so an edit to them must rebuild the binary.
 
 fn main() {
-    for path in ["kharnage.toml", "factions", "scripts", "scenarios"] {
+    for path in ["kharnage.toml", "factions", "scripts", "scenarios", "assets/web"] {
         println!("cargo::rerun-if-changed={path}");
     }
 }

@@ -4,6 +4,7 @@ mod cli;
 mod ctrl_c;
 mod lsp;
 mod repl;
+mod web;
 mod workbench;
 
 pub use cli::main;

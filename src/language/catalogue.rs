@@ -20,6 +20,8 @@ macro_rules! built_in {
             include_str!(concat!("../../assets/languages/", $code, "/play.ftl")),
             "\n",
             include_str!(concat!("../../assets/languages/", $code, "/lab.ftl")),
+            "\n",
+            include_str!(concat!("../../assets/languages/", $code, "/page.ftl")),
         )
     };
 }
@@ -102,7 +104,7 @@ pub(super) fn variables(message: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// The variables that each message is given.
-fn offered() -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+pub(super) fn offered() -> BTreeMap<&'static str, BTreeSet<&'static str>> {
     let mut all = BTreeMap::<_, BTreeSet<_>>::new();
     for (_, file) in BUILT_IN {
         for (id, span) in entries(file, false) {

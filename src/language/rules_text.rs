@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::speaker::{Language, say};
 use crate::base::text::title;
 use crate::content::{
-    Ability, Action, AttackKind, CardDef, Form, Hook, Library, Reach, Script, UnitDef,
+    Ability, Action, AttackKind, CardDef, DeckId, Form, Hook, Library, Reach, Script, UnitDef,
 };
 
 /// A name in bold, and what it does.
@@ -169,5 +169,31 @@ impl Language {
         let is_neutral = lib[card.faction].is_neutral;
         let abilities = card.abilities.iter().map(|it| self.marked(lib, it, is_neutral));
         card.actions.iter().map(|action| self.action(lib, action)).chain(abilities).collect()
+    }
+
+    /// "worth 2".
+    pub fn counter(&self, name: &str, value: i64) -> String {
+        say!(self, "counter", name = self.word(name), n = value)
+    }
+
+    /// Its line, its Defence, its icons and its tags.
+    pub fn unit_numbers(&self, lib: &Library, unit: &UnitDef) -> Vec<String> {
+        let icons = lib.rules.icons.iter().zip(&unit.icons).filter(|(_, count)| **count > 0);
+        let mut all = vec![say!(self, "board-line", n = unit.line)];
+        all.push(format!("{} {}", say!(self, "defence"), unit.defence));
+        all.extend(icons.map(|(kind, count)| format!("{} {count}", self.word(kind))));
+        all.extend(unit.tags.iter().map(|tag| self.word(tag)));
+        all
+    }
+
+    /// Its initiative or its deck, its counters and its tags.
+    pub fn card_numbers(&self, lib: &Library, card: &CardDef) -> Vec<String> {
+        let mut all = vec![match card.deck {
+            DeckId::BATTLE => say!(self, "board-initiative", n = card.initiative),
+            deck => self.word(&lib[deck]),
+        }];
+        all.extend(card.counters.iter().map(|(name, value)| self.counter(name, *value)));
+        all.extend(card.tags.iter().map(|tag| self.word(tag)));
+        all
     }
 }

@@ -1,5 +1,6 @@
 //! One language, ready to word a message or a piece of content.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use super::catalogue::{self, Catalogue, Messages, Value};
@@ -69,6 +70,16 @@ impl Language {
         let said = self.catalogue.say(id, args);
         debug_assert!(said.is_some(), "`{id}` is no message, or lacks a variable");
         said.unwrap_or_else(|| id.to_owned())
+    }
+
+    /// Each message whose id begins with `prefix`, by the rest of its id, for a page to fill in.
+    /// `{name}` stands where a value goes.
+    pub fn patterns(&self, prefix: &str) -> BTreeMap<&'static str, String> {
+        let pattern = |(id, names): (&'static str, BTreeSet<&'static str>)| {
+            let gaps = names.into_iter().map(|name| (name, format!("{{{name}}}").into()));
+            Some((id.strip_prefix(prefix)?, self.say(id, &gaps.collect::<Vec<_>>())))
+        };
+        catalogue::offered().into_iter().filter_map(pattern).collect()
     }
 
     /// The codes that need no file.

@@ -1,6 +1,6 @@
 //! A project as it was opened, and the libraries that are loaded from it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -77,7 +77,6 @@ impl Project {
     }
 
     /// A project held in memory. Paths are from its folder; `kharnage.toml` may be left out.
-    #[cfg(test)]
     pub fn from_files<P: Into<String>, B: Into<Vec<u8>>>(
         files: impl IntoIterator<Item = (P, B)>,
     ) -> Project {
@@ -299,6 +298,12 @@ impl Project {
         let faces = faces.chain(cards.map(|card| &card.face));
         let files = faces.filter_map(|face| face.art.as_ref()).chain(library.look.files());
         files.map(|(path, _)| path.replace('\\', "/")).collect()
+    }
+
+    /// The text of each file that bears on a game, by path, for [`Project::from_files`].
+    pub fn texts(&self) -> BTreeMap<String, String> {
+        let files = self.parsed.contents.files().filter(|file| file.unreadable.is_none());
+        files.map(|file| (file.source.path.clone(), file.source.text.clone())).collect()
     }
 
     /// The paths of the project's own settings, factions and scripts.

@@ -31,6 +31,7 @@ pub(crate) struct Watch {
     root: PathBuf,
     store: Arc<Store>,
     snapshots: bool,
+    art: Vec<String>,
     watcher: Option<notify::RecommendedWatcher>,
     saved: Receiver<String>,
     stamps: Stamps,
@@ -59,13 +60,24 @@ impl Watch {
         let config = notify::Config::default().with_follow_symlinks(false);
         let watcher = notify::RecommendedWatcher::new(handler, config).ok();
         let (store, stamps, next_poll) = (project.store.clone(), Stamps::new(), Instant::now());
-        let mut watch = Watch { root, store, snapshots, watcher, saved, stamps, next_poll };
+        let mut watch =
+            Watch { root, store, snapshots, art: Vec::new(), watcher, saved, stamps, next_poll };
         watch.listen(&watch.root.clone(), RecursiveMode::NonRecursive);
         for folder in watch.folders(|_| true) {
             watch.listen(&folder, RecursiveMode::Recursive);
         }
         watch.poll();
         Ok(watch)
+    }
+
+    /// From now on it also sees a save of the pictures and fonts that `project` names.
+    pub fn follow_art(&mut self, project: &Project) {
+        let mut art = project.art();
+        art.retain(|path| files::confine(&self.root, path).is_ok());
+        let old = std::mem::replace(&mut self.art, art);
+        self.stamps.retain(|(path, _)| self.art.contains(path) || !old.contains(path));
+        let new = self.art.iter().filter(|path| !old.contains(path));
+        self.stamps.extend(new.map(|path| stamp(&self.root, path.clone())));
     }
 
     fn listen(&mut self, folder: &Path, mode: RecursiveMode) {
@@ -76,13 +88,9 @@ impl Watch {
     /// The paths that were added, removed or saved since the last call.
     fn poll(&mut self) -> Vec<String> {
         let start = Instant::now();
-        let paths = self.store.sources().into_iter();
-        let stamp = |path: String| {
-            let file = self.root.join(&path).metadata().ok();
-            (path, file.and_then(|file| Some((file.modified().ok()?, file.len()))))
-        };
-        let now =
-            paths.filter(|path| self.snapshots || !SNAPSHOTS.holds(path)).map(stamp).collect();
+        let paths = self.store.sources().into_iter().chain(self.art.iter().cloned());
+        let paths = paths.filter(|path| self.snapshots || !SNAPSHOTS.holds(path));
+        let now = paths.map(|path| stamp(&self.root, path)).collect();
         let before = std::mem::replace(&mut self.stamps, now);
         self.next_poll = Instant::now() + POLL.max(start.elapsed() * POLL_PAUSE);
         before.symmetric_difference(&self.stamps).map(|(path, _)| path.clone()).collect()
@@ -132,6 +140,11 @@ impl Watch {
         }
         Some(paths)
     }
+}
+
+fn stamp(root: &Path, path: String) -> (String, Option<(SystemTime, u64)>) {
+    let file = root.join(&path).metadata().ok();
+    (path, file.and_then(|file| Some((file.modified().ok()?, file.len()))))
 }
 
 fn is_folder_name(name: &str) -> bool {

@@ -24,5 +24,7 @@ pub(crate) use help::{VARIABLES, help, topics};
 pub(crate) use players::Voice;
 pub(crate) use prompt::{detail, heading, hint, question, summary};
 pub(crate) use reload::reloaded;
-pub(crate) use transcript::{chronicle, evaluated, log, redone, rejected, snapshot, undone};
+pub(crate) use transcript::{
+    chronicle, evaluated, log, nested, redone, rejected, snapshot, tree, undone,
+};
 pub(crate) use why::why;

@@ -31,18 +31,41 @@ pub(super) fn chronicle_with<'a>(
     sentence: impl Fn(&EventKind) -> String,
 ) -> String {
     let mut out = String::new();
-    let mut above: Vec<u32> = Vec::new();
-    for event in events {
-        let cause = above.iter().rposition(|&id| id != 0 && id == event.cause);
-        above.truncate(cause.map_or(0, |at| at + 1));
-        write_event(&mut out, &sentence(&event.kind), above.len());
-        above.push(event.id);
+    for (depth, event) in nested(events) {
+        write_event(&mut out, &sentence(&event.kind), depth);
     }
     out
 }
 
+/// Each event of a [`chronicle`], after its depth.
+pub(crate) fn nested<'a>(
+    events: impl IntoIterator<Item = &'a Event>,
+) -> impl Iterator<Item = (usize, &'a Event)> {
+    let mut above: Vec<u32> = Vec::new();
+    events.into_iter().map(move |event| {
+        let cause = above.iter().rposition(|&id| id != 0 && id == event.cause);
+        above.truncate(cause.map_or(0, |at| at + 1));
+        above.push(event.id);
+        (above.len() - 1, event)
+    })
+}
+
 /// Each event under the one that it follows from. A command's line goes before its events.
 pub(crate) fn log(position: &Position, commands: &[Logged]) -> String {
+    let mut out = String::new();
+    for (Logged { line, .. }, events) in commands.iter().zip(tree(commands)) {
+        if let Some(line) = line {
+            let _ = writeln!(out, "> {line}");
+        }
+        for (depth, event) in events {
+            write_event(&mut out, &sentence(position, &event.kind), depth);
+        }
+    }
+    out
+}
+
+/// For each command of a [`log`], the events that go under it, each after its depth.
+pub(crate) fn tree(commands: &[Logged]) -> Vec<Vec<(usize, &Event)>> {
     let all = || commands.iter().flat_map(|command| &command.events);
     let mut effects: FxHashMap<u32, Vec<&Event>> =
         all().filter(|event| event.id != 0).map(|event| (event.id, Vec::new())).collect();
@@ -51,20 +74,19 @@ pub(crate) fn log(position: &Position, commands: &[Logged]) -> String {
             list.push(event);
         }
     }
-    let mut out = String::new();
-    for Logged { line, events } in commands {
-        if let Some(line) = line {
-            let _ = writeln!(out, "> {line}");
-        }
+    let mut trees = Vec::new();
+    for Logged { events, .. } in commands {
         let roots = events.iter().filter(|event| !effects.contains_key(&event.cause));
-        let mut waiting: Vec<(&Event, usize)> = roots.rev().map(|event| (event, 0)).collect();
-        while let Some((event, depth)) = waiting.pop() {
-            write_event(&mut out, &sentence(position, &event.kind), depth);
+        let mut waiting: Vec<(usize, &Event)> = roots.rev().map(|event| (0, event)).collect();
+        let mut tree = Vec::new();
+        while let Some((depth, event)) = waiting.pop() {
+            tree.push((depth, event));
             let under = effects.get(&event.id).into_iter().flatten();
-            waiting.extend(under.rev().map(|&effect| (effect, depth + 1)));
+            waiting.extend(under.rev().map(|&effect| (depth + 1, effect)));
         }
+        trees.push(tree);
     }
-    out
+    trees
 }
 
 pub(crate) fn undone(commands: &[String]) -> String {

@@ -27,4 +27,4 @@ pub(crate) use run::expression::{Expr, ExprError, evaluate, expect};
 pub(crate) use run::hooks::{Compiled, Rhai};
 pub(crate) use syntax::declare::declare;
 pub(crate) use syntax::mutants::{Mutant, helper_mutants, mutants};
-pub(crate) use threads::{on_large_stack, thread_pool};
+pub(crate) use threads::{STACK, on_large_stack, thread_pool};

@@ -7,7 +7,7 @@ use super::run::meter::MAX_STACK;
 /// Scripts are stopped at [`MAX_STACK`]. The rest is for the work between two of their operations,
 /// such as parsing a script that is first needed there. A limit on data counts a whole stack, used
 /// or not, and the allocator sets 1 GiB aside, so much more would not let 16 threads start in 2 GB.
-const STACK: usize = MAX_STACK + (16 << 20);
+pub(crate) const STACK: usize = MAX_STACK + (16 << 20);
 
 /// Runs `job` on a thread of its own, and waits for it. It fails if the thread cannot start.
 pub(crate) fn on_large_stack<T: Send>(job: impl FnOnce() -> T + Send) -> io::Result<T> {

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::state::{Origin, Reply, Session};
 use crate::base::text;
-use crate::command::words;
+use crate::command::{self, Verb, words};
 use crate::render;
-use crate::table::{self, Failure, Menu};
+use crate::table::{self, Failure, Menu, Table};
 
 /// What a scenario gave.
 #[derive(Default)]
@@ -48,6 +48,39 @@ impl Session {
     pub fn run_from(&mut self, origin: Origin, label: &str, text: &str) -> Run {
         self.origins.push(origin);
         self.run_reported(label, text, 0)
+    }
+
+    /// Like [`Session::run_from`], and gives each game that the file plays, as it ended.
+    pub fn games_of(
+        &mut self,
+        origin: &Origin,
+        label: &str,
+        text: &str,
+    ) -> (Vec<Table>, Option<Stopped>) {
+        let starts_game = |line: &str| {
+            matches!(command::verb_of(&words::tidy(line)), Ok((Verb::New | Verb::Load, _)))
+        };
+        let lines: Vec<&str> = text.lines().collect();
+        let (mut games, mut lines_before) = (Vec::<Table>::new(), 0);
+        // The pieces share one limit.
+        self.volume = Some(0);
+        for piece in lines.chunk_by(|_, next| !starts_game(next)) {
+            self.origins.push(origin.clone());
+            let run = self.run_reported(label, &piece.join("\n"), lines_before);
+            lines_before += piece.len();
+            if let Some(table) = &self.table {
+                // A file that is loaded may go on with the game before it.
+                games.pop_if(|last| {
+                    let mut now = table.history().played();
+                    last.history().played().all(|it| now.next().is_some_and(|n| n.line == it.line))
+                });
+                games.push(table.clone());
+            }
+            if run.quit || run.stop.is_some() {
+                return (games, run.stop);
+            }
+        }
+        (games, None)
     }
 
     /// Runs the next whole lines of piped input, which follow that many others.

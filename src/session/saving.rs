@@ -25,6 +25,14 @@ impl Session {
         inside.map_or_else(|| Origin::Outside(path.to_owned()), Origin::Project)
     }
 
+    /// [`Session::execute`], for a line that may reach only the project's own files.
+    pub fn execute_inside(&mut self, line: &str) -> Result<Reply, Failure> {
+        self.origins.push(Origin::Project(String::new()));
+        let reply = self.execute(line);
+        self.origins.clear();
+        reply
+    }
+
     /// Where `save` and `pin` go under `test`, whatever path they name.
     fn scratch_path(&self, name: &str) -> Option<PathBuf> {
         let flat = name.replace(['/', '\\', ':'], "_");

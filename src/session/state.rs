@@ -120,12 +120,12 @@ impl Session {
         self.usage.clone()
     }
 
-    pub(super) fn library(&self) -> Option<Arc<Library>> {
+    pub fn library(&self) -> Option<Arc<Library>> {
         let of_game = self.game().map(|game| game.library().clone());
         of_game.or_else(|| self.project.library(&self.options.overrides).ok())
     }
 
-    pub(super) fn table(&self) -> Result<&Table, Failure> {
+    pub fn table(&self) -> Result<&Table, Failure> {
         self.table.as_ref().ok_or_else(|| NO_GAME.into())
     }
 

@@ -8,6 +8,7 @@ mod fair;
 mod history;
 mod interface;
 mod menu;
+mod moment;
 pub(crate) mod moves;
 mod odds;
 mod played;
@@ -23,6 +24,7 @@ pub(crate) use fair::unfair;
 pub(crate) use history::{Entry, History};
 pub(crate) use interface::{Hint, Logged, Table};
 pub(crate) use menu::{About, Menu, Offer, move_for};
+pub(crate) use moment::Moment;
 #[cfg(test)]
 pub(crate) use played::autoplay;
 pub(crate) use played::{Played, check_volume};

@@ -9,8 +9,10 @@ mod lsp;
 mod output;
 mod piped;
 mod play;
+mod replay;
 mod review;
 mod run;
+mod serve;
 mod test;
 
 use std::process::ExitCode;
@@ -38,6 +40,10 @@ struct Cli {
 enum Command {
     /// Play a game against bots, or at one keyboard, with hands hidden
     Play(play::Args),
+    /// Open the table in a browser, for you and for playtesters
+    Serve(serve::Args),
+    /// Write a scenario or a saved game as one web page, to step through
+    Replay(replay::Args),
     /// Run scenarios or saved games, and print their transcripts
     Run(run::Args),
     /// Find the mistakes that can be found without playing
@@ -108,6 +114,8 @@ fn run(cli: Cli) -> Outcome {
     match cli.command {
         None => run::alone(&cli.common),
         Some(Command::Play(args)) => play::run(args, &cli.common),
+        Some(Command::Serve(args)) => serve::run(args, &cli.common),
+        Some(Command::Replay(args)) => replay::run(args, &cli.common),
         Some(Command::Run(args)) => run::run(args, &cli.common),
         Some(Command::Check(args)) => check::run(args, &cli.common),
         Some(Command::Test(args)) => test::run(args, &cli.common),

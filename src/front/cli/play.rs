@@ -35,7 +35,7 @@ pub(super) struct Args {
     resume: Option<Option<PathBuf>>,
 }
 
-fn exit(failure: Failure) -> Exit {
+pub(super) fn exit(failure: Failure) -> Exit {
     match failure {
         Failure::Content(faults) => faults.into(),
         other => Exit::failed(other.to_string()),
@@ -93,7 +93,7 @@ fn resumed(file: Option<PathBuf>, common: &Common) -> Result<(Session, Option<Se
     }
 }
 
-fn started(
+pub(super) fn started(
     mut factions: Vec<String>,
     humans: usize,
     seed: Option<u64>,

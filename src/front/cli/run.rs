@@ -24,7 +24,7 @@ pub(super) struct Args {
     interactive: bool,
 }
 
-fn options(common: &Common) -> Options {
+pub(super) fn options(common: &Common) -> Options {
     Options {
         overrides: common.overrides.clone(),
         cancel: common.cancel.clone(),

@@ -19,11 +19,7 @@ pub(crate) struct Autosave {
 
 impl Autosave {
     pub fn new(project: &Project) -> Autosave {
-        let name = project.root().map_or("starter".to_owned(), |root| {
-            let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
-            let hash = stable_hash(root.as_os_str().as_encoded_bytes().iter().copied());
-            format!("{:08x}", hash >> 32)
-        });
+        let name = project.root().map_or("starter".to_owned(), folder_name);
         let folder = files::data_folder().map(|data| data.join("games").join(name));
         Autosave { folder, current: None }
     }
@@ -53,6 +49,13 @@ impl Autosave {
         };
         Ok(&self.current.insert((path, text)).0)
     }
+}
+
+/// What the data folder calls the project at `root`.
+pub(super) fn folder_name(root: &Path) -> String {
+    let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+    let hash = stable_hash(root.as_os_str().as_encoded_bytes().iter().copied());
+    format!("{:08x}", hash >> 32)
 }
 
 fn add(folder: &Path, text: &str) -> Result<PathBuf, String> {

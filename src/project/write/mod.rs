@@ -12,9 +12,11 @@ mod outputs;
 mod pack;
 mod source;
 pub(crate) mod toml_text;
+mod vault;
 
 pub(crate) use autosave::Autosave;
 pub(crate) use door::{stop_writing, write_own};
 pub(super) use edits::create;
 pub(crate) use outputs::{Outputs, save_game, write_new_scenario};
 pub(super) use pack::PackWriter;
+pub(crate) use vault::Vault;

@@ -4,7 +4,7 @@ use textwrap::core::display_width;
 
 use super::voice::Voice;
 use crate::content::DeckId;
-use crate::engine::{CardId, Contents, Holder, Seat, UnitId};
+use crate::engine::{Attack, CardId, Contents, Holder, Seat, UnitId};
 use crate::language::say;
 use crate::naming::{Portrait, Trait};
 use crate::render::board::{number, runs};
@@ -45,6 +45,14 @@ impl Voice<'_> {
             board.fault.iter().map(|it| say!(self.language, "board-fault", fault = it.to_string()));
         pen.out.extend(changed.into_iter().chain(fault).map(|note| format!("\n{note}\n")));
         self.with_icons(pen.out)
+    }
+
+    pub fn attack(self, attack: &Attack) -> String {
+        let id = if attack.target().is_some() { "board-attack-on" } else { "board-attack" };
+        let target = attack.target().map(|seat| self.seat(seat)).unwrap_or_default();
+        let kind = self.language.word(&self.lib()[attack.kind].id);
+        let (seat, points) = (self.seat(attack.attacker), self.points(attack.points));
+        say!(self.language, id, kind = kind, seat = seat, target = target, points = points)
     }
 }
 
@@ -95,18 +103,7 @@ impl Pen<'_> {
             self.line(&say!(language, "board-counters", counters = counters.join(", ")));
         }
         if let Some(attack) = position.attack() {
-            let id = if attack.target().is_some() { "board-attack-on" } else { "board-attack" };
-            let target = attack.target().map(|seat| voice.seat(seat)).unwrap_or_default();
-            let (kind, seat) = (language.word(&lib[attack.kind].id), voice.seat(attack.attacker));
-            let points = voice.points(attack.points);
-            self.line(&say!(
-                language,
-                id,
-                kind = kind,
-                seat = seat,
-                target = target,
-                points = points
-            ));
+            self.line(&voice.attack(attack));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Cards as their players would read them, a line for each rule.
 
 use super::voice::Voice;
-use crate::content::{Ability, CardDef, DeckId, Face, UnitDef};
+use crate::content::{Ability, CardDef, Face, UnitDef};
 use crate::language::{Passage, say};
 use crate::naming::Printed;
 use crate::render::layout::hang;
@@ -14,24 +14,13 @@ impl Voice<'_> {
     /// Its numbers, and then its rules.
     pub(super) fn unit_lines(self, def: &UnitDef) -> Vec<String> {
         let (language, lib) = (self.language, self.lib());
-        let icons = lib.rules.icons.iter().zip(&def.icons).filter(|(_, count)| **count > 0);
-        let mut first = vec![say!(language, "board-line", n = def.line)];
-        first.push(format!("{} {}", self.stat(None), def.defence));
-        first.extend(icons.map(|(kind, count)| format!("{} {count}", language.word(kind))));
-        first.extend(def.tags.iter().map(|tag| language.word(tag)));
-        with_rules(first, language.unit_rules(lib, def))
+        with_rules(language.unit_numbers(lib, def), language.unit_rules(lib, def))
     }
 
     /// Its initiative or its deck, and then its rules.
     pub(super) fn card_lines(self, def: &CardDef) -> Vec<String> {
         let (language, lib) = (self.language, self.lib());
-        let mut first = vec![match def.deck {
-            DeckId::BATTLE => say!(language, "board-initiative", n = def.initiative),
-            deck => language.word(&lib[deck]),
-        }];
-        first.extend(def.counters.iter().map(|(name, value)| self.counter(name, *value)));
-        first.extend(def.tags.iter().map(|tag| language.word(tag)));
-        with_rules(first, language.card_rules(lib, def))
+        with_rules(language.card_numbers(lib, def), language.card_rules(lib, def))
     }
 
     pub(super) fn printed(self, out: &mut String, what: Printed) {

@@ -30,7 +30,7 @@ impl Voice<'_> {
         }
     }
 
-    fn sentence(self, event: &EventKind) -> String {
+    pub fn sentence(self, event: &EventKind) -> String {
         use EventKind::*;
         let (language, lib) = (self.language, self.lib());
         // A message about a seat, or about a Unit and its owner.

@@ -46,8 +46,14 @@ impl Voice<'_> {
     }
 
     fn question(self, view: View<'_>) -> Option<String> {
+        let (seat, task) = (view.prompt()?.seat, self.task(view)?);
+        Some(format!("{} ({}), {task}", self.seat(seat), self.faction(seat)))
+    }
+
+    /// What is asked, without the seat.
+    pub fn task(self, view: View<'_>) -> Option<String> {
         let (language, prompt) = (self.language, view.prompt()?);
-        let task = match prompt.kind {
+        Some(match prompt.kind {
             PromptKind::Play => say!(language, "ask-play", n = view.round()),
             PromptKind::General => say!(language, "ask-general"),
             PromptKind::Target => {
@@ -65,8 +71,7 @@ impl Voice<'_> {
                 say!(language, "ask-choose", text = self.phrase(view.question()?.0))
             }
             PromptKind::Use => say!(language, "ask-use", when = self.before_what()),
-        };
-        Some(format!("{} ({}), {task}", self.seat(prompt.seat), self.faction(prompt.seat)))
+        })
     }
 
     /// What an answer picks. Empty for `pass` and `shout`.
@@ -89,7 +94,7 @@ impl Voice<'_> {
         text::one_line(&format!("{verb} {}", self.object(offer))).trim_end().to_owned()
     }
 
-    fn rule(self, ability: &Ability) -> String {
+    pub fn rule(self, ability: &Ability) -> String {
         self.language.ability(self.lib(), ability).to_string()
     }
 
@@ -109,7 +114,7 @@ impl Voice<'_> {
     }
 
     /// The lines beside an answer.
-    fn details(self, offer: &Offer) -> Vec<String> {
+    pub fn details(self, offer: &Offer) -> Vec<String> {
         let (language, position) = (self.language, self.position);
         match &offer.about {
             About::Kill { unit, price } => {

@@ -22,7 +22,7 @@ impl Voice<'_> {
         out
     }
 
-    fn grounds(self, grounds: &Grounds) -> String {
+    pub fn grounds(self, grounds: &Grounds) -> String {
         use Grounds::*;
         let language = self.language;
         let of = |id, seat: &Seat| say!(language, id, seat = self.seat(*seat));

@@ -81,7 +81,7 @@ impl<'a> Voice<'a> {
         say!(self.language, &format!("place-{id}"), how = how)
     }
 
-    pub(super) fn area(self, area: Area, how: &str) -> String {
+    pub fn area(self, area: Area, how: &str) -> String {
         self.place(area.zone, area.deck, how)
     }
 
@@ -90,7 +90,7 @@ impl<'a> Voice<'a> {
     }
 
     /// An icon kind, or else Defence.
-    pub(super) fn stat(self, icon: Option<&str>) -> String {
+    pub fn stat(self, icon: Option<&str>) -> String {
         icon.map_or_else(|| say!(self.language, "defence"), |icon| self.language.word(icon))
     }
 
@@ -105,10 +105,10 @@ impl<'a> Voice<'a> {
     }
 
     pub(super) fn counter(self, name: &str, value: i64) -> String {
-        say!(self.language, "counter", name = self.language.word(name), n = value)
+        self.language.counter(name, value)
     }
 
-    pub(super) fn traits(self, traits: &[Trait]) -> Vec<String> {
+    pub fn traits(self, traits: &[Trait]) -> Vec<String> {
         let word = |each: &Trait| match each {
             Trait::Ability { ability, .. } => self.ability(ability),
             Trait::Counter { name, value } => self.counter(name, *value),

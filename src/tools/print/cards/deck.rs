@@ -39,6 +39,13 @@ pub(crate) enum Pile {
 }
 
 impl Pile {
+    pub fn of_deck(library: &Library, deck: DeckId) -> Pile {
+        match deck {
+            DeckId::BATTLE => Pile::Battle,
+            _ => Pile::Deck(library[deck].to_owned(), back::colour_of(library, deck)),
+        }
+    }
+
     pub fn name(&self, language: &Language) -> String {
         let id = match self {
             Pile::Deck(id, _) => return title(&language.word(id)),
@@ -87,9 +94,16 @@ impl Deck {
     /// The back of a card, with its key. Cards that can lie face down together have one back: a
     /// General and the Battle cards, and all the cards of another deck, whatever their faction.
     pub fn back(&self, entry: &Entry, language: &Language) -> (String, Card) {
+        let back = self.back_of(&entry.pile, language);
+        // A token reads the same on both sides.
+        back.unwrap_or_else(|| (format!("{}.back", entry.key), entry.card.clone()))
+    }
+
+    /// [`Deck::back`], for any card of that pile.
+    pub fn back_of(&self, pile: &Pile, language: &Language) -> Option<(String, Card)> {
         let back = |stem: &str, word: &str, owner: &str, colour, icon| {
             let name = match icon {
-                Icon::Cards => entry.pile.name(language),
+                Icon::Cards => pile.name(language),
                 _ => say!(language, &format!("back-{word}")),
             };
             let card = Card::blank(word.to_owned(), &name, owner, colour, Kind::Back(icon));
@@ -99,7 +113,7 @@ impl Deck {
             let (key, card) = back(&self.stem, word, &self.name, self.colour, icon);
             (key, Card { art: self.art.clone(), focus: self.focus, ..card })
         };
-        match &entry.pile {
+        Some(match pile {
             Pile::Reserve | Pile::Summoned => own("reserve", Icon::Flag),
             Pile::Generals | Pile::Battle | Pile::SetUp | Pile::Faction | Pile::NeutralRules => {
                 match self.shares_battle_back {
@@ -108,12 +122,11 @@ impl Deck {
                 }
             }
             Pile::Deck(id, colour) => {
-                back(SHARED_STEM, id, &entry.pile.name(language), *colour, Icon::Cards)
+                back(SHARED_STEM, id, &pile.name(language), *colour, Icon::Cards)
             }
             Pile::Domination | Pile::Tokens | Pile::Hill => own("spoils", Icon::Crown),
-            // A token reads the same on both sides.
-            Pile::Counters => (format!("{}.back", entry.key), entry.card.clone()),
-        }
+            Pile::Counters => return None,
+        })
     }
 }
 
@@ -194,7 +207,7 @@ impl<'a> DeckBuilder<'a> {
     }
 
     /// `summoner` may have it from another faction.
-    fn unit(&mut self, summoner: &Faction, unit: &UnitDef, is_summoned: bool) -> Entry {
+    pub fn unit(&mut self, summoner: &Faction, unit: &UnitDef, is_summoned: bool) -> Entry {
         let (library, language) = (self.library, self.language);
         let faction = unit.faction.map_or(summoner, |faction| &library[faction]);
         let (rank, pile, copies) = match (is_summoned, unit.is_general) {
@@ -240,7 +253,7 @@ impl<'a> DeckBuilder<'a> {
     }
 
     /// A card of the Battle deck or of another.
-    fn of_deck(&mut self, faction: &Faction, def: &CardDef) -> Entry {
+    pub fn of_deck(&mut self, faction: &Faction, def: &CardDef) -> Entry {
         let language = self.language;
         let tags = def.tags.iter().map(|tag| language.word(tag)).collect();
         let traits = Traits { tags, counters: def.counters.clone() };

@@ -13,6 +13,7 @@ mod usage;
 mod wording;
 
 pub(super) use aid::{AID, AID_KEY};
+pub(super) use card::Card;
 pub(super) use deck::{Deck, DeckBuilder, Entry, Pile};
 pub(super) use labels::dress;
 pub(super) use usage::Usage;

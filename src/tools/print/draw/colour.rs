@@ -15,6 +15,14 @@ pub(crate) const FADED: Colour = Colour::hex(0x5c5148);
 /// The contrast that WCAG asks of small text.
 const READABLE: f32 = 4.5;
 
+/// As CSS writes it.
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Colour([red, green, blue]) = self;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
 impl Colour {
     pub const fn hex(rgb: u32) -> Colour {
         let [_, red, green, blue] = rgb.to_be_bytes();

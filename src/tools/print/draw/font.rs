@@ -1,7 +1,7 @@
 //! The three built-in fonts and the project's, and text turned into their glyphs.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustybuzz::ttf_parser::{Permissions, Tag};
 use rustybuzz::{Direction, Face, Feature, ShapePlan, UnicodeBuffer, script};
@@ -132,6 +132,12 @@ impl Fonts {
 impl Typeface {
     /// It is kept until the program ends, as every mark of text points into it.
     pub fn load(data: Vec<u8>) -> Result<&'static Typeface, String> {
+        // A server reads its fonts again at each edit, and none is ever freed.
+        static LOADED: Mutex<Vec<&'static Typeface>> = Mutex::new(Vec::new());
+        let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = loaded.iter().find(|known| known.data == data) {
+            return Ok(known);
+        }
         let data = &*data.leak();
         let face = Face::from_slice(data, 0).ok_or("a font is a .ttf or an .otf file")?;
         if face.tables().glyf.is_none() && face.tables().cff.is_none() {
@@ -140,7 +146,9 @@ impl Typeface {
         if face.permissions() == Some(Permissions::Restricted) {
             return Err("its licence does not allow it in a PDF".to_owned());
         }
-        Ok(Box::leak(Box::new(Typeface { data, face, plan: None })))
+        let typeface = &*Box::leak(Box::new(Typeface { data, face, plan: None }));
+        loaded.push(typeface);
+        Ok(typeface)
     }
 
     /// `text` is one of [`Fonts::runs`]. A line break gets the glyph of a space.

@@ -1,4 +1,4 @@
-//! Drawn cards as a PDF, as images, and for Tabletop Simulator.
+//! Drawn cards as a PDF, as images, as SVG, and for Tabletop Simulator.
 
 mod effects;
 mod files;
@@ -7,6 +7,8 @@ mod margins;
 mod pdf;
 mod raster;
 mod save;
+mod svg;
 mod tts;
 
 pub(crate) use format::{Format, Paper};
+pub(super) use svg::svg;

@@ -1,13 +1,13 @@
 //! Drawings as pixels, and pixels as PNG files.
 
 use resvg::tiny_skia::{
-    Color, FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, PathBuilder, Pixmap,
+    Color, FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap,
     PixmapPaint, Stroke, Transform,
 };
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::format::Format;
-use crate::tools::print::draw::{Area, Art, CARD, Colour, Drawing, Mark, Picture, Run};
+use crate::tools::print::draw::{Area, Art, CARD, Colour, Drawing, Mark, Picture, Run, Typeface};
 
 /// Pixels to a millimetre at 300 dpi.
 pub(super) const PRINT_SCALE: f32 = 300.0 / 25.4;
@@ -101,13 +101,10 @@ fn solid(Colour([red, green, blue]): Colour) -> Paint<'static> {
 }
 
 fn text(pixmap: &mut Pixmap, run: &Run, transform: Transform, clip: Option<&Mask>) {
-    let face = &run.typeface.face;
-    let scale = run.size / face.units_per_em() as f32;
+    let scale = run.size / run.typeface.face.units_per_em() as f32;
     let (mut x, y) = run.start;
     for glyph in &run.glyphs {
-        let mut outline = Outline(PathBuilder::new());
-        face.outline_glyph(GlyphId(glyph.id), &mut outline);
-        if let Some(path) = outline.0.finish() {
+        if let Some(path) = outline(run.typeface, glyph.id) {
             let (right, up) = glyph.offset;
             let place = transform.pre_translate(x + run.size * right, y - run.size * up);
             let place = place.pre_scale(scale, -scale);
@@ -117,7 +114,7 @@ fn text(pixmap: &mut Pixmap, run: &Run, transform: Transform, clip: Option<&Mask
     }
 }
 
-fn art(pixmap: &mut Pixmap, art: &Art, transform: Transform, clip: Option<&Mask>) {
+pub(super) fn art(pixmap: &mut Pixmap, art: &Art, transform: Transform, clip: Option<&Mask>) {
     match &art.picture {
         Picture::Svg(tree) => {
             let Some(mut layer) = Pixmap::new(pixmap.width(), pixmap.height()) else { return };
@@ -136,6 +133,13 @@ fn art(pixmap: &mut Pixmap, art: &Art, transform: Transform, clip: Option<&Mask>
             pixmap.draw_pixmap(0, 0, pixels.as_ref(), &paint, place, clip);
         }
     }
+}
+
+/// In the font's own units. `None` for a space.
+pub(super) fn outline(typeface: &Typeface, glyph: u16) -> Option<Path> {
+    let mut outline = Outline(PathBuilder::new());
+    typeface.face.outline_glyph(GlyphId(glyph), &mut outline);
+    outline.0.finish()
 }
 
 struct Outline(PathBuilder);

@@ -1,0 +1,90 @@
+// The occasions of a game: a Kharnage, and the end with its score table.
+
+import { picture } from "./cards.js";
+import { closeButton } from "./dialog.js";
+import { afterDrawing, classes, find, h, redraw } from "./dom.js";
+import { seatChip } from "./side.js";
+import { listed, nameOf, say } from "./words.js";
+
+/** In milliseconds, as long as the animation in `table.css`. */
+const CRY = 2400;
+
+/** How many there were at the last drawing. One that came before the page opened is no news. */
+let kharnages = Infinity;
+let cry = "";
+let timer = 0;
+let wasOver = false;
+let isPutAway = false;
+
+/** @param {Frame} frame */
+export function kharnage(frame) {
+  if (frame.kharnages.length > kharnages) {
+    cry = frame.kharnages.at(-1) ?? "";
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      cry = "";
+      redraw();
+    }, CRY);
+  } else if (frame.kharnages.length < kharnages) {
+    cry = "";
+  }
+  kharnages = frame.kharnages.length;
+  const shout = say("kharnage");
+  return cry !== "" && h(".kharnage", { key: String(kharnages), "aria-hidden": "true" },
+    picture(frame.emblems.token),
+    h("strong", null, shout),
+    h("p", null, cry.replace(shout, "").trim()),
+  );
+}
+
+/** @param {boolean} away */
+function putAway(away) {
+  isPutAway = away;
+  redraw();
+  find(away ? ".scores-button" : ".finale .close")?.focus();
+}
+
+/** @param {Frame} frame */
+export function scoresButton(frame) {
+  return frame.isOver && h("button.scores-button.main", { type: "button", onclick: () => putAway(false) }, say("scores"));
+}
+
+/**
+ * @param {Table} table
+ * @param {Child} more It goes under the scores.
+ */
+export function finale(table, more) {
+  const { frame } = table;
+  if (frame.isOver && !wasOver) {
+    isPutAway = false;
+    afterDrawing(() => find(".finale")?.scrollIntoView({ block: "nearest" }));
+  }
+  wasOver = frame.isOver;
+  if (!frame.isOver || isPutAway) return null;
+  const sides = frame.sides.filter((side) => side.seat !== "neutral").sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  const winners = sides.filter((side) => side.isWinner);
+  const rounds = Array.from({ length: Math.max(...sides.map((side) => side.prizes.length)) }, (_, at) => at);
+  const heading = (/** @type {Child} */ words) => h("th", { scope: "col" }, words);
+  const row = (/** @type {Side} */ side) => h("tr", { class: classes({ winner: side.isWinner }) },
+    h("th", { scope: "row" }, seatChip(side), nameOf(table, side)),
+    rounds.map((at) => h("td", null, side.prizes[at]?.[0], h("small", null, ` (${side.prizes[at]?.[1] ?? 0})`))),
+    h("td", null, side.tokens),
+    h("td.total", null, side.score ?? "?"),
+  );
+  return h("section.finale", { "aria-label": say("scores"), style: { "--side": winners[0]?.colour ?? "" } },
+    closeButton(() => putAway(true)),
+    picture(frame.emblems.score, "", { class: "crown" }),
+    h("h2", null, say("over", { names: listed(winners.map((side) => nameOf(table, side))) })),
+    h(".wide", { tabindex: "0", role: "group", "aria-label": say("scores") }, h("table", null,
+      h("thead", null, h("tr", null,
+        heading(say("player")),
+        rounds.map((at) => heading(say("round-short", { n: at + 1 }))),
+        heading(picture(frame.emblems.token, table.faces[frame.emblems.token]?.name)),
+        heading(table.faces[frame.emblems.score]?.name),
+      )),
+      h("tbody", null, sides.map(row)),
+    )),
+    h("p.hint", null, say("scores-note")),
+    more,
+  );
+}

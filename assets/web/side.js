@@ -1,0 +1,134 @@
+// One side: its banner and score, its army line by line, and its other cards.
+
+import { answering, cardView, enlargeCard, picture, previewing, spread } from "./cards.js";
+import { classes, h } from "./dom.js";
+import { nameOf, say, sentence } from "./words.js";
+
+/**
+ * The groups of cards of a side, from the hill outward: each line, and then what is laid.
+ * @param {Frame} frame
+ * @param {Side} side
+ */
+export function groupsOf(frame, side) {
+  const lines = Array.from({ length: frame.lines }, (_, at) => ({
+    line: at + 1,
+    stacks: side.army.filter((stack) => stack.line === at + 1),
+    lost: side.lost.filter((loss) => loss.line === at + 1).map((loss) => loss.card),
+    laid: /** @type {Card[]} */ ([]),
+  }));
+  const groups = side.laid.length > 0 ? [...lines, { line: 0, stacks: [], lost: [], laid: side.laid }] : lines;
+  return groups.map((group) => ({ ...group, size: group.stacks.length + group.lost.length + group.laid.length }));
+}
+
+/** @param {Side} side */
+export function seatChip(side) {
+  return h("span.chip", { style: { "--side": side.colour } }, side.seat === "neutral" ? "N" : side.label);
+}
+
+/**
+ * @param {Table} table
+ * @param {Side} side
+ */
+export function sideView(table, side) {
+  const { frame } = table;
+  const offer = table.answer ? side.offer : null;
+  const isTargeting = frame.question?.kind === "target";
+  const marks = classes({
+    active: side.isActive,
+    lit: offer !== null,
+    targeted: frame.attack?.target === side.seat,
+    neutral: side.seat === "neutral",
+    own: side.seat === table.me,
+  });
+  /** @type {Props} */
+  const props = { key: side.seat, class: marks, "data-seat": side.seat, style: { "--side": side.colour } };
+  if (offer !== null && isTargeting) props.onclick = answering(table, offer);
+  const groups = groupsOf(frame, side).map(({ line, stacks, lost, laid, size }) => {
+    const name = line > 0 ? say("line", { n: line }) : say("laid");
+    return h(".line", { key: String(line), class: classes({ empty: size === 0 }), role: "group", "aria-label": name },
+      h("span.line-name", { "aria-hidden": "true" }, line > 0 ? line : "◆"),
+      h(".cards", null,
+        stacks.map((stack) => {
+          const card = { ...stack.card, refusal: stack.card.refusal ?? side.refusal };
+          return cardView(table, card, { stack, offer: isTargeting ? offer : null });
+        }),
+        lost.map((card) => cardView(table, card, { isLost: true })),
+        laid.map((card) => cardView(table, card)),
+      ),
+    );
+  });
+  return h("section.side", { ...props, "aria-label": `${side.label} ${side.faction}` },
+    h("header.plate", null, banner(table, side, offer), tallies(table, side), kit(table, side)),
+    h(".army", null, groups, side.unlisted > 0 && h("p.more", null, say("more", { n: side.unlisted }))),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Side} side
+ * @param {number | null} offer
+ */
+function banner(table, side, offer) {
+  const sitter = table.sitters[table.frame.sides.indexOf(side)];
+  const name = nameOf(table, side);
+  const under = [
+    name !== side.faction && side.faction,
+    sitter?.isBot && say("bot"),
+    sitter && side.seat === table.me && say("you"),
+    ...side.banner.notes.map((note) => note.split(". ")[0]),
+  ];
+  const enlarge = () => enlargeCard(table, { ...side.banner, refusal: side.refusal });
+  const onclick = offer === null ? enlarge : answering(table, offer);
+  return h("h2", null, h("button.banner", { type: "button", onclick, ...previewing(side.banner.face) },
+    seatChip(side),
+    h("span.names", null, h("span.name", null, name), h("small", null, under.filter(Boolean).join(" · "))),
+    side.isAsked && h("span.thinking", { role: "img", "aria-label": say("thinking") }),
+    offer !== null && h("span.unseen", null, say("is-answer")),
+  ));
+}
+
+/**
+ * @param {Table} table
+ * @param {Side} side
+ */
+function tallies({ frame, faces, tools }, side) {
+  /** @type {[string, number | null][]} */
+  const all = [[frame.emblems.score, side.score], [frame.emblems.token, side.tokens], [frame.emblems.destruction, side.destruction]];
+  const shown = all.filter(([, n]) => side.seat !== "neutral" || n !== 0);
+  const onclick = tools && ((/** @type {MouseEvent} */ event) => {
+    event.stopPropagation();
+    tools.why(`score ${side.seat}`);
+  });
+  return h(".tallies", null, shown.map(([face, n]) => {
+    const name = faces[face]?.name ?? "";
+    return h(tools ? "button.tally" : "span.tally", { title: name, onclick }, picture(face, name), h("b", { key: String(n) }, n ?? "?"));
+  }));
+}
+
+/**
+ * The hand and the piles.
+ * @param {Table} table
+ * @param {Side} side
+ */
+function kit(table, side) {
+  const held = side.hand.reduce((sum, card) => sum + card.copies, 0);
+  const hand = { name: say("hand"), count: held, face: side.hand[0]?.face ?? "", cards: side.hand };
+  const pile = (/** @type {Pile} */ { name, count, face, cards }) => {
+    const label = say("pile", { name: sentence(name), n: count });
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      event.stopPropagation();
+      spread(table, label, cards, cards.length === 0 ? say("pile-hidden") : undefined);
+    };
+    const marks = classes({ fan: cards === side.hand });
+    return h("button.pile", { key: name, class: marks, type: "button", title: label, "aria-label": label, onclick }, picture(face), h("b", null, count));
+  };
+  const edit = (/** @type {MouseEvent} */ event) => {
+    event.stopPropagation();
+    table.tools?.editSide(side);
+  };
+  const editLabel = say("edit-side", { seat: side.label });
+  return h(".kit", null,
+    [...(held > 0 ? [hand] : []), ...side.piles].map(pile),
+    table.tools && h("button.edit", { type: "button", title: editLabel, "aria-label": editLabel, onclick: edit }, "+"),
+  );
+}

@@ -1,0 +1,93 @@
+//! All that is kept of a playtest, and the scenario that it ends as.
+
+use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Seat;
+use crate::front::web::scene::Sitter;
+
+/// The version of [`Record`], and of the file of cards beside it.
+pub(super) const FORMAT: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub format: u32,
+    /// In milliseconds since 1970.
+    pub started: u64,
+    pub seats: Vec<Place>,
+    /// The milliseconds that a bot takes over an answer, so that people can follow it.
+    pub pace: u64,
+    /// A saved game: `new`, and then each answer.
+    pub lines: Vec<String>,
+    pub comments: Vec<Comment>,
+    /// Why the game is paused.
+    pub fault: Option<String>,
+    /// Whether its scenario has been written as it is now.
+    pub is_filed: bool,
+}
+
+/// One seat.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Place {
+    pub key: String,
+    pub name: String,
+    pub bot: Option<String>,
+    /// The round in which it last went from a person to a bot, or back.
+    pub handed_over: Option<u32>,
+    /// The command for a Battle card that was picked before the engine asked for it.
+    pub pick: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Comment {
+    /// From 0.
+    pub seat: u8,
+    /// How many lines the game had.
+    pub after: usize,
+    pub round: u32,
+    /// One line.
+    pub text: String,
+}
+
+impl Record {
+    pub fn sitters(&self) -> Vec<Sitter> {
+        let sitter = |it: &Place| Sitter { name: it.name.clone(), is_bot: it.bot.is_some() };
+        self.seats.iter().map(sitter).collect()
+    }
+
+    /// A saved game, with who had each seat, and each comment where it was made.
+    pub fn scenario(&self) -> String {
+        let mut out = String::from("# A playtest.\n");
+        for (seat, place) in (0..).map(Seat).zip(&self.seats) {
+            let who = match &place.bot {
+                Some(bot) => format!("bot {bot}"),
+                None => format!("person {}", place.name),
+            };
+            let since = place.handed_over.map(|round| format!("{HANDED_OVER}{round})"));
+            let _ = writeln!(out, "# seat {seat}: {}{}", who.trim_end(), since.unwrap_or_default());
+        }
+        for (count, line) in (1..).zip(&self.lines) {
+            let _ = writeln!(out, "{line}");
+            for Comment { seat, text, .. } in self.comments.iter().filter(|it| it.after == count) {
+                let name = self.seats.get(usize::from(*seat)).map_or("", |place| &place.name);
+                let name = if name.is_empty() { String::new() } else { format!(" ({name})") };
+                let _ = writeln!(out, "# {}{name} says: {text}", Seat(*seat));
+            }
+        }
+        out
+    }
+}
+
+const HANDED_OVER: &str = " (took over in round ";
+
+/// Who had each seat, if `scenario` is a playtest's.
+pub(crate) fn sitters_of(scenario: &str) -> Vec<Sitter> {
+    let sitter = |seat: Seat| {
+        let start = format!("# seat {seat}: ");
+        let who = scenario.lines().find_map(|line| line.strip_prefix(&start))?;
+        let name = who.split(HANDED_OVER).next()?.strip_prefix("person");
+        Some(Sitter { name: name.unwrap_or_default().trim().to_owned(), is_bot: name.is_none() })
+    };
+    (0..u8::MAX).map(Seat).map_while(sitter).collect()
+}
