@@ -180,3 +180,10 @@ pub(crate) fn and_list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> Str
         _ => items.concat(),
     }
 }
+
+/// An [`and_list`] that ends in "and 4 more" if it is long.
+pub(crate) fn first_few(items: &[String]) -> String {
+    const SHOWN: usize = 5;
+    let more = (items.len() > SHOWN).then(|| format!("{} more", items.len() - SHOWN));
+    and_list(items.iter().take(SHOWN).chain(&more))
+}

@@ -98,7 +98,8 @@ impl Folder {
         Folder::copy_of(&mechanics())
     }
 
-    fn copy_of(project: &Path) -> Folder {
+    /// Likewise, with those of any project.
+    pub fn copy_of(project: &Path) -> Folder {
         let folder = Folder::empty();
         for part in ["kharnage.toml", "factions", "scripts"] {
             for path in files_under(&project.join(part)) {

@@ -16,7 +16,7 @@ use super::client::Client;
 use super::findings::{self, Findings};
 use super::workspace::Workspace;
 use super::{edits, transport};
-use crate::base::{Cancel, text};
+use crate::base::Cancel;
 use crate::project::Purpose;
 use crate::tools::assist::{Assistant, Block, Sort, Suggestion, fixes};
 use crate::tools::scenario::carry;
@@ -167,26 +167,16 @@ impl Question<'_> {
             self.assistant().rename(self.path, self.at()?, &name).map_err(refused)?;
         let (after, ids) = (renaming.change.applied_to(project), [&*renaming.old, &*renaming.new]);
         let is_whole = renaming.doubtful.is_empty();
-        let carried =
+        let mut carried =
             within(RENAMING, &cancel, || carry([project, &after], ids, is_whole, &cancel));
-        renaming.change.edits.extend(carried.edits);
+        renaming.change.edits.append(&mut carried.edits);
         let edit =
             edits::translated(&renaming.change, self.workspace, self.client).map_err(refused)?;
 
-        let left = renaming.doubtful.iter().map(ToString::to_string).collect();
-        let notes = [
-            (format!("`{}` could also mean something else, and was left as it is, at", renaming.old), left),
-            ("The order of ids decides what a seed deals, so other cards are now dealt in the snapshots of".to_owned(), carried.dealt_afresh),
-            ("After this rename, look at what no longer passes:".to_owned(), carried.failing),
-        ];
-        let notes = notes.into_iter().filter(|(_, list)| !list.is_empty());
-        let mut notes: Vec<_> =
-            notes.map(|(words, list)| format!("{words} {}.", first_few(list))).collect();
-        notes.extend(
-            cancel
-                .is_raised()
-                .then(|| "The snapshots took too long to update: run `kharnage test`.".to_owned()),
-        );
+        let late = "The snapshots took too long to update: run `kharnage test`.";
+        let late = cancel.is_raised().then(|| late.to_owned());
+        let notes: Vec<_> =
+            renaming.note().into_iter().chain(carried.notes()).chain(late).collect();
         if !notes.is_empty() {
             transport::notify(
                 "window/showMessage",
@@ -243,15 +233,4 @@ impl Question<'_> {
         });
         Ok(json!(Vec::from_iter(lens)))
     }
-}
-
-/// "a, b, c and 4 more".
-fn first_few(mut list: Vec<String>) -> String {
-    const SHOWN: usize = 5;
-    list.dedup();
-    if list.len() > SHOWN {
-        let more = list.split_off(SHOWN).len();
-        list.push(format!("{more} more"));
-    }
-    text::and_list(list)
 }

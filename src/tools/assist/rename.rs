@@ -19,6 +19,18 @@ pub(crate) struct Renaming {
     pub doubtful: Vec<Place>,
 }
 
+impl Renaming {
+    /// Says where the doubtful words are, if there are any.
+    pub fn note(&self) -> Option<String> {
+        let mut places: Vec<_> = self.doubtful.iter().map(ToString::to_string).collect();
+        places.dedup();
+        let (old, list) = (&self.old, text::first_few(&places));
+        (!places.is_empty()).then(|| {
+            format!("`{old}` could also mean something else, and was left as it is, at {list}.")
+        })
+    }
+}
+
 impl Assistant<'_> {
     /// The word that a rename at byte `at` starts from and the id that it would change, or why
     /// there can be none.

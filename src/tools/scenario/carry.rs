@@ -5,15 +5,33 @@ use super::trial::{Trial, Verdict};
 use crate::base::{Cancel, Place, Source, text};
 use crate::project::Project;
 
-/// What becomes of the scenarios that passed before.
+/// What becomes of the scenarios.
 #[derive(Default)]
 pub(crate) struct Carried {
     /// To their snapshots.
     pub edits: Vec<(Place, String)>,
     /// Those whose snapshots change in more than the id. The order of ids decides a seed's deals.
-    pub dealt_afresh: Vec<String>,
+    dealt_afresh: Vec<String>,
     /// Those that no longer pass.
-    pub failing: Vec<String>,
+    failing: Vec<String>,
+    /// The snapshots that have the old id, and whose scenarios did not pass before.
+    left: Vec<String>,
+}
+
+impl Carried {
+    /// A sentence for each kind of thing that the user should look at.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let notes = [
+            (
+                "The order of ids decides what a seed deals, so the game has changed in",
+                &self.dealt_afresh,
+            ),
+            ("These scenarios no longer pass:", &self.failing),
+            ("These snapshots were left as they are, as their scenarios did not pass:", &self.left),
+        ];
+        let notes = notes.into_iter().filter(|(_, paths)| !paths.is_empty());
+        notes.map(|(words, paths)| format!("{words} {}.", text::first_few(paths)))
+    }
 }
 
 /// From `before` to `after`, the id `old` has become `new`. Unless the rename `is_whole`, another
@@ -32,6 +50,7 @@ pub(crate) fn carry(
         Trial::of_each(before, &paths, &[], cancel).zip(trials)
     {
         let (file, now) = snapshot;
+        let source = Source::new(&file, before.read_text(&file).unwrap_or_default());
         let is_renamed = |(was, is): (&str, &str)| was == is || text::fold(was) == old && is == new;
         let words =
             |text| text::ids_in(text).map(|(_, word)| word.strip_suffix("'s").unwrap_or(word));
@@ -42,14 +61,13 @@ pub(crate) fn carry(
             (Verdict::Passed, Verdict::Changed(_) | Verdict::Edited(_))
                 if is_same_game || is_whole =>
             {
-                let source = Source::new(&file, before.read_text(&file).unwrap_or_default());
                 carried.edits.push((Place::new(&source, 0..source.text.len()), now.clone()));
                 carried.dealt_afresh.extend((!is_same_game).then(|| path.clone()));
             }
             (Verdict::Passed, _) | (Verdict::Unrecorded, Verdict::Failed(_)) => {
                 carried.failing.push(path.clone())
             }
-            _ => {}
+            _ => carried.left.extend(words(&source.text).any(|it| it == old).then_some(file)),
         }
     }
     carried

@@ -47,7 +47,7 @@ impl Trial {
             let case = known.unwrap_or_else(|_| Case::alone(path));
             let trial = Trial::of(project, &case, overrides, cancel).unwrap_or_else(|why| Trial {
                 verdict: Verdict::Unplayed(why),
-                snapshot: Default::default(),
+                snapshot: (case.snapshot.clone(), String::new()),
             });
             (!cancel.is_raised()).then_some((path, trial))
         })

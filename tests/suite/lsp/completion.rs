@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Editor, SHIELD, each, edited, starter};
+use super::{Editor, SHIELD, cards, each, edited};
 
 impl Editor {
     fn items(&mut self, path: &str, marked: &str) -> Vec<Value> {
@@ -36,7 +36,7 @@ impl Editor {
 
 #[test]
 fn a_value_offers_what_its_type_has() {
-    let mut editor = Editor::on(starter());
+    let mut editor = Editor::on(cards());
     editor.write("scripts/_shared.rhai", "fn leader(player) { player.army[0] }");
     editor.offers(SHIELD, &[
         ("fn on_round_end(me) {\n    me.‸\n}", "defence boost owner", "army round"),
@@ -84,12 +84,12 @@ fn a_string_offers_what_it_must_name() {
     ];
     let cases: Vec<_> =
         cases.iter().map(|(text, wanted, unwanted)| (&**text, *wanted, *unwanted)).collect();
-    Editor::on(starter()).offers(SHIELD, &cases);
+    Editor::on(cards()).offers(SHIELD, &cases);
 }
 
 #[test]
 fn a_hook_comes_with_its_arguments() {
-    let mut editor = Editor::on(starter());
+    let mut editor = Editor::on(cards());
     assert_eq!(
         editor.accept(SHIELD, "fn ally_d‸", "ally_defence"),
         "fn ally_defence(me, unit, value, attack)"
@@ -105,7 +105,7 @@ fn a_hook_comes_with_its_arguments() {
     );
 
     let snippets = json!({ "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } } });
-    let mut editor = Editor::with(starter(), snippets);
+    let mut editor = Editor::with(cards(), snippets);
     assert_eq!(editor.accept(SHIELD, "fn ‸", "worth"), "fn worth(me, value) {\n    ${0:value}\n}");
     assert!(
         editor.accept(SHIELD, "fn worth(me) { me.‸", "silence").ends_with("me.silence(${1:until})")
@@ -114,7 +114,7 @@ fn a_hook_comes_with_its_arguments() {
 
 #[test]
 fn toml_offers_keys_abilities_and_their_parameters() {
-    let mut editor = Editor::on(starter());
+    let mut editor = Editor::on(cards());
     editor.offers(
         "factions/new.toml",
         &[
@@ -161,7 +161,7 @@ fn toml_offers_keys_abilities_and_their_parameters() {
 
 #[test]
 fn a_scenario_offers_commands_and_ids() {
-    Editor::on(starter()).offers(
+    Editor::on(cards()).offers(
         "scenarios/new.scenario",
         &[
             ("‸", "new expect kill", "test"),

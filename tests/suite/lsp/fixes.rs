@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Editor, SHIELD, each, edited, starter};
+use super::{Editor, SHIELD, cards, each, edited};
 
 impl Editor {
     fn actions(&mut self, path: &str, marked: &str) -> Vec<Value> {
@@ -12,7 +12,7 @@ impl Editor {
 
 #[test]
 fn the_nearest_match_replaces_only_the_wrong_word() {
-    let mut editor = Editor::on(starter());
+    let mut editor = Editor::on(cards());
     let (faction, scenario) = ("factions/new.toml", "scenarios/new.scenario");
     for (path, marked, wrong, right) in [
         (
@@ -49,7 +49,7 @@ fn the_nearest_match_replaces_only_the_wrong_word() {
 
 #[test]
 fn a_script_that_is_created_suits_where_it_is_listed() {
-    let mut editor = Editor::on(starter());
+    let mut editor = Editor::on(cards());
     for (path, marked, id) in [
         (
             "factions/a.toml",
@@ -77,8 +77,6 @@ fn a_script_that_is_created_suits_where_it_is_listed() {
 
     let no_files = json!({ "workspace": { "workspaceEdit": { "resourceOperations": [] } } });
     assert!(
-        Editor::with(starter(), no_files)
-            .actions("kharnage.toml", "house = ['cur‸few']")
-            .is_empty()
+        Editor::with(cards(), no_files).actions("kharnage.toml", "house = ['cur‸few']").is_empty()
     );
 }

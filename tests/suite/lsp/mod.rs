@@ -26,6 +26,11 @@ fn starter() -> Folder {
     folder
 }
 
+/// The starter set's factions and scripts alone, which are quicker to check.
+fn cards() -> Folder {
+    Folder::copy_of(repository())
+}
+
 fn server() -> Client {
     let mut command = Command::new(BINARY);
     command.arg("lsp").stderr(Stdio::piped());

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Editor, SHIELD, each, starter, stretch};
+use super::{Editor, SHIELD, cards, each, stretch};
 use crate::support::Folder;
 
 impl Editor {
@@ -26,7 +26,7 @@ impl Editor {
 
 #[test]
 fn hover_gives_the_reference_and_the_card_text() {
-    let mut editor = Editor::on(starter());
+    let mut editor = Editor::on(cards());
     let (faction, scenario) = ("factions/new.toml", "scenarios/new.scenario");
     for (path, marked, wanted) in [
         (faction, "[units.a]\nabilities = [\"shi‸eld 3\"", "**Shield.** +3 Defence against shots."),
@@ -64,7 +64,7 @@ fn hover_gives_the_reference_and_the_card_text() {
     assert_eq!(editor.hover(SHIELD, "// def‸ence"), "");
 
     let mut editor = Editor::with(
-        starter(),
+        cards(),
         json!({ "textDocument": { "hover": { "contentFormat": ["plaintext"] } } }),
     );
     assert!(

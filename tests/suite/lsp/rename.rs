@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::navigation::namesakes;
-use super::{Editor, SHIELD, starter};
+use super::{Editor, SHIELD, cards, starter};
 
 impl Editor {
     fn try_rename(&mut self, path: &str, words: &str, name: &str) -> Value {
@@ -99,8 +99,36 @@ fn a_word_that_could_mean_two_things_is_left_and_reported() {
 }
 
 #[test]
+fn names_in_overrides_are_renamed() {
+    let folder = namesakes();
+    let line = |unit: &str, script: &str| {
+        format!(
+            "new red blue --set red.units.{unit}.count=2 --set=red.call.{script}.what={unit} \
+             --set 'red.call.actions=[\"shoot | {script} {unit}\"]' --set blue.spear.line=2\n"
+        )
+    };
+    folder.write("scenarios/set.scenario", line("spear", "spear"));
+    let mut editor = Editor::on(folder);
+    editor.rename("factions/red.toml", "units.‸spear", "pike");
+    editor.rename("factions/red.toml", "'‸spear", "muster");
+    assert_eq!(editor.text("scenarios/set.scenario"), line("pike", "muster"));
+    editor.folder.run(&["run", "scenarios/set.scenario"]).exits(0);
+}
+
+#[test]
+fn a_snapshot_that_cannot_be_brought_along_is_named() {
+    let folder = namesakes();
+    folder.run(&["test", "--update"]).exits(0);
+    let mut editor = Editor::on(folder);
+    editor.write("factions/blue.toml", "[units.spear]\nline = ");
+    editor.rename("factions/red.toml", "units.‸spear", "pike");
+    assert!(editor.text("scenarios/both.scenario").contains("pike*2"));
+    assert!(editor.client.shown[0].ends_with("did not pass: scenarios/both.snap."));
+}
+
+#[test]
 fn a_rename_that_would_break_the_project_is_refused() {
-    let folder = starter();
+    let folder = cards();
     folder.run(&["add", "starter"]).exits(0);
     folder.write("factions/new.toml", "extends = 'starter:goblins'\n[units.runt]\n");
     let mut editor = Editor::on(folder);

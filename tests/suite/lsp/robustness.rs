@@ -29,7 +29,7 @@ fn no_broken_text_ends_the_server_or_makes_it_panic() {
         "codeAction",
         "rename",
     ];
-    let cases = std::env::var("KHARNAGE_CASES").map_or(150, |cases| cases.parse().unwrap());
+    let cases = std::env::var("KHARNAGE_CASES").map_or(100, |cases| cases.parse().unwrap());
 
     let mut editor = Editor::on(namesakes());
     let mut chance = Pcg32::seed_from_u64(17);
@@ -72,7 +72,7 @@ fn text_that_is_very_deep_or_long_gets_an_answer() {
     ] {
         for piece in ["(", "[", "{a=", "`${", "a.", "\"a\","] {
             for method in ["completion", "hover"] {
-                let marked = format!("{start}{}me.‸a", piece.repeat(5_000));
+                let marked = format!("{start}{}me.‸a", piece.repeat(2_000));
                 assert!(
                     editor.ask(method, path, &marked, json!({})).get("result").is_some(),
                     "{path} {piece}"

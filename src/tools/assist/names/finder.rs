@@ -55,6 +55,13 @@ impl<'a> Finder<'a> {
         start..start + written.trim().len()
     }
 
+    pub fn unquoted(&self, span: &Range<usize>) -> Range<usize> {
+        let word = &self.source.text[span.clone()];
+        let is_quoted = word.len() > 1
+            && ['"', '\''].iter().any(|&it| word.starts_with(it) && word.ends_with(it));
+        if is_quoted { span.start + 1..span.end - 1 } else { span.clone() }
+    }
+
     /// What comes before the first `sign`, and what comes after it.
     pub fn split(&self, span: &Range<usize>, sign: char) -> Option<(Range<usize>, Range<usize>)> {
         let at = span.start + self.source.text[span.clone()].find(sign)?;

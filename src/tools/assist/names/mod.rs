@@ -6,6 +6,8 @@ mod finder;
 
 mod files;
 
+mod overrides;
+
 mod scenario;
 
 use std::sync::Arc;

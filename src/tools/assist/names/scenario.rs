@@ -9,7 +9,7 @@ use crate::command::{Verb, words};
 use crate::content::{HolderKind, Zone};
 use crate::engine::Seat;
 use crate::script::outline::{Literal, Role};
-use crate::tools::assist::catalogue::{Slot, Symbol, holds_cards};
+use crate::tools::assist::catalogue::{Slot, Symbol};
 
 type Span = Range<usize>;
 
@@ -122,20 +122,13 @@ impl Reader<'_, '_> {
             }
             (Verb::Reject, _) | (Verb::Why, [_, _, ..]) if !is_asked => self.command(args, true),
             (Verb::Choose | Verb::Show | Verb::Why | Verb::Help, _) => {
-                args.iter().for_each(|word| self.answer(self.unquoted(word), &seated));
+                args.iter().for_each(|word| self.answer(self.finder.unquoted(word), &seated));
             }
             (Verb::Expect | Verb::Eval | Verb::Solve | Verb::Odds, [start, ..]) => {
                 self.expression(from(start), &seated);
             }
             _ => {}
         }
-    }
-
-    fn unquoted(&self, span: &Span) -> Span {
-        let word = &self.finder.source.text[span.clone()];
-        let is_quoted = word.len() > 1
-            && ['"', '\''].iter().any(|&it| word.starts_with(it) && word.ends_with(it));
-        if is_quoted { span.start + 1..span.end - 1 } else { span.clone() }
     }
 
     fn local(&mut self, span: Span) {
@@ -152,7 +145,7 @@ impl Reader<'_, '_> {
         is_card: Option<bool>,
         seat: Option<Seat>,
     ) -> Option<Vec<String>> {
-        let span = self.unquoted(&span);
+        let span = self.finder.unquoted(&span);
         let (span, seat) = match (self.finder.split(&span, '.'), self.seat(&span)) {
             (Some((_, id)), Some(owner)) => (id, Some(owner)),
             _ => (span, seat),
@@ -239,68 +232,13 @@ impl Reader<'_, '_> {
                 || self.finder.split(arg, '=').map(|it| it.1).or_else(|| args.next().cloned());
             match word.split('=').next() {
                 Some("--seed") => drop(value()),
-                Some("--set") => value().into_iter().for_each(|it| self.set(&self.unquoted(&it))),
+                Some("--set") if let Some(value) = value() => {
+                    let neutral = self.finder.overriding(&value);
+                    self.table.sides.extend(neutral.map(|key| (Seat::NEUTRAL, key)));
+                }
                 _ if word.starts_with("--") => {}
                 _ => self.table.sides.extend(seats.next().zip(self.finder.faction(arg.clone()))),
             }
-        }
-    }
-
-    /// `PATH=VALUE`.
-    fn set(&mut self, span: &Span) {
-        let (mut path, value) =
-            self.finder.split(span, '=').unwrap_or((span.clone(), span.end..span.end));
-        let mut steps = Vec::new();
-        while let Some((step, rest)) = self.finder.split(&path, '.') {
-            steps.push(self.unquoted(&step));
-            path = rest;
-        }
-        steps.push(self.unquoted(&path));
-        let names: Vec<_> = steps.iter().map(|step| self.finder.word(step)).collect();
-        let names: Vec<_> = names.iter().map(String::as_str).collect();
-        let value = self.unquoted(&value);
-        match names[..] {
-            ["house"] => self.phrases(value, Slot::Ability(HolderKind::House), &[]),
-            ["neutral"] => {
-                self.table.sides.extend(self.finder.faction(value).map(|key| (Seat::NEUTRAL, key)))
-            }
-            ["scripts", _, ..] => self.parameter(&steps[1..], value, &[]),
-            _ => {
-                let Some(key) = self.finder.faction(steps[0].clone()) else { return };
-                let home = [key];
-                let is_card = names.get(1).and_then(|section| holds_cards(section));
-                let at = 1 + usize::from(is_card.is_some());
-                let is_piece = steps.get(at).is_some_and(|id| {
-                    (is_card.is_some() || steps.len() > 2)
-                        && !self.finder.piece(id.clone(), is_card, &[&home]).is_empty()
-                });
-                let rest = at + usize::from(is_piece || is_card.is_some());
-                match names.get(rest..).unwrap_or_default() {
-                    ["abilities"] => self.phrases(value, Slot::Ability(HolderKind::Unit), &home),
-                    ["actions"] => self.phrases(value, Slot::Action, &home),
-                    ["extends"] => drop(self.finder.faction(value)),
-                    [] => {}
-                    _ => self.parameter(&steps[rest..], value, &home),
-                }
-            }
-        }
-    }
-
-    /// `steps` are a script's id, and the name of any parameter but the first.
-    fn parameter(&mut self, steps: &[Span], value: Span, home: &[String]) {
-        let Some(script) = self.finder.script_id(steps[0].clone()) else { return };
-        let first = || Some(script.params.first()?.name.clone());
-        if let Some(name) = steps.get(1).map(|step| self.finder.word(step)).or_else(first) {
-            self.finder.parameter(script, &name, value, &[home, &self.all]);
-        }
-    }
-
-    /// A list, with or without its brackets and quotes.
-    fn phrases(&mut self, list: Span, slot: Slot, home: &[String]) {
-        let mut start = list.start;
-        for item in self.finder.source.text[list].split([',', '[', ']', '"', '\\']) {
-            self.finder.phrase(start..start + item.len(), slot, &[home, &self.all]);
-            start += item.len() + 1;
         }
     }
 }
