@@ -89,6 +89,8 @@ fn each_outside_concern_stays_in_its_module() {
         ("rustyline", "front/repl/"),
         ("clap", "front/cli/"),
         ("notify", "project/"),
+        ("lsp_server", "front/lsp/"),
+        ("gen_lsp_types", "front/lsp/"),
     ] {
         let uses = |file: &File| file.paths.iter().any(|path| path.len() > 1 && path[0] == library);
         assert_eq!(strays(&source, &[keeper], uses), NONE, "`{library}` belongs in {keeper}");
