@@ -80,6 +80,15 @@ impl Wins {
         self.squares = self.squares.saturating_add(other.squares);
     }
 
+    /// Adds one game, if it `counts`. It has no branch, as that would be wrongly guessed too often.
+    #[inline]
+    pub fn add_if(&mut self, counts: bool, share: u64) {
+        let share = share * u64::from(counts);
+        self.games += u64::from(counts);
+        self.sum += share;
+        self.squares += share * share;
+    }
+
     pub fn without(self, part: Wins) -> Wins {
         Wins {
             games: self.games.saturating_sub(part.games),

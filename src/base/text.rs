@@ -36,6 +36,7 @@ pub(crate) fn fold(word: &str) -> String {
 }
 
 /// Like [`fold`], but with no copy of a word that is folded already.
+#[inline]
 pub(crate) fn folded(word: &str) -> Cow<'_, str> {
     let plain = word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
     if plain { Cow::Borrowed(word) } else { Cow::Owned(fold(word)) }

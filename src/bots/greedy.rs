@@ -22,6 +22,7 @@ const DEFENCE: i64 = 1;
 const PLENTY: i64 = 8;
 const MAX_SAVINGS: i64 = 999;
 
+#[inline(never)]
 pub(super) fn answer(
     view: View<'_>,
     prompt: Prompt,
@@ -61,7 +62,7 @@ pub(crate) fn gains(
 /// Ranks the kills by the Destruction that a point buys, since that wins rounds, and then by what
 /// the Unit is worth to its army.
 fn bargains(sample: &mut Game) -> Result<Vec<(Answer, i64)>, Stop> {
-    let mut gains = Vec::new();
+    let mut gains = Vec::with_capacity(sample.answers().len());
     for at in 0..sample.answers().len() {
         if let (answer @ Answer::Kill(unit), price) = (sample.answers()[at], sample.prices()[at]) {
             let destruction = sample.worth(unit)? * 1_000 / price.max(1);

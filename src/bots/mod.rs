@@ -41,7 +41,7 @@ impl Bot {
     pub const SEARCH: Bot = Bot::Search(DEFAULT_PLAYOUTS);
 
     /// An answer for the seat that is asked. After Ctrl-C it is the best found so far.
-    #[inline]
+    #[inline(always)]
     pub fn answer(
         &self,
         view: View<'_>,

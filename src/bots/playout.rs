@@ -1,7 +1,5 @@
 //! Playing on in an imagined game, by rules of thumb.
 
-use std::cmp::Reverse;
-
 use super::answers::any;
 use crate::engine::{
     Answer, Chance, Fault, Game, MAX_TURN_STEPS, Prompt, PromptKind, Rejection, View,
@@ -37,21 +35,31 @@ pub(super) fn candidates(view: View<'_>, prompt: Prompt, chance: &mut Chance) ->
 
 /// The cheapest kill, and of those the best armed. A power one time in two. At any other prompt,
 /// any answer but `pass`.
+#[inline(always)]
 pub(super) fn rule_of_thumb(sample: &Game, chance: &mut Chance) -> Answer {
     if let [only] = sample.answers()
         && !is_at_powers(sample)
     {
         return *only;
     }
-    let kills = sample.answers().iter().zip(sample.prices()).filter_map(|(&answer, &price)| {
-        let Answer::Kill(unit) = answer else { return None };
-        Some((answer, (price, Reverse(sample.unit(unit).icons.iter().sum::<i64>()))))
-    });
-    match kills.min_by_key(|&(_, rank)| rank) {
-        Some((answer, _)) => answer,
-        None if is_at_powers(sample) && chance.below(2) == 0 => Answer::Pass,
-        None => any(sample.answers(), chance),
+    match sample.answers().first() {
+        Some(Answer::Kill(_)) => cheapest_kill(sample),
+        _ if is_at_powers(sample) && chance.below(2) == 0 => Answer::Pass,
+        _ => any(sample.answers(), chance),
     }
+}
+
+fn cheapest_kill(sample: &Game) -> Answer {
+    let arms = |answer| match answer {
+        Answer::Kill(unit) => sample.unit(unit).icons.iter().sum::<i64>(),
+        _ => 0,
+    };
+    let kills = sample.answers().iter().copied().zip(sample.prices());
+    // Icons are counted only where prices are equal. Of two that are as good, the first stays.
+    let order = |a: &(Answer, &i64), b: &(Answer, &i64)| {
+        a.1.cmp(b.1).then_with(|| arms(b.0).cmp(&arms(a.0)))
+    };
+    kills.min_by(order).map_or(Answer::Pass, |(answer, _)| answer)
 }
 
 #[inline]

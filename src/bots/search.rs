@@ -63,6 +63,7 @@ impl Patience {
     }
 }
 
+#[inline(never)]
 pub(super) fn answer(
     view: View<'_>,
     prompt: Prompt,

@@ -59,7 +59,7 @@ pub(crate) fn add_cards(game: &mut Game, area: Area, cards: &[CardDefId]) -> Res
         let card = game.make_card(def, area.seat);
         game.settle_card(card, area.seat, area.zone, End::Top);
     }
-    if let (Zone::Deck, Some(pile)) = (area.zone, game.card_list(area)) {
+    if let (Zone::Deck, Some(pile)) = (area.zone, game.card_list(area.seat, area.zone, area.deck)) {
         let below = pile.len() - cards.len();
         pile[below..].reverse();
     }

@@ -3,10 +3,10 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::model::{Holder, HookRef, Stop, Value};
-use super::state::{Boxed, Budget, Notes, Position, Running, clone_in_place};
+use super::model::{CardId, HookRef, Stop, Value};
+use super::state::{Boxed, Budget, Callee, Notes, Position, Running, clone_in_place};
 use crate::base::Cancel;
-use crate::content::{Ability, Arg, Library};
+use crate::content::{Ability, Arg, HookKind, Library};
 
 /// The engine decides which function runs, when, and with what. This converts the values, and
 /// calls back with what the script reads and does.
@@ -24,23 +24,39 @@ pub(crate) trait Abilities: Sync {
 }
 
 pub(crate) struct Call<'a> {
-    pub hook: HookRef,
     /// From `me` on, exactly as many as the function takes.
     pub args: &'a [Value],
-    /// What holds the ability. For an action it is the Battle card, or [`Value::Nothing`].
-    pub holder: Value,
-    /// The lender, or [`Value::Nothing`].
-    pub source: Value,
-    /// `None` if it is to be found at `place`, among that holder's abilities.
+    pub(super) callee: &'a Callee,
+    /// `None` if it is to be found among the holder's abilities.
     pub(super) ability: Option<&'a Ability>,
-    pub(super) place: (Holder, usize),
+    /// The Battle card that an action comes from.
+    pub(super) card: Option<CardId>,
 }
 
 impl Call<'_> {
+    #[inline]
+    pub fn hook(&self) -> HookRef {
+        self.callee.hook
+    }
+
+    /// What holds the ability. For an action it is the Battle card, or [`Value::Nothing`].
+    pub fn holder(&self) -> Value {
+        match self.callee.kind {
+            HookKind::Action => self.card.map_or(Value::Nothing, Value::Card),
+            _ => self.callee.holder.into(),
+        }
+    }
+
+    /// The lender, or [`Value::Nothing`].
+    pub fn source(&self) -> Value {
+        self.callee.source.map_or(Value::Nothing, Value::from)
+    }
+
     /// One for each parameter of the script.
     #[inline]
     pub fn parameters<'a>(&'a self, game: &'a Game) -> &'a Arc<[Arg]> {
-        &self.ability.unwrap_or_else(|| game.ability_at(self.place.0, self.place.1)).args
+        let Callee { holder, slot, .. } = *self.callee;
+        &self.ability.unwrap_or_else(|| game.ability_at(holder, slot)).args
     }
 }
 

@@ -69,6 +69,19 @@ pub(crate) struct UnitDef {
     pub hooks: HookSet,
 }
 
+impl UnitDef {
+    /// Its printed icons of those kinds.
+    #[inline(always)]
+    pub fn points(&self, kinds: &[IconId]) -> i64 {
+        let icons = |kind: IconId| self.icons[usize::from(kind.0)];
+        match *kinds {
+            // The usual attack has its own icon and magic, and a loop costs three times as much.
+            [own, magic] => icons(own) + icons(magic),
+            _ => kinds.iter().copied().map(icons).sum(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CardDef {
     pub id: String,

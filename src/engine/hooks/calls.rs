@@ -1,9 +1,9 @@
 //! One call of one hook, and who is to blame if it faults.
 
 use crate::base::text;
-use crate::content::{Ability, Form, HookKind};
+use crate::content::{Ability, HookKind};
 use crate::engine::game::{Call, Game};
-use crate::engine::model::{EventKind, Holder, Outcome, Stop, Value};
+use crate::engine::model::{CardId, EventKind, Holder, Outcome, Stop, Value};
 use crate::engine::state::{Active, BoundHook, Callee, Subject};
 
 const MAX_DEPTH: usize = 16;
@@ -65,61 +65,36 @@ impl Game {
         subject: Subject,
         rest: &[Value],
     ) -> Result<Value, Stop> {
-        let held_by = self.as_value(bound.holder);
-        self.call_held_by(held_by, bound, Some(&bound.ability), &mut Arguments::new(subject, rest))
+        let args = &mut Arguments::new(subject, rest);
+        self.invoke(bound, bound.kind, Some(&bound.ability), None, args)
     }
 
-    /// What a holder's hooks get as `holder`.
-    #[inline]
-    pub(super) fn as_value(&self, holder: Holder) -> Value {
-        match holder {
-            Holder::Card(card) => Value::Card(card),
-            other => self.me(other),
-        }
-    }
-
-    /// `ability` may be left out for a hook that only reads, as its holder cannot then change.
+    /// `kind` is the callee's, which a caller may know beforehand. `ability` may be left out for a
+    /// hook that only reads, as its holder cannot then change. `card` is that of an action.
     #[inline(always)]
-    pub(super) fn call_held_by(
+    pub(super) fn invoke(
         &mut self,
-        held_by: Value,
-        bound: &Callee,
+        callee: &Callee,
+        kind: HookKind,
         ability: Option<&Ability>,
+        card: Option<CardId>,
         args: &mut Arguments,
     ) -> Result<Value, Stop> {
-        let Callee { holder, slot, hook, source, is_from_outside } = *bound;
-        let declared = &self.state.lib[hook.script].functions[hook.function];
-        let (kind, arity) = (declared.hook.kind(), declared.arity);
-        let first = usize::from(declared.form == Form::Own);
+        let Callee { holder, slot, hook, source, .. } = *callee;
+        if self.running.calls.len() >= MAX_DEPTH {
+            return Err(self.too_deep(callee));
+        }
+        let from_outside = callee.is_from_outside.then(|| self.copy_ability(callee, ability));
+        let active = Active { hook, holder, slot, source, kind, acted: false, from_outside };
+        self.running.calls.push(active);
+
+        let (cause, first) = (self.state.cause, usize::from(callee.is_plain));
         args.all[1] = args.subject;
         args.all[first] = self.me(holder);
-        if self.running.calls.len() >= MAX_DEPTH {
-            let chain = self.scripts_running(0);
-            let stop = Stop::fault(format!("hooks ran more than 16 deep, through {chain}"));
-            return Err(self.blame(bound, stop));
-        }
-
-        let from_outside = if is_from_outside {
-            Some(Box::new(ability.unwrap_or_else(|| self.ability_at(holder, slot)).clone()))
-        } else {
-            None
-        };
-        self.running.calls.push(Active {
-            hook,
-            holder,
-            slot,
-            source,
-            kind,
-            acted: false,
-            from_outside,
-        });
-        let cause = self.state.cause;
-        let source = source.map_or(Value::Nothing, |lender| self.me(lender));
-        let given = &args.all[first..first + arity];
-        let call =
-            Call { hook, args: given, holder: held_by, source, ability, place: (holder, slot) };
-        let result = self.host.abilities.run(self, &call).and_then(|value| {
-            if kind == HookKind::Replacement && value == Value::Bool(true) {
+        let given = &args.all[first..first + usize::from(callee.arity)];
+        let result = self.host.abilities.run(self, &Call { args: given, callee, ability, card });
+        let result = result.and_then(|value| {
+            if kind == HookKind::Replacement && matches!(value, Value::Bool(true)) {
                 self.report_hook();
             }
             self.charge(1).map(|()| value)
@@ -127,24 +102,37 @@ impl Game {
         let acted = self.running.calls.pop().is_some_and(|call| call.acted);
         self.state.cause = cause;
 
-        match result {
-            Ok(value) if !self.is_tracing() => Ok(value),
-            Ok(value) => {
-                let fired = match kind {
-                    HookKind::Modifier => value != args.value(),
-                    HookKind::Condition => value == Value::Bool(true),
-                    HookKind::Power => true,
-                    HookKind::Replacement | HookKind::Trigger | HookKind::Action => acted,
-                };
-                self.note_call(bound, fired);
-                Ok(value)
-            }
-            Err(Stop::Question) => {
-                self.watch_fate(bound, Outcome::Asking);
-                Err(Stop::Question)
-            }
-            Err(stop) => Err(self.blame(bound, stop)),
+        let value = result.map_err(|stop| self.stopped(callee, stop))?;
+        if self.is_tracing() {
+            let fired = match (kind, args.value(), value) {
+                (HookKind::Modifier, Value::Int(old), Value::Int(new)) => old != new,
+                (HookKind::Modifier, Value::Bool(old), Value::Bool(new)) => old != new,
+                (HookKind::Modifier | HookKind::Power, ..) => true,
+                (HookKind::Condition, ..) => matches!(value, Value::Bool(true)),
+                (HookKind::Replacement | HookKind::Trigger | HookKind::Action, ..) => acted,
+            };
+            self.note_call(callee, fired);
         }
+        Ok(value)
+    }
+
+    #[cold]
+    fn too_deep(&self, callee: &Callee) -> Stop {
+        let chain = self.scripts_running(0);
+        self.blame(callee, Stop::fault(format!("hooks ran more than 16 deep, through {chain}")))
+    }
+
+    #[cold]
+    fn copy_ability(&self, callee: &Callee, ability: Option<&Ability>) -> Box<Ability> {
+        Box::new(ability.unwrap_or_else(|| self.ability_at(callee.holder, callee.slot)).clone())
+    }
+
+    #[cold]
+    fn stopped(&mut self, callee: &Callee, stop: Stop) -> Stop {
+        if let Stop::Question = stop {
+            self.watch_fate(callee, Outcome::Asking);
+        }
+        self.blame(callee, stop)
     }
 
     /// Reports the running hook, the first time that it does something.
@@ -164,8 +152,7 @@ impl Game {
         match holder {
             Holder::Unit(unit) => Value::Unit(unit),
             Holder::Card(card) => Value::Player(self.state[card].owner),
-            Holder::Player(seat) => Value::Player(seat),
-            Holder::House => Value::Game,
+            Holder::Player(_) | Holder::House => holder.into(),
         }
     }
 

@@ -12,7 +12,7 @@
 //! goes first, then `ally_` or `enemy_`, then `any_`.
 
 use super::calls::Arguments;
-use crate::content::{Ability, Form, Hook, Zone};
+use crate::content::{Ability, Form, Hook, HookKind, HookSet, Zone};
 use crate::engine::game::Game;
 use crate::engine::model::{Cause, Holder, Outcome, Seat, Stop, UnitId, Value};
 use crate::engine::state::{
@@ -60,23 +60,22 @@ impl Position {
         {
             self.gather_from(Holder::Unit(unit), hook, subject, found);
         }
-        let first = self.seat_of(subject).map_or(0, |seat| self.slot_of(seat));
-        if !self.players[first].heard.has(hook) {
+        let home = self.seat_of(subject).unwrap_or(Seat(0));
+        if !self[home].heard.has(hook) {
             return;
         }
-        let (seated, neutral) = self.players.split_at(self.seated.into());
-        let (before, from_first) = seated.split_at(first.min(seated.len()));
-        let home = &self.players[first];
-        for side in [from_first, before, neutral] {
-            for player in side {
-                for listener in &player.zones.listeners {
-                    let hooks =
-                        if std::ptr::eq(player, home) { listener.near } else { listener.far };
-                    if hooks.has(hook) && Some(listener.callee.holder) != own {
-                        let Callee { holder, slot, hook, .. } = listener.callee;
-                        debug_assert_eq!(self.ability_at(holder, slot).script, hook.script);
-                        found.push(listener.callee);
-                    }
+        let sides = if self[home].heard_afar.has(hook) { self.sides() } else { home.into() };
+        for seat in sides.clockwise_from(home) {
+            let player = &self[seat];
+            let hears = |near: HookSet, far| if seat == home { near } else { far }.has(hook);
+            if !hears(player.near, player.far) {
+                continue;
+            }
+            for listener in &player.zones.listeners {
+                if hears(listener.near, listener.far) && Some(listener.callee.holder) != own {
+                    let Callee { holder, slot, hook, .. } = listener.callee;
+                    debug_assert_eq!(self.ability_at(holder, slot).script, hook.script);
+                    found.push(listener.callee);
                 }
             }
         }
@@ -104,7 +103,7 @@ impl Position {
                 }
                 for (function, each) in script.functions.iter().enumerate() {
                     if each.hook == hook && self.in_scope(holder, each.form, subject) {
-                        found.push(Callee::new(holder, slot, (ability, source), function));
+                        found.push(Callee::new(holder, slot, (ability, source), (function, each)));
                     }
                 }
             },
@@ -191,9 +190,9 @@ impl Game {
 
     pub(in crate::engine) fn run_trigger(&mut self, trigger: &Trigger) -> Result<(), Stop> {
         let Trigger { bound, subject, arg } = trigger;
-        let hook = self.state.lib[bound.ability.script].functions[bound.hook.function].hook;
+        let hook = || self.state.lib[bound.ability.script].functions[bound.hook.function].hook;
         if self.since(bound.holder) != bound.since
-            && last_word(bound.holder, hook, *subject).is_none()
+            && last_word(bound.holder, hook(), *subject).is_none()
         {
             self.watch_fate(bound, Outcome::Dropped);
             return Ok(());
@@ -208,11 +207,13 @@ impl Game {
         ability: &Ability,
         origin: Origin,
     ) -> Result<(), Stop> {
-        let Some(function) = self.state.lib[ability.script].action() else { return Ok(()) };
+        let script = &self.state.lib[ability.script];
+        let Some(at) = script.action() else { return Ok(()) };
+        let function = (at, &script.functions[at]);
         let action = Callee::new(Holder::Player(seat), usize::MAX, (ability, None), function);
-        let card = if let Origin::Card(card) = origin { Value::Card(card) } else { Value::Nothing };
-        self.call_held_by(card, &action, Some(ability), &mut Arguments::new(Subject::None, &[]))
-            .map(drop)
+        let card = if let Origin::Card(card) = origin { Some(card) } else { None };
+        let args = &mut Arguments::new(Subject::None, &[]);
+        self.invoke(&action, HookKind::Action, Some(ability), card, args).map(drop)
     }
 
     /// Asks the replacements in turn. Returns whether the Unit is not to be destroyed after all.

@@ -23,11 +23,13 @@ impl Game {
     /// Returns the cause for what follows from the event.
     #[inline(always)]
     pub(in crate::engine) fn emit(&mut self, kind: impl FnOnce(&Game) -> EventKind) -> Cause {
-        if self.is_read() { self.record(kind(self)) } else { Cause::default() }
+        if self.is_read() { self.record(kind) } else { Cause::default() }
     }
 
     #[cold]
-    fn record(&mut self, kind: EventKind) -> Cause {
+    #[inline(never)]
+    fn record(&mut self, kind: impl FnOnce(&Game) -> EventKind) -> Cause {
+        let kind = kind(self);
         self.state.events = self.state.events.wrapping_add(1);
         let id = self.state.events;
         self.report(id, kind);

@@ -9,8 +9,14 @@ impl Game {
     /// Whether a hook might be on for this subject. `false` is certain.
     #[inline(always)]
     pub(in crate::engine) fn is_heard(&self, hook: Hook, subject: Subject) -> bool {
-        self.state.hooks.has(hook) && self.hooks_for(subject).has(hook)
+        self.hears_any(hook.into(), subject)
     }
+
+    #[inline(always)]
+    pub(in crate::engine) fn hears_any(&self, hooks: HookSet, subject: Subject) -> bool {
+        self.state.hooks.meets(hooks) && self.hooks_for(subject).meets(hooks)
+    }
+
     #[inline(always)]
     fn hooks_for(&self, subject: Subject) -> HookSet {
         match subject {
@@ -23,22 +29,23 @@ impl Game {
 
     /// Takes a holder off its owner's list of those that listen.
     pub(in crate::engine) fn unindex_hooks(&mut self, holder: Holder) {
-        if self.unlist_listener(holder) {
-            self.index_seats();
+        if let Some(owner) = self.unlist_listener(holder) {
+            self.sum_listeners(owner);
         }
     }
 
-    #[inline]
-    fn unlist_listener(&mut self, holder: Holder) -> bool {
+    /// Returns the seat on whose list it was.
+    #[inline(always)]
+    fn unlist_listener(&mut self, holder: Holder) -> Option<Seat> {
         let has_no_hooks =
             matches!(holder, Holder::Unit(unit) if self.state[unit].hooks.is_empty());
-        let Some(owner) = self.owner_of(holder).filter(|_| !has_no_hooks) else { return false };
+        let owner = self.owner_of(holder).filter(|_| !has_no_hooks)?;
         let listeners = &mut self.state[owner].zones.listeners;
         let is_its = |listener: &Listener| listener.callee.holder == holder;
-        let Some(last) = listeners.iter().rposition(is_its) else { return false };
+        let last = listeners.iter().rposition(is_its)?;
         let count = listeners[..=last].iter().rev().take_while(|it| is_its(it)).count();
         listeners.drain(last + 1 - count..=last);
-        true
+        Some(owner)
     }
 
     /// Indexes the hooks that a holder has on. Every change to them ends here.
@@ -66,13 +73,13 @@ impl Game {
                         (Form::Enemy, _) => (none, hook),
                         _ => (hook, hook),
                     };
-                    let callee = Callee::new(holder, slot, (ability, source), function);
+                    let callee = Callee::new(holder, slot, (ability, source), (function, each));
                     new.push(Listener { callee, near, far, arrival });
                 }
             },
         );
         self.state.hooks |= all;
-        let listened = self.unlist_listener(holder);
+        let listened = self.unlist_listener(holder).is_some();
         match holder {
             Holder::Unit(unit) => self.state[unit].hooks = all,
             Holder::House => self.state.house |= all,
@@ -91,28 +98,37 @@ impl Game {
             (&mut self.state[owner].zones.listeners, &mut self.running.listeners);
         if let Some(first) = new.first() {
             let key = |it: &Listener| (matches!(it.callee.holder, Holder::Unit(_)), it.arrival);
-            let at = listeners.partition_point(|listener| key(listener) <= key(first));
-            listeners.extend_from_slice(new);
-            listeners[at..].rotate_right(new.len());
+            // A new holder most often comes last.
+            let later = listeners.iter().rev().take_while(|it| key(it) > key(first)).count();
+            let at = listeners.len() - later;
+            for (place, listener) in (at..).zip(new.iter()) {
+                listeners.insert(place, *listener);
+            }
             new.clear();
         }
-        self.index_seats();
+        self.sum_listeners(owner);
+    }
+
+    /// A side's list of listeners has changed.
+    fn sum_listeners(&mut self, owner: Seat) {
+        let player = &mut self.state[owner];
+        let add = |(near, far), it: &Listener| (near | it.near, far | it.far);
+        let sums = player.zones.listeners.iter().fold((HookSet::EMPTY, HookSet::EMPTY), add);
+        if sums != (player.near, player.far) {
+            (player.near, player.far) = sums;
+            self.index_seats();
+        }
     }
 
     pub(in crate::engine) fn index_seats(&mut self) {
         if self.state.round == 0 {
             return;
         }
-        let (players, house) = (&mut self.state.players, self.state.house);
-        players.iter_mut().for_each(|player| player.heard = house);
-        for at in 0..players.len() {
-            let listeners = players[at].zones.listeners.iter();
-            let none = (HookSet::EMPTY, HookSet::EMPTY);
-            let (near, far) = listeners
-                .fold(none, |(near, far), listener| (near | listener.near, far | listener.far));
-            for (other, player) in players.iter_mut().enumerate() {
-                player.heard |= if other == at { near } else { far };
-            }
+        for seat in self.sides() {
+            let (others, house) = (self.enemies(seat), self.state.house);
+            let afar = others.fold(HookSet::EMPTY, |afar, other| afar | self.state[other].far);
+            let player = &mut self.state[seat];
+            (player.heard, player.heard_afar) = (house | player.near | afar, afar);
         }
     }
 }

@@ -11,3 +11,4 @@ mod values;
 
 pub(crate) use budget::MAX_TURN_STEPS;
 pub(super) use budget::bounded;
+pub(super) use values::PLAIN_WORTH;

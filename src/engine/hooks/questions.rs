@@ -106,18 +106,17 @@ impl Game {
     /// Answers the question, with an option's index or with `pass`.
     pub(in crate::engine) fn resume_task(&mut self, option: Option<u32>) -> Result<(), Stop> {
         let Some(question) = self.state.question.take() else { return Ok(()) };
-        let Question { seat, options, before, start, task, mut answers, .. } =
-            Arc::unwrap_or_clone(question);
-        answers.push((seat, option.and_then(|at| options.into_iter().nth(at as usize))));
+        let choice = option.and_then(|at| question.options.get(at as usize)).cloned();
+        let answers = question.answers.iter().cloned().chain([(question.seat, choice)]).collect();
         let answered = self.state.answered;
-        if let Some(before) = before {
-            self.state = *before;
+        if let Some(before) = &question.before {
+            self.state.clone_from(before);
         }
-        (self.state.events, self.state.cause) = start;
+        (self.state.events, self.state.cause) = question.start;
         self.state.answered = answered;
         self.state.answered.this_round += self.state.surcharge();
         self.hear_everything_if_watching();
-        self.attempt(task, answers)
+        self.attempt(question.task.clone(), answers)
     }
 
     /// `choose` and `may_choose`; `confirm` is a choice of two strings. `None` is an empty list or

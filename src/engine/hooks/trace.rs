@@ -34,6 +34,7 @@ impl Game {
     }
 
     /// Reads a value, with the steps that gave it.
+    #[inline(never)]
     pub(in crate::engine) fn explained<T>(
         &mut self,
         read: impl FnOnce(&mut Game) -> Result<T, Stop>,
@@ -44,13 +45,19 @@ impl Game {
         Ok((value?, steps.unwrap_or_default()))
     }
 
-    /// Like [`Game::explained`], but with no steps unless someone is reading this game.
+    /// Reads a value. If someone is reading this game, `keep` gets the steps that gave it.
     #[inline(always)]
     pub(in crate::engine) fn noted<T>(
         &mut self,
         read: impl FnOnce(&mut Game) -> Result<T, Stop>,
-    ) -> Result<(T, Vec<Step>), Stop> {
-        if self.is_read() { self.explained(read) } else { Ok((read(self)?, Vec::new())) }
+        keep: impl FnOnce(&mut Position, Vec<Step>),
+    ) -> Result<T, Stop> {
+        if !self.is_read() {
+            return read(self);
+        }
+        let (value, steps) = self.explained(read)?;
+        keep(&mut self.state, steps);
+        Ok(value)
     }
 
     /// Keeps the values that are read on the way out of the steps.
@@ -67,12 +74,14 @@ impl Game {
     #[inline(always)]
     pub(in crate::engine) fn note(&mut self, kind: impl FnOnce(&Game) -> StepKind, value: Value) {
         if self.is_noting() {
-            self.push_note(Step { kind: kind(self), value });
+            self.push_note(kind, value);
         }
     }
 
     #[cold]
-    fn push_note(&mut self, step: Step) {
+    #[inline(never)]
+    fn push_note(&mut self, kind: impl FnOnce(&Game) -> StepKind, value: Value) {
+        let step = Step { kind: kind(self), value };
         self.notes.steps.get_or_insert_default().push(step);
     }
 

@@ -3,12 +3,15 @@
 
 use super::budget::bounded;
 use super::calls::Arguments;
-use crate::content::{AttackId, Hook, IconId, Reach, Zone};
+use crate::content::{AttackId, Hook, HookKind, IconId, Reach, Zone};
 use crate::engine::game::Game;
 use crate::engine::model::{
-    AttackOrder, CardId, Holder, Seat, Stat, StepKind, Stop, UnitId, Value,
+    AttackOrder, CardId, Holder, Seat, Seats, Stat, StepKind, Stop, UnitId, Value,
 };
 use crate::engine::state::Subject;
+
+/// The Destruction points of a Unit that no modifier speaks of (rule 25).
+pub(in crate::engine) const PLAIN_WORTH: i64 = 1;
 
 impl Game {
     /// Against the attack under way, if any.
@@ -110,15 +113,11 @@ impl Game {
         let all_differ =
             self.is_noting() || self.is_heard(Hook::Icons, Subject::Player(order.attacker));
         loop {
-            let (kinds, army) = (&self.state.lib[order.kind].icons[..], self.army(order.attacker));
-            let untouched =
-                |&&unit: &&UnitId| !all_differ && self.state[unit].is_untouched(Hook::Icons.into());
-            for &unit in army[next..].iter().take_while(untouched) {
-                let icons = &self.unit(unit).icons[..];
-                points += kinds.iter().map(|kind| icons[usize::from(kind.0)]).sum::<i64>();
-                next += 1;
-            }
-            let Some(&unit) = army.get(next) else { break };
+            let army = &self.army(order.attacker)[next..];
+            let (count, printed) =
+                if all_differ { (0, 0) } else { self.untouched_points(army, order.kind) };
+            (next, points) = (next + count, points + printed);
+            let Some(&unit) = army.get(count) else { break };
             points = self.add_icons(points, unit, order.kind)?;
             next += 1;
         }
@@ -129,6 +128,20 @@ impl Game {
         let subject = Subject::Player(order.attacker);
         let points = self.modify_number(Hook::Points, subject, points, Some(Value::Attack))?;
         Ok(self.floor(points, 0))
+    }
+
+    /// How many of these Units have their printed icons, from the first on, and what those add up to.
+    #[inline(always)]
+    fn untouched_points(&self, army: &[UnitId], kind: AttackId) -> (usize, i64) {
+        let (units, defs) = (&self.state.units[..], &self.state.lib.units[..]);
+        let (kinds, mut points) = (&self.state.lib[kind].icons[..], 0);
+        for (count, unit) in army.iter().map(|id| &units[id.0 as usize]).enumerate() {
+            match defs.get(unit.def.0 as usize) {
+                Some(def) if unit.is_untouched(Hook::Icons.into()) => points += def.points(kinds),
+                _ => return (count, points),
+            }
+        }
+        (army.len(), points)
     }
 
     #[inline(never)]
@@ -146,8 +159,8 @@ impl Game {
     /// The Destruction points that a Unit would give now.
     #[inline(always)]
     pub fn worth(&mut self, unit: UnitId) -> Result<i64, Stop> {
-        self.note(|_| StepKind::Start, Value::Int(1));
-        let worth = self.modify_number(Hook::Worth, Subject::Unit(unit), 1, None)?;
+        self.note(|_| StepKind::Start, Value::Int(PLAIN_WORTH));
+        let worth = self.modify_number(Hook::Worth, Subject::Unit(unit), PLAIN_WORTH, None)?;
         Ok(self.floor(worth, 0))
     }
 
@@ -185,6 +198,15 @@ impl Game {
         self.modify_truth(Hook::Exposed, Subject::Unit(unit), open, &[Value::Attack])
     }
 
+    /// Rule 17, before any modifier.
+    #[inline(always)]
+    pub(in crate::engine) fn usual_reach(&self, attacker: Seat, kind: AttackId) -> Seats {
+        match self.state.lib[kind].reach {
+            Reach::Any => self.sides(),
+            Reach::Neighbours => self.neighbours(attacker).with(Seat::NEUTRAL),
+        }
+    }
+
     /// Whether the attack under way reaches an opponent (rule 17).
     #[inline(always)]
     pub(in crate::engine) fn in_reach(&mut self, opponent: Seat) -> Result<bool, Stop> {
@@ -194,10 +216,7 @@ impl Game {
             self.note(|_| StepKind::Given, Value::Bool(targets.has(opponent)));
             return Ok(targets.has(opponent));
         }
-        let near = match self.state.lib[attack.kind].reach {
-            Reach::Any => true,
-            Reach::Neighbours => self.neighbours(attacker).with(Seat::NEUTRAL).has(opponent),
-        };
+        let near = self.usual_reach(attacker, attack.kind).has(opponent);
         self.note(|_| StepKind::Start, Value::Bool(near));
         let args = [Value::Player(opponent), Value::Attack];
         self.modify_truth(Hook::Reach, Subject::Player(attacker), near, &args)
@@ -214,27 +233,31 @@ impl Game {
         Ok(self.floor(count, 0))
     }
 
+    #[inline]
     pub(in crate::engine) fn count_initiative(
         &mut self,
         seat: Seat,
         card: CardId,
     ) -> Result<i64, Stop> {
-        let printed = self.card(card).initiative;
+        let printed = self.state[card].initiative;
         self.note(|_| StepKind::Printed, Value::Int(printed));
         self.modify_number(Hook::Initiative, Subject::Player(seat), printed, None)
     }
 
     /// This round's Destruction points so far (rule 25).
+    #[inline]
     pub fn destruction(&mut self, seat: Seat) -> Result<i64, Stop> {
         self.total(Hook::Destruction, seat, self.state[seat].worth)
     }
 
     /// Rule 32.
+    #[inline]
     pub fn score(&mut self, seat: Seat) -> Result<i64, Stop> {
         let tokens = self.tokens(seat).saturating_mul(self.state.lib.rules.token_value);
         self.total(Hook::Score, seat, self.domination(seat).saturating_add(tokens))
     }
 
+    #[inline(always)]
     fn total(&mut self, hook: Hook, seat: Seat, start: i64) -> Result<i64, Stop> {
         self.note(|_| StepKind::Start, Value::Int(start));
         let total = self.modify_number(hook, Subject::Player(seat), start, None)?;
@@ -291,10 +314,7 @@ impl Game {
         }
         let reading = (hook, subject, args.about());
         let result = match self.running.readings.iter().find(|(each, _)| *each == reading) {
-            Some(&(_, depth)) => {
-                let cycle = self.scripts_running(depth);
-                Err(Stop::fault(format!("`{}` depends on itself, through {cycle}", hook.name())))
-            }
+            Some(&(_, depth)) => Err(self.cycle(hook, depth)),
             None => {
                 self.running.readings.push((reading, self.running.calls.len()));
                 let result = self.pass_through(first, args);
@@ -306,28 +326,33 @@ impl Game {
         result
     }
 
+    #[cold]
+    fn cycle(&self, hook: Hook, depth: usize) -> Stop {
+        let cycle = self.scripts_running(depth);
+        Stop::fault(format!("`{}` depends on itself, through {cycle}", hook.name()))
+    }
+
     #[inline(always)]
     fn pass_through(&mut self, first: usize, args: &mut Arguments) -> Result<Value, Stop> {
         for at in first..self.running.found.len() {
             let bound = self.running.found[at];
-            let held_by = self.as_value(bound.holder);
             let value = self.unnoted(
                 #[inline(always)]
-                |game| game.call_held_by(held_by, &bound, None, args),
+                |game| game.invoke(&bound, HookKind::Modifier, None, None, args),
             )?;
             match (args.value(), value) {
                 (Value::Int(_), Value::Int(number)) => {
                     bounded(number).map_err(|stop| self.blame(&bound, stop))?;
+                    args.set_value(Value::Int(number));
                 }
-                (Value::Bool(_), Value::Bool(_)) => {}
+                (Value::Bool(_), Value::Bool(truth)) => args.set_value(Value::Bool(truth)),
                 _ => return Err(self.wrong_result(&bound, args.value().describe(), value)),
             }
-            args.set_value(value);
             let step = |game: &Game| {
                 let ability = game.ability_at(bound.holder, bound.slot).clone();
                 StepKind::Hook(game.who(bound.holder), bound.hook, ability)
             };
-            self.note(step, value);
+            self.note(step, args.value());
         }
         Ok(args.value())
     }

@@ -50,6 +50,8 @@ pub(crate) struct Seats(u8);
 
 impl Seats {
     const NEUTRAL_BIT: u8 = 7;
+    /// Every seat's number leaves another remainder by this, and so does the neutral side's.
+    pub(in crate::engine) const CAPACITY: usize = 8;
 
     pub(in crate::engine) fn first(count: usize) -> Seats {
         Seats((1 << count) - 1)
@@ -70,15 +72,49 @@ impl Seats {
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
+
+    pub(in crate::engine) fn among(self, others: Seats) -> Seats {
+        Seats(self.0 & others.0)
+    }
+
+    pub(in crate::engine) fn except(self, others: Seats) -> Seats {
+        Seats(self.0 & !others.0)
+    }
+
+    /// The seats to the left and right of one. This is a whole table, without the neutral side.
+    #[inline]
+    pub(in crate::engine) fn beside(self, seat: Seat) -> Seats {
+        let (own, last) = (seat.bit(), self.0 ^ (self.0 >> 1));
+        let left = if own == last { 1 } else { own << 1 };
+        Seats(left | if own == 1 { last } else { own >> 1 })
+    }
+
+    /// The seats clockwise from `first`, or from p1 if that is neutral. The neutral side is last.
+    #[inline]
+    pub(in crate::engine) fn clockwise_from(self, first: Seat) -> impl Iterator<Item = Seat> {
+        let onward = self.without(Seat::NEUTRAL).0 & !(first.bit() - 1);
+        let mut bits = u16::from_le_bytes([onward, self.0 & !onward]);
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros() % u8::BITS)?;
+            bits &= bits - 1;
+            Some(Seats::seat_at(bit))
+        })
+    }
+
+    #[inline]
+    fn seat_at(bit: u32) -> Seat {
+        if bit as u8 == Seats::NEUTRAL_BIT { Seat::NEUTRAL } else { Seat(bit as u8) }
+    }
 }
 
 impl Iterator for Seats {
     type Item = Seat;
 
+    #[inline]
     fn next(&mut self) -> Option<Seat> {
-        let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
+        let bit = (self.0 != 0).then(|| self.0.trailing_zeros())?;
         self.0 &= self.0 - 1;
-        Some(if bit == Seats::NEUTRAL_BIT { Seat::NEUTRAL } else { Seat(bit) })
+        Some(Seats::seat_at(bit))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -88,6 +124,13 @@ impl Iterator for Seats {
 }
 
 impl ExactSizeIterator for Seats {}
+
+impl From<Seat> for Seats {
+    #[inline]
+    fn from(seat: Seat) -> Seats {
+        Seats(seat.bit())
+    }
+}
 
 impl FromIterator<Seat> for Seats {
     fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Seats {
@@ -118,6 +161,26 @@ impl fmt::Display for CardId {
         write!(f, "@{}", self.0 + CardId::FIRST)
     }
 }
+
+macro_rules! bits {
+    ($($id:ident)*) => {$(
+        impl $id {
+            /// For whatever must pack it into a number.
+            #[inline]
+            pub fn to_bits(self) -> u32 {
+                self.0
+            }
+
+            /// `bits` came from `to_bits`, in the same game.
+            #[inline]
+            pub fn from_bits(bits: u32) -> $id {
+                $id(bits)
+            }
+        }
+    )*};
+}
+
+bits!(UnitId CardId);
 
 /// What has abilities or counters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

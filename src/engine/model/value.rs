@@ -1,6 +1,6 @@
 //! What passes between the engine and a hook.
 
-use super::ids::{CardId, Seat, UnitId};
+use super::ids::{CardId, Holder, Seat, UnitId};
 use crate::content::IconId;
 
 /// The largest number, either way, that a script may hand to the game.
@@ -49,6 +49,18 @@ impl Value {
             Value::Game => "the game",
             Value::Attack => "an attack",
             Value::Other(what) => what,
+        }
+    }
+}
+
+impl From<Holder> for Value {
+    #[inline]
+    fn from(holder: Holder) -> Value {
+        match holder {
+            Holder::Unit(unit) => Value::Unit(unit),
+            Holder::Card(card) => Value::Card(card),
+            Holder::Player(seat) => Value::Player(seat),
+            Holder::House => Value::Game,
         }
     }
 }

@@ -22,11 +22,16 @@ impl Game {
     }
 
     /// Whether a copy of this Unit is among the answers so far.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn is_offered(&self, unit: UnitId) -> bool {
-        self.state.answers.iter().any(|&seen| {
-            matches!(seen, Answer::Kill(other) | Answer::General(other) if self.alike(other, unit))
-        })
+        for &seen in &self.state.answers {
+            if let Answer::Kill(other) | Answer::General(other) = seen
+                && self.alike(other, unit)
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// Whether the rules allow an answer. Any copy will do, not just the one that is offered.

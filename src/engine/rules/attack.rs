@@ -6,7 +6,7 @@ use crate::engine::model::{
     Answer, Attack, AttackOrder, EventKind, Payment, PromptKind, Refusal, Seat, Seats, Stage, Step,
     StepKind, Stop, UnitId, Value,
 };
-use crate::engine::state::{Deed, Frame, Item, Subject, Task};
+use crate::engine::state::{Deed, Frame, Item, Position, Subject, Task};
 
 /// What a look through an army found.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,30 +42,31 @@ impl Game {
             cause: self.state.cause,
             earlier: None,
         });
-        let (points, ledger) = self.noted(|game| game.count_points(&order))?;
-        if let Some(attack) = self.state.attacks.last_mut() {
-            attack.points = points;
-            if !ledger.is_empty() {
+        let keep = |state: &mut Position, ledger| {
+            if let Some(attack) = state.attacks.last_mut() {
                 attack.ledger = ledger;
             }
+        };
+        let points = self.noted(|game| game.count_points(&order), keep)?;
+        if let Some(attack) = self.state.attacks.last_mut() {
+            attack.points = points;
         }
-        let cause = self.emit(|_| EventKind::Attacks { seat: attacker, kind, points });
+        let cause = self.emit(move |_| EventKind::Attacks { seat: attacker, kind, points });
         self.fire(Hook::OnAttack, Subject::Player(attacker), Some(Value::Attack), cause);
         Ok(())
     }
 
     /// Goes through the stages until one asks, or queues a trigger.
-    #[inline(never)]
+    #[inline(always)]
     pub(in crate::engine) fn step_attack(&mut self) -> Result<(), Stop> {
-        let Some(&Attack { attacker, points, mut stage, targeted, cause, first_kill, .. }) =
-            self.attack()
+        let Some(&Attack { attacker, points, mut stage, targeted, cause, .. }) = self.attack()
         else {
             return Ok(());
         };
         self.state.cause = cause;
         if let Stage::Kill(target) = stage {
             self.state.prices.clear();
-            if points > 0 && self.search_army::<true>(target)? == Victims::Killable {
+            if points > 0 && self.search_army::<true>(target, points)? == Victims::Killable {
                 self.ask_seat(attacker, PromptKind::Kill, true);
                 return Ok(());
             }
@@ -73,41 +74,59 @@ impl Game {
         }
         if stage == Stage::Target && points > 0 && targeted.len() < self.state.lib.rules.max_targets
         {
-            for opponent in self.enemies(attacker) {
-                if self.may_target(opponent)? {
-                    self.state.answers.push(Answer::Target(opponent));
-                }
-            }
+            self.offer_targets()?;
             if !self.state.answers.is_empty() {
                 self.ask_seat(attacker, PromptKind::Target, true);
                 return Ok(());
             }
         }
+        self.end_attack(attacker, stage);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn end_attack(&mut self, attacker: Seat, stage: Stage) {
         if stage != Stage::Over {
             let top = self.state.attacks.len() - 1;
             let ends =
-                |game: &Game| EventKind::AttackEnds(Box::new(game.state.attacks[top].clone()));
+                move |game: &Game| EventKind::AttackEnds(Box::new(game.state.attacks[top].clone()));
             self.count_deed(|state| Some(Deed::AttackEnds { attacker, points: state.points() }));
             let cause = self.emit(ends);
             self.fire(Hook::OnAttackEnd, Subject::Player(attacker), Some(Value::Attack), cause);
-            self.set_stage(Stage::Over);
         }
-        if self.state.queue.is_empty() {
-            self.state.attack_kills.truncate(first_kill);
-            self.state.attacks.pop();
+        if !self.state.queue.is_empty() {
+            self.set_stage(Stage::Over);
+        } else if let Some(attack) = self.state.attacks.pop() {
+            self.state.attack_kills.truncate(attack.first_kill);
             self.state.stack.pop();
+        }
+    }
+
+    /// Offers each opponent that [`Game::refuse_target`] would allow. It tests the cheap reasons
+    /// first, so that scripts are asked no more than they must be.
+    #[inline(never)]
+    fn offer_targets(&mut self) -> Result<(), Stop> {
+        let Some(&Attack { attacker, kind, points, targets, targeted, .. }) = self.attack() else {
+            return Ok(());
+        };
+        let is_modified = self.is_heard(Hook::Reach, Subject::Player(attacker));
+        let mut open = self.enemies(attacker).except(targeted);
+        if !is_modified {
+            open = open.among(targets.unwrap_or_else(|| self.usual_reach(attacker, kind)));
+        }
+        for opponent in open {
+            if !self.army(opponent).is_empty()
+                && (!is_modified || self.in_reach(opponent)?)
+                && (targeted.is_empty()
+                    || self.search_army::<false>(opponent, points)? == Victims::Killable)
+            {
+                self.state.answers.push(Answer::Target(opponent));
+            }
         }
         Ok(())
     }
 
-    /// Tests the cheap reasons first, so that scripts are asked no more than they must be.
-    fn may_target(&mut self, opponent: Seat) -> Result<bool, Stop> {
-        let spared = self.attack().is_none_or(|attack| attack.targeted.has(opponent));
-        Ok(!spared && !self.army(opponent).is_empty() && self.refuse_target(opponent)?.is_none())
-    }
-
     /// Rules 17 and 21.
-    #[inline(always)]
     pub(in crate::engine) fn refuse_target(
         &mut self,
         opponent: Seat,
@@ -124,7 +143,7 @@ impl Game {
         } else if targeted.is_empty() {
             None
         } else {
-            match self.search_army::<false>(opponent)? {
+            match self.search_army::<false>(opponent, self.points())? {
                 Victims::Covered => Some(Refusal::NoneExposed(opponent)),
                 Victims::TooTough => Some(Refusal::NoneAffordable(opponent)),
                 Victims::Killable => None,
@@ -133,16 +152,15 @@ impl Game {
     }
 
     /// Looks for Units that rules 18 and 19 allow: all of them to `OFFER` them, or else the first.
-    #[inline(never)]
-    fn search_army<const OFFER: bool>(&mut self, seat: Seat) -> Result<Victims, Stop> {
-        let points = self.points();
+    #[inline(always)]
+    fn search_army<const OFFER: bool>(&mut self, seat: Seat, points: i64) -> Result<Victims, Stop> {
         let modifiers = HookSet::from(Hook::Defence) | Hook::Blocks | Hook::Exposed;
         let has_auras = self.state[seat].heard.meets(modifiers);
         let mut found = Victims::Covered;
         let (mut covered, mut blocked) = (false, false);
-        let mut line = self.army(seat).first().map_or(0, |&unit| self.line(unit));
-        for at in 0..self.army(seat).len() {
-            let id = self.army(seat)[at];
+        let (mut line, mut at) = (0, 0);
+        while let Some(&id) = self.army(seat).get(at) {
+            at += 1;
             let unit = &self.state[id];
             if unit.line != line {
                 (line, covered) = (unit.line, blocked);
@@ -154,7 +172,8 @@ impl Game {
                 blocked = true;
                 (!covered).then_some(unit.printed_defence.into())
             } else {
-                self.appraise(id, covered, &mut blocked, OFFER)?
+                blocked = blocked || self.blocks(id)?;
+                self.appraise(id, covered, OFFER)?
             };
             match price {
                 None => {}
@@ -177,10 +196,8 @@ impl Game {
         &mut self,
         unit: UnitId,
         covered: bool,
-        blocked: &mut bool,
         offering: bool,
     ) -> Result<Option<i64>, Stop> {
-        *blocked = *blocked || self.blocks(unit)?;
         if offering && self.is_offered(unit) || !self.exposed_if(unit, !covered)? {
             return Ok(None);
         }
@@ -200,12 +217,13 @@ impl Game {
         Ok(if defence <= points { Ok(defence) } else { Err(Refusal::Points { unit, defence }) })
     }
 
+    #[inline]
     pub(in crate::engine) fn choose_target(&mut self, seat: Seat, target: Seat) {
         if let Some(attack) = self.state.attacks.last_mut() {
             attack.targeted = attack.targeted.with(target);
             attack.stage = Stage::Kill(target);
         }
-        let cause = self.emit(|_| EventKind::Targets { seat, target });
+        let cause = self.emit(move |_| EventKind::Targets { seat, target });
         self.fire(Hook::OnAttacked, Subject::Player(target), Some(Value::Attack), cause);
     }
 
@@ -213,7 +231,7 @@ impl Game {
     pub(in crate::engine) fn hold_back(&mut self, seat: Seat) {
         match self.attack().and_then(Attack::target) {
             Some(target) => {
-                self.emit(|_| EventKind::Spares { seat, target });
+                self.emit(move |_| EventKind::Spares { seat, target });
                 self.set_stage(Stage::Target)
             }
             None => self.set_stage(Stage::End),
@@ -221,9 +239,10 @@ impl Game {
     }
 
     /// Rule 18.
+    #[inline(always)]
     pub(in crate::engine) fn pay_for(&mut self, unit: UnitId, price: i64) -> Result<(), Stop> {
         let left = self.points() - price;
-        self.set_points(left, |game| StepKind::Paid(game.tag(unit)));
+        self.set_points(left, move |game| StepKind::Paid(game.tag(unit)));
         let payment = Payment { price, left };
         if self.is_heard(Hook::PreventDestroy, Subject::Unit(unit)) {
             // A replacement may ask, which only a task can.
@@ -233,6 +252,7 @@ impl Game {
         self.kill(unit, payment)
     }
 
+    #[inline(never)]
     pub(in crate::engine) fn kill(&mut self, unit: UnitId, payment: Payment) -> Result<(), Stop> {
         let attacker = self.attack().map(|attack| attack.attacker);
         if self.strike_down(unit, attacker, Some(payment))? {
@@ -247,12 +267,20 @@ impl Game {
         points: i64,
         why: impl FnOnce(&Game) -> StepKind,
     ) {
-        let step = self.is_read().then(|| Step { kind: why(self), value: Value::Int(points) });
+        if self.is_read() {
+            self.add_to_ledger(why, points);
+        }
         if let Some(attack) = self.state.attacks.last_mut() {
             attack.points = points;
-            if let Some(step) = step {
-                attack.add_step(step);
-            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_to_ledger(&mut self, why: impl FnOnce(&Game) -> StepKind, points: i64) {
+        let step = Step { kind: why(self), value: Value::Int(points) };
+        if let Some(attack) = self.state.attacks.last_mut() {
+            attack.add_step(step);
         }
     }
 }

@@ -41,9 +41,14 @@ impl Game {
 
     /// The list that holds a zone's cards, perhaps among those of others.
     #[inline(always)]
-    pub(in crate::engine) fn card_list(&mut self, area: Area) -> Option<&mut Vec<CardId>> {
-        let zones = &mut self.state[area.seat].zones;
-        match (area.zone, area.deck) {
+    pub(in crate::engine) fn card_list(
+        &mut self,
+        seat: Seat,
+        zone: Zone,
+        deck: DeckId,
+    ) -> Option<&mut Vec<CardId>> {
+        let zones = &mut self.state[seat].zones;
+        match (zone, deck) {
             (Zone::Deck, DeckId::BATTLE) => Some(&mut zones.deck),
             (Zone::Hand, DeckId::BATTLE) => Some(&mut zones.hand),
             (Zone::Spent, DeckId::BATTLE) => Some(&mut zones.spent),
@@ -56,7 +61,7 @@ impl Game {
 
     /// The sides that may hold cards which started in a pile of `home`.
     pub(in crate::engine) fn holders_of(&self, home: Seat) -> Seats {
-        if self.state.mingled { self.sides() } else { Seats::default().with(home) }
+        if self.state.mingled { self.sides() } else { home.into() }
     }
 
     pub(in crate::engine) fn other_decks_of(&self, home: Seat) -> Vec<DeckId> {
@@ -91,10 +96,12 @@ impl Game {
     }
 
     /// To another zone of its owner's.
+    #[inline(always)]
     pub(in crate::engine) fn move_card(&mut self, id: CardId, zone: Zone, end: End) {
         self.hand_over_card(id, self.card_owner(id), zone, end);
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn hand_over_card(
         &mut self,
         id: CardId,
@@ -106,9 +113,10 @@ impl Game {
         self.settle_card(id, owner, zone, end);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn unlist_card(&mut self, id: CardId) {
-        if let Some(list) = self.card_list(self.card_area(id)) {
+        let Card { owner, zone, deck, .. } = self.state[id];
+        if let Some(list) = self.card_list(owner, zone, deck) {
             pull(list, id);
         }
     }
@@ -122,9 +130,8 @@ impl Game {
             self.count(|tally| tally.played.push((owner, def)));
         }
         self.rezone_card(id, owner, zone);
-        let area = self.card_area(id);
-        match (zone, self.card_list(area)) {
-            (Zone::Hand, _) if area.deck == DeckId::BATTLE => self.sort_into_hand(owner, id),
+        match (zone, self.card_list(owner, zone, deck)) {
+            (Zone::Hand, _) if deck == DeckId::BATTLE => self.sort_into_hand(owner, id),
             (Zone::Deck, Some(pile)) if end == End::Bottom => pile.insert(0, id),
             (_, Some(list)) => list.push(id),
             (_, None) => {}
@@ -134,6 +141,18 @@ impl Game {
     /// A change of zone, but for the lists.
     #[inline(always)]
     pub(in crate::engine) fn rezone_card(&mut self, id: CardId, owner: Seat, zone: Zone) {
+        let state = &mut self.state;
+        let card = &mut state.cards[id.0 as usize];
+        if !card.quiet | (card.owner != owner) | !state.glimpses.is_empty() {
+            return self.rezone_noticed_card(id, owner, zone);
+        }
+        state.clock = state.clock.wrapping_add(1);
+        (card.zone, card.arrival) = (zone, state.clock);
+    }
+
+    /// Likewise, for a card that may have hooks, change owner, or have been shown to a seat.
+    #[inline(never)]
+    fn rezone_noticed_card(&mut self, id: CardId, owner: Seat, zone: Zone) {
         self.lose_sight_of(Holder::Card(id), Area::new(owner, zone, self.state[id].deck));
         if self.state[id].owner != owner {
             self.state.mingled = true;
@@ -147,13 +166,14 @@ impl Game {
         }
     }
 
+    #[inline(always)]
     fn sort_into_hand(&mut self, owner: Seat, id: CardId) {
-        let (slot, cards, lib) = (self.slot_of(owner), &self.state.cards, &self.state.lib);
+        let (cards, lib) = (&self.state.cards[..], &self.state.lib);
         let goes_before = |new: CardId, held: CardId| {
             let (new, held) = (&cards[new.0 as usize], &cards[held.0 as usize]);
             let by_id = || lib[new.def].id.cmp(&lib[held.def].id);
             new.initiative.cmp(&held.initiative).then_with(by_id).is_lt()
         };
-        insert_sorted(&mut self.state.players[slot].zones.hand, id, goes_before);
+        insert_sorted(&mut self.state.players[owner].zones.hand, id, goes_before);
     }
 }

@@ -9,7 +9,7 @@ impl Game {
     /// Rule 12.
     #[inline]
     pub(in crate::engine) fn reinforce_now(&mut self, seat: Seat, count: i64) {
-        self.emit(|game| EventKind::Reinforces { seat, count, left: game.reserve_size(seat) });
+        self.emit(move |game| EventKind::Reinforces { seat, count, left: game.reserve_size(seat) });
         self.draw_units(seat, count);
     }
 
@@ -61,7 +61,11 @@ impl Game {
         self.settle_unit(unit, seat, Zone::Army, End::Top);
         let def = self.state[unit].def;
         self.count(|tally| tally.fielded.push((seat, def)));
-        self.emit(|game| EventKind::Deploys { unit: game.tag(unit), line: game.line(unit), from })
+        self.emit(move |game| EventKind::Deploys {
+            unit: game.tag(unit),
+            line: game.line(unit),
+            from,
+        })
     }
 
     /// The rest of rule 13: deploy abilities, then flags.
@@ -90,7 +94,7 @@ impl Game {
         if count > 0 && self.state[unit].since == since {
             let left = self.reserve_size(seat);
             self.state.cause =
-                self.emit(|game| EventKind::Flags { unit: game.tag(unit), count, left });
+                self.emit(move |game| EventKind::Flags { unit: game.tag(unit), count, left });
             self.draw_units(seat, count);
         }
     }
@@ -113,7 +117,7 @@ impl Game {
     pub(in crate::engine) fn lower_black_flag(&mut self, seat: Seat, general: Option<UnitId>) {
         self.state.stack.pop();
         let left = self.reserve_size(seat);
-        self.emit(|_| EventKind::BlackFlag { seat, general: general.is_some(), left });
+        self.emit(move |_| EventKind::BlackFlag { seat, general: general.is_some(), left });
         match general {
             Some(unit) => {
                 self.unlist_unit(unit);

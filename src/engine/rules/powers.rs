@@ -28,8 +28,9 @@ impl Game {
         let Some(function) = functions.iter().position(|it| (it.hook, it.form) == wanted) else {
             return Ok(None);
         };
-        let mut condition = power.clone();
-        condition.callee.hook.function = function;
+        let (held, declared) = ((&power.ability, power.source), (function, &functions[function]));
+        let callee = Callee::new(power.holder, power.slot, held, declared);
+        let condition = BoundHook { callee, ..power.clone() };
         match self.unnoted(|game| game.call(&condition, Subject::Player(seat), &[]))? {
             Value::Bool(allows) => Ok((!allows).then_some(HookRef { script, function })),
             other => Err(self.wrong_result(&condition, "true or false", other)),
@@ -124,7 +125,8 @@ impl Game {
                     && declared.hook == Hook::Power
                     && self.in_scope(holder, declared.form, Subject::Player(seat))
                 {
-                    let callee = Callee::new(holder, slot, (&ability, source), function);
+                    let callee =
+                        Callee::new(holder, slot, (&ability, source), (function, declared));
                     let power = BoundHook { callee, since: 0, ability: ability.clone() };
                     state =
                         self.barred_by(&power, seat)?.map_or(PowerState::Ready, PowerState::Barred);

@@ -5,7 +5,7 @@ use crate::engine::game::Game;
 use crate::engine::model::{
     Answer, CardId, Cause, EventKind, Holder, PromptKind, Seat, Stop, Until,
 };
-use crate::engine::state::{Deed, End, Frame, RoundStage, Subject, TurnStage};
+use crate::engine::state::{Deed, End, Frame, Position, RoundStage, Subject, TurnStage};
 
 impl Game {
     #[inline(never)]
@@ -21,7 +21,7 @@ impl Game {
             RoundStage::Start => {
                 self.state.answered.this_round = 0;
                 self.budget.turn_steps = 0;
-                let cause = self.emit(|game| EventKind::RoundStarts(game.state.round));
+                let cause = self.emit(move |game| EventKind::RoundStarts(game.state.round));
                 self.fire(Hook::OnRoundStart, Subject::None, None, cause);
                 self.advance(Frame::Round(RoundStage::Pick));
             }
@@ -43,7 +43,7 @@ impl Game {
                 }
             }
             RoundStage::End => {
-                let cause = self.emit(|game| EventKind::RoundEnds(game.state.round));
+                let cause = self.emit(move |game| EventKind::RoundEnds(game.state.round));
                 self.fire(Hook::OnRoundEnd, Subject::None, None, cause);
                 self.advance(Frame::Round(RoundStage::Score));
             }
@@ -55,7 +55,7 @@ impl Game {
                     self.state.round += 1;
                     self.advance(Frame::Round(RoundStage::Start));
                 } else {
-                    let cause = self.emit(|_| EventKind::GameEnds);
+                    let cause = self.emit(move |_| EventKind::GameEnds);
                     self.fire(Hook::OnGameEnd, Subject::None, None, cause);
                     self.advance(Frame::Round(RoundStage::Winners));
                 }
@@ -74,21 +74,23 @@ impl Game {
     }
 
     fn offer_cards(&mut self, seat: Seat) {
-        for at in 0..self.state[seat].zones.hand.len() {
-            let card = self.state[seat].zones.hand[at];
-            let mut offered = self.state.answers.iter();
-            if !offered.any(|&seen| matches!(seen, Answer::Play(c) if self.cards_alike(c, card))) {
-                self.state.answers.push(Answer::Play(card));
+        let (mut answers, hand) =
+            (std::mem::take(&mut self.state.answers), &self.state[seat].zones.hand);
+        for (at, &card) in hand.iter().enumerate() {
+            if !hand[..at].iter().any(|&earlier| self.cards_alike(earlier, card)) {
+                answers.push(Answer::Play(card));
             }
         }
+        self.state.answers = answers;
         self.ask_seat(seat, PromptKind::Play, false);
     }
 
     pub(in crate::engine) fn pick_card(&mut self, seat: Seat, card: CardId) {
         self.state[seat].pick = Some(card);
-        self.emit(|game| EventKind::Picks(seat, Some(game.state[card].def)));
+        self.emit(move |game| EventKind::Picks(seat, Some(game.state[card].def)));
     }
 
+    #[inline(never)]
     fn reveal(&mut self) -> Result<(), Stop> {
         for seat in self.seats() {
             if let Some(card) = self.state[seat].pick.take() {
@@ -101,24 +103,26 @@ impl Game {
         }
         for seat in self.seats() {
             let Some(card) = self.state[seat].card else {
-                self.emit(|_| EventKind::HasNoCard(seat));
+                self.emit(move |_| EventKind::HasNoCard(seat));
                 continue;
             };
-            let (initiative, steps) = self.noted(|game| game.count_initiative(seat, card))?;
+            let keep = |state: &mut Position, steps| state[seat].initiative_steps = steps;
+            let initiative = self.noted(|game| game.count_initiative(seat, card), keep)?;
             self.state[seat].initiative = initiative;
-            if self.is_read() {
-                self.state[seat].initiative_steps = steps;
-            }
-            self.emit(|game| EventKind::Reveals { seat, card: game.state[card].def, initiative });
+            self.emit(move |game| EventKind::Reveals {
+                seat,
+                card: game.state[card].def,
+                initiative,
+            });
         }
         self.state.order.extend(self.seats());
         let players = &self.state.players;
-        self.state.order.sort_by_key(|seat| {
-            let player = &players[seat.index()];
+        self.state.order.sort_by_key(|&seat| {
+            let player = &players[seat];
             player.card.map_or(i64::MAX, |_| player.initiative)
         });
         self.count_deed(|state| Some(Deed::Order(state.order.clone())));
-        let cause = self.emit(|game| EventKind::Order(game.state.order.clone()));
+        let cause = self.emit(move |game| EventKind::Order(game.state.order.clone()));
         for turn in 0..self.state.order.len() {
             let seat = self.state.order[turn];
             if self.state[seat].card.is_some() {
@@ -156,6 +160,7 @@ impl Game {
         }
     }
 
+    #[inline(always)]
     fn expire_on(&mut self, holder: Holder, span: Until) {
         if self.marks_index(holder) != 0 && self.state.marks_mut(holder).expire(span) {
             self.index_hooks(holder);
@@ -163,6 +168,7 @@ impl Game {
     }
 
     /// Rules 26 and 30.
+    #[inline(never)]
     fn clear_round(&mut self) {
         let mut dead = std::mem::take(&mut self.state.destroyed);
         for unit in dead.drain(..) {

@@ -7,6 +7,7 @@ use crate::engine::game::Game;
 use crate::engine::model::{EventKind, SEATS, Seat, Standing, Stop};
 
 impl Game {
+    #[inline(never)]
     pub(in crate::engine) fn score_round(&mut self) -> Result<(), Stop> {
         let mut table = [(0, Seat(0)); *SEATS.end()];
         let table = &mut table[..self.state.order.len()];
@@ -22,7 +23,7 @@ impl Game {
                 Ties::Initiative => rank,
                 Ties::Share => table.iter().filter(|&&(other, _)| other > destruction).count(),
             };
-            let player = &mut self.state.players[seat.index()];
+            let player = &mut self.state.players[seat];
             let kills = player.zones.kills.len();
             let prize = match rules.domination.get(place) {
                 Some(&prize) if kills > 0 || !rules.needs_kill => prize,
@@ -40,23 +41,24 @@ impl Game {
                 tokens: player.tokens,
             };
             self.state.standings.push(standing);
-            self.emit(|_| EventKind::Ranks(standing));
+            self.emit(move |_| EventKind::Ranks(standing));
         }
         Ok(())
     }
 
+    #[inline(never)]
     pub(in crate::engine) fn name_winners(&mut self) -> Result<(), Stop> {
         let mut scores = [0; *SEATS.end()];
         for seat in self.seats() {
             let score = self.score(seat)?;
             scores[seat.index()] = score;
             let (domination, tokens) = (self.domination(seat), self.tokens(seat));
-            self.emit(|_| EventKind::Scores { seat, score, domination, tokens });
+            self.emit(move |_| EventKind::Scores { seat, score, domination, tokens });
         }
         let best = scores.into_iter().max();
         self.state.winners =
             self.seats().filter(|seat| Some(scores[seat.index()]) == best).collect();
-        self.emit(|game| EventKind::Wins(game.state.winners));
+        self.emit(move |game| EventKind::Wins(game.state.winners));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use crate::content::{
 };
 use crate::engine::game::Game;
 use crate::engine::model::{Area, Chance, EventKind, Fault, Holder, SEATS, Seat, Stop, UnitId};
-use crate::engine::state::{End, Frame, Marks, Player, Position, RoundStage, Unit};
+use crate::engine::state::{End, Frame, Marks, Player, Position, RoundStage, Sides, Unit};
 
 /// How a game starts.
 #[derive(Clone, Copy)]
@@ -58,8 +58,7 @@ impl Game {
         let replacements = HookSet::from(Hook::PreventDestroy) | Hook::Respond;
         let mut scripts = lib.scripts.list.iter();
         self.state = Position {
-            players: factions.iter().copied().chain(lib.neutral).map(Player::new).collect(),
-            seated: factions.len() as u8,
+            players: Sides::new(factions, lib.neutral),
             marks: vec![Marks::default()],
             replacement_may_ask: scripts.any(|it| it.asks && it.hooks.meets(replacements)),
             ..Position::blank(lib.clone())

@@ -20,7 +20,7 @@ impl Game {
             stage = match stage {
                 TurnStage::Start => {
                     self.state.active = Some(seat);
-                    let cause = self.emit(|_| EventKind::TurnStarts(seat, card));
+                    let cause = self.emit(move |_| EventKind::TurnStarts(seat, card));
                     self.fire(Hook::OnTurnStart, Subject::Player(seat), None, cause);
                     TurnStage::Action(0)
                 }
@@ -33,10 +33,7 @@ impl Game {
                         Some(_) if self.is_heard(Hook::Power, Subject::Player(seat)) => {
                             TurnStage::Ready(at, 0)
                         }
-                        Some(action) => {
-                            self.begin_action(seat, action.clone(), self.origin_of_turn(seat))?;
-                            TurnStage::Action(at + 1)
-                        }
+                        Some(action) => self.begin_in_turn(seat, action.clone(), at)?,
                         None => TurnStage::Last,
                     }
                 }
@@ -57,11 +54,10 @@ impl Game {
                         Action::Choice(all) => &all[alternative as usize].action,
                         plain => plain,
                     };
-                    self.begin_action(seat, picked.clone(), self.origin_of_turn(seat))?;
-                    TurnStage::Action(at + 1)
+                    self.begin_in_turn(seat, picked.clone(), at)?
                 }
                 TurnStage::End => {
-                    let cause = self.emit(|_| EventKind::TurnEnds(seat));
+                    let cause = self.emit(move |_| EventKind::TurnEnds(seat));
                     self.fire(Hook::OnTurnEnd, Subject::Player(seat), None, cause);
                     TurnStage::Over
                 }
@@ -75,6 +71,13 @@ impl Game {
         }
         self.state.stack[height - 1] = Frame::Turn { seat, card, stage };
         Ok(())
+    }
+
+    /// Begins the action at that place on the card, and returns the stage after it.
+    #[inline(always)]
+    fn begin_in_turn(&mut self, seat: Seat, action: Action, at: u32) -> Result<TurnStage, Stop> {
+        self.begin_action(seat, action, self.origin_of_turn(seat))?;
+        Ok(TurnStage::Action(at + 1))
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use crate::engine::state::{End, NewUnit, Tick, Unit, Wakes};
 /// Every copy of a position pays for the removed Units that it still holds.
 const MAX_REMOVED: usize = 1_000;
 
-#[inline]
+#[inline(always)]
 pub(super) fn pull<T: PartialEq + Copy>(list: &mut Vec<T>, item: T) {
     // With no early exit and no call, this is quickest for the few items of an army or a hand.
     let (items, mut kept) = (&mut list[..], 0);
@@ -21,7 +21,7 @@ pub(super) fn pull<T: PartialEq + Copy>(list: &mut Vec<T>, item: T) {
 }
 
 /// Lists are short, and a new item belongs near the end.
-#[inline]
+#[inline(always)]
 pub(super) fn insert_sorted<T: Copy>(
     list: &mut Vec<T>,
     item: T,
@@ -129,8 +129,8 @@ impl Game {
         owner: Seat,
         zone: Zone,
     ) -> Option<&mut Vec<UnitId>> {
-        let (slot, state) = (self.slot_of(owner), &mut self.state);
-        let zones = &mut state.players[slot].zones;
+        let state = &mut self.state;
+        let zones = &mut state.players[owner].zones;
         match zone {
             Zone::Reserve => Some(&mut zones.reserve),
             Zone::Drawn => Some(&mut zones.drawn),
@@ -174,32 +174,34 @@ impl Game {
     /// A change of zone, but for the lists.
     #[inline(always)]
     pub(in crate::engine) fn rezone_unit(&mut self, id: UnitId, owner: Seat, zone: Zone) {
-        self.lose_sight_of(Holder::Unit(id), Area::plain(owner, zone));
-        let Unit { wakes, hooks, marks, .. } = self.state[id];
-        if (marks != 0) | !hooks.is_empty() {
-            self.shed_marks(id, zone);
+        let state = &mut self.state;
+        let unit = &mut state.units[id.0 as usize];
+        if unit.wakes_in(zone) | !unit.hooks.is_empty() | !state.glimpses.is_empty() {
+            return self.rezone_noticed(id, owner, zone);
         }
-        let now = self.state.tick();
-        let unit = &mut self.state[id];
-        (unit.owner, unit.zone, unit.arrival, unit.since) = (owner, zone, now, now);
-        if zone != Zone::Destroyed {
-            unit.line = unit.printed_line;
-        }
-        let needs = if zone == Zone::Army { Wakes::InArmy } else { Wakes::Anywhere };
-        if (marks != 0) | (wakes >= needs) {
-            self.index_hooks(Holder::Unit(id));
-        }
+        state.clock = state.clock.wrapping_add(1);
+        unit.arrive(owner, zone, state.clock);
     }
 
-    /// Takes what a Unit loses on its way to a zone. The destroyed stay as they last stood.
+    /// Likewise, for a Unit that may have hooks or marks, or that a seat may have been shown. The
+    /// destroyed stay as they last stood.
     #[inline(never)]
-    fn shed_marks(&mut self, id: UnitId, zone: Zone) {
-        self.unindex_hooks(Holder::Unit(id));
-        self.state[id].hooks = HookSet::EMPTY;
+    fn rezone_noticed(&mut self, id: UnitId, owner: Seat, zone: Zone) {
+        let holder = Holder::Unit(id);
+        self.lose_sight_of(holder, Area::plain(owner, zone));
+        if !self.state[id].hooks.is_empty() {
+            self.unindex_hooks(holder);
+            self.state[id].hooks = HookSet::EMPTY;
+        }
         if zone != Zone::Destroyed && self.state[id].marks != 0 {
-            let marks = self.state.marks_mut(Holder::Unit(id));
+            let marks = self.state.marks_mut(holder);
             marks.lose_temporary();
             marks.counters.clear();
+        }
+        let now = self.state.tick();
+        self.state[id].arrive(owner, zone, now);
+        if self.state[id].wakes_in(zone) {
+            self.index_hooks(holder);
         }
     }
 
@@ -207,10 +209,9 @@ impl Game {
     #[inline(always)]
     pub(in crate::engine) fn line_up(&mut self, id: UnitId) {
         let Unit { owner, line, arrival, .. } = self.state[id];
-        let (slot, units, players) =
-            (self.slot_of(owner), &self.state.units, &mut self.state.players);
+        let (units, players) = (&self.state.units[..], &mut self.state.players);
         let rank = |line: u16, arrival: Tick| u64::from(line) << Tick::BITS | u64::from(arrival);
-        insert_sorted(&mut players[slot].zones.army, id, |_, other| {
+        insert_sorted(&mut players[owner].zones.army, id, |_, other| {
             let other = &units[other.0 as usize];
             rank(line, arrival) < rank(other.line, other.arrival)
         });

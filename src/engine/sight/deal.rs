@@ -41,16 +41,16 @@ fn rank(def: u32, id: u32) -> u64 {
     u64::from(def) << u32::BITS | u64::from(id)
 }
 
-/// Puts a pile in order of number, if those lie close together. That is most often the order of
-/// [`rank`] too, which a sort then finds out at once.
-fn presort(pile: &mut [UnitId]) {
-    let Some(least) = pile.iter().map(|id| id.0).min() else { return };
+/// Puts a pile in order of number, if those lie close together. Returns whether they do.
+fn sort_by_number(pile: &mut [UnitId]) -> bool {
+    let Some(least) = pile.iter().map(|id| id.0).min() else { return true };
     let with = |bits: u64, id: &UnitId| Some(bits | 1u64.checked_shl(id.0 - least)?);
-    let Some(mut bits) = pile.iter().try_fold(0, with) else { return };
+    let Some(mut bits) = pile.iter().try_fold(0, with) else { return false };
     for id in pile {
         *id = UnitId(least + bits.trailing_zeros());
         bits &= bits - 1;
     }
+    true
 }
 
 impl Game {
@@ -98,11 +98,15 @@ impl Game {
         let (mut pile, drawn) = (std::mem::take(reserve), std::mem::take(drawn));
         let ticks: Vec<Tick> = drawn.iter().map(|&id| self.state[id].since).collect();
         pile.extend(&drawn);
-        if kept.is_empty() {
-            presort(&mut pile);
+        let units = &self.state.units[..];
+        let def = |id: &UnitId| units[id.0 as usize].def.0;
+        // The order of number is most often that of `rank` too, and is far quicker to reach.
+        if kept.is_empty() && sort_by_number(&mut pile) && pile.iter().map(def).is_sorted() {
+            chance.shuffle(&mut pile);
+        } else {
+            let free = |id| !kept.contains(&Holder::Unit(id));
+            scramble(&mut pile, free, |id| rank(def(id), id.0), chance);
         }
-        let free = |id| !kept.contains(&Holder::Unit(id));
-        scramble(&mut pile, free, |&id| rank(self.state[id].def.0, id.0), chance);
         let dealt = pile.split_off(pile.len() - drawn.len());
         let returned = drawn.iter().map(|&id| (id, Zone::Reserve, 0));
         let taken = dealt.iter().zip(ticks).map(|(&id, since)| (id, Zone::Drawn, since));
@@ -151,7 +155,7 @@ impl Game {
         let dealt = || places.iter().copied().zip(cards.iter().copied());
         for ((area, at), card) in dealt().filter(|((area, _), _)| !is_sorted(*area)) {
             self.rezone_card(card, area.seat, area.zone);
-            if let Some(list) = self.card_list(area) {
+            if let Some(list) = self.card_list(area.seat, area.zone, area.deck) {
                 list[at] = card;
             }
         }

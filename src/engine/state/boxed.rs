@@ -15,6 +15,8 @@ const OVERHEAD: usize = 100;
 pub(in crate::engine) struct Boxed {
     tables: FxHashMap<Vec<FactionId>, Box<Position>>,
     pieces: usize,
+    /// Most games are started only once, and have no use for a copy.
+    has_started: bool,
 }
 
 impl Clone for Boxed {
@@ -29,7 +31,7 @@ impl Boxed {
     }
 
     pub fn keep(&mut self, factions: &[FactionId], table: &Position) {
-        if self.pieces > MAX_PIECES {
+        if !std::mem::replace(&mut self.has_started, true) || self.pieces > MAX_PIECES {
             return;
         }
         self.pieces += table.units.len() + table.cards.len() + OVERHEAD;

@@ -1,6 +1,6 @@
 //! The hook that is to be called.
 
-use crate::content::Ability;
+use crate::content::{Ability, Form, HookFn, HookKind};
 use crate::engine::model::{Holder, HookRef};
 
 /// One function of one ability of one holder. It holds only until the holder next changes.
@@ -13,6 +13,10 @@ pub(in crate::engine) struct Callee {
     pub source: Option<Holder>,
     /// Whether the ability has a parameter from outside its script's pack.
     pub is_from_outside: bool,
+    pub kind: HookKind,
+    /// Whether it is of the plain form, which is not given its subject.
+    pub is_plain: bool,
+    pub arity: u8,
 }
 
 impl Callee {
@@ -21,9 +25,17 @@ impl Callee {
         holder: Holder,
         slot: usize,
         (ability, source): (&Ability, Option<Holder>),
-        function: usize,
+        (function, declared): (usize, &HookFn),
     ) -> Callee {
-        let hook = HookRef { script: ability.script, function };
-        Callee { holder, slot, hook, source, is_from_outside: ability.author > 0 }
+        Callee {
+            holder,
+            slot,
+            hook: HookRef { script: ability.script, function },
+            source,
+            is_from_outside: ability.author > 0,
+            kind: declared.hook.kind(),
+            is_plain: declared.form == Form::Own,
+            arity: declared.arity as u8,
+        }
     }
 }

@@ -81,20 +81,17 @@ impl Position {
     }
 
     /// Whether a Unit or card has that tag or ability. `word` is folded.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, piece: Holder, word: &str) -> bool {
-        let tags = match piece {
-            Holder::Unit(unit) => &self.unit(unit).tags[..],
-            Holder::Card(card) => &self.card(card).tags,
-            Holder::Player(_) | Holder::House => &[],
+        let (tags, printed) = match piece {
+            Holder::Unit(unit) => (&self.unit(unit).tags[..], &self.unit(unit).abilities[..]),
+            Holder::Card(card) => (&self.card(card).tags[..], &self.card(card).abilities[..]),
+            Holder::Player(_) | Holder::House => (&[][..], self.printed_abilities(piece)),
         };
-        let mut has = tags.iter().any(|tag| *tag == word);
-        self.for_each_ability(
-            piece,
-            #[inline(always)]
-            |_, ability, _| has |= self.lib[ability.script].id == word,
-        );
-        has
+        let is_it = |ability: &Ability| self.lib[ability.script].id == word;
+        tags.iter().any(|tag| *tag == word)
+            || printed.iter().any(is_it)
+            || self.marks_index(piece) != 0 && self.marks(piece).added_abilities().any(is_it)
     }
 
     /// A card as printed.
@@ -150,7 +147,8 @@ impl Position {
 
     /// `name` is in any letter case.
     pub fn counter(&self, holder: Holder, name: &str) -> i64 {
-        self.marks(holder).counters.get(&*text::folded(name)).copied().unwrap_or(0)
+        let counters = &self.marks(holder).counters;
+        if counters.is_empty() { 0 } else { counters.get(&*text::folded(name)).map_or(0, |&it| it) }
     }
 
     /// Those above 0, by name.
@@ -233,7 +231,7 @@ impl Position {
     }
 
     /// Whether two copies are one answer.
-    #[inline]
+    #[inline(always)]
     pub fn alike(&self, one: UnitId, other: UnitId) -> bool {
         let (a, b) = (&self[one], &self[other]);
         (a.def, a.owner, a.line) == (b.def, b.owner, b.line)
@@ -241,11 +239,11 @@ impl Position {
     }
 
     /// Whether two copies are one answer.
-    #[inline]
+    #[inline(always)]
     pub fn cards_alike(&self, one: CardId, other: CardId) -> bool {
         let (a, b) = (&self[one], &self[other]);
         (a.def, a.owner) == (b.def, b.owner)
-            && self.marked_alike(Holder::Card(one), Holder::Card(other))
+            && (a.marks == b.marks || self.marked_alike(Holder::Card(one), Holder::Card(other)))
     }
 
     /// Whether their powers of one script are one answer.
@@ -258,6 +256,7 @@ impl Position {
             }
     }
 
+    #[inline(never)]
     fn marked_alike(&self, one: Holder, other: Holder) -> bool {
         let (a, b) = (self.marks(one), self.marks(other));
         a.counters == b.counters

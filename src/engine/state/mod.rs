@@ -11,6 +11,7 @@ mod notes;
 mod pieces;
 mod position;
 mod running;
+mod sides;
 mod table;
 
 pub(super) use agenda::{
@@ -30,3 +31,4 @@ pub(super) use pieces::{Card, Listener, Player, Tick, Unit, Wakes, Zones};
 pub(crate) use position::Position;
 pub(super) use position::{Question, Seen};
 pub(super) use running::{Active, Asked, Attempt, Budget, Running};
+pub(super) use sides::Sides;

@@ -50,6 +50,21 @@ impl Unit {
     pub(in crate::engine) fn is_untouched(&self, hooks: HookSet) -> bool {
         (self.marks == 0) & !self.hooks.meets(hooks)
     }
+
+    /// Whether the index of hooks must hear of its arrival in that zone.
+    #[inline(always)]
+    pub(in crate::engine) fn wakes_in(&self, zone: Zone) -> bool {
+        let needs = if zone == Zone::Army { Wakes::InArmy } else { Wakes::Anywhere };
+        (self.marks != 0) | (self.wakes >= needs)
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn arrive(&mut self, owner: Seat, zone: Zone, now: Tick) {
+        (self.owner, self.zone, self.arrival, self.since) = (owner, zone, now, now);
+        if zone != Zone::Destroyed {
+            self.line = self.printed_line;
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,6 +125,11 @@ pub(crate) struct Player {
     /// The hooks that any listener or house rule has on for a subject of this seat. It is empty
     /// during set-up (rule 7).
     pub(in crate::engine) heard: HookSet,
+    /// Those of them that come from the listeners of other sides.
+    pub(in crate::engine) heard_afar: HookSet,
+    /// Those of all its listeners together.
+    pub(in crate::engine) near: HookSet,
+    pub(in crate::engine) far: HookSet,
     pub(in crate::engine) pick: Option<CardId>,
     pub(in crate::engine) card: Option<CardId>,
     pub(in crate::engine) initiative: i64,
@@ -125,7 +145,7 @@ pub(crate) struct Player {
 
 clone_in_place!(Player {
     lists: initiative_steps;
-    others: faction, zones, marks, heard, pick, card, initiative, skips_actions, worth, domination,
+    others: faction, zones, marks, heard, heard_afar, near, far, pick, card, initiative, skips_actions, worth, domination,
         tokens, chance;
 });
 
@@ -136,6 +156,9 @@ impl Player {
             zones: Zones::default(),
             marks: 0,
             heard: HookSet::EMPTY,
+            heard_afar: HookSet::EMPTY,
+            near: HookSet::EMPTY,
+            far: HookSet::EMPTY,
             pick: None,
             card: None,
             initiative: 0,

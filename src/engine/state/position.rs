@@ -8,6 +8,7 @@ use super::agenda::{Frame, NewUnit, Power, Queue, Slot, Task};
 use super::copies::clone_in_place;
 use super::marks::{Glimpse, Marks};
 use super::pieces::{Card, Player, Tick, Unit};
+use super::sides::Sides;
 use crate::content::{DeckId, HookSet, Library, UnitDef, Zone};
 use crate::engine::model::{
     Answer, Area, Attack, CardId, Cause, Chance, Choice, Holder, Prompt, Seat, Seats, Standing,
@@ -19,9 +20,7 @@ use crate::engine::model::{
 #[derive(Debug)]
 pub(crate) struct Position {
     pub(in crate::engine) lib: Arc<Library>,
-    /// By seat, and then the neutral side if there is one.
-    pub(in crate::engine) players: Vec<Player>,
-    pub(in crate::engine) seated: u8,
+    pub(in crate::engine) players: Sides,
     pub(in crate::engine) units: Vec<Unit>,
     pub(in crate::engine) cards: Vec<Card>,
     /// The first is always blank.
@@ -87,10 +86,10 @@ pub(crate) struct Position {
 
 clone_in_place!(Position {
     shared: lib;
-    lists: players, units, cards, marks, glimpses, made, names, spare_units, spare_cards, destroyed,
+    lists: units, cards, marks, glimpses, made, names, spare_units, spare_cards, destroyed,
         hill, order, standings, stack, deploying, attacks, attack_kills, answers, prices, powers,
         used, pinned_rolls;
-    others: seated, house_marks, mingled, removed, clock, hooks, house, replacement_may_ask,
+    others: players, house_marks, mingled, removed, clock, hooks, house, replacement_may_ask,
         briefest,
         round, active, turns_ended, winners, queue, prompt, question, answered, seed, rolls, events,
         cause;
@@ -158,8 +157,7 @@ impl Position {
     pub(in crate::engine) fn blank(lib: Arc<Library>) -> Position {
         Position {
             lib,
-            players: Default::default(),
-            seated: Default::default(),
+            players: Sides::new(&[], None),
             house_marks: Default::default(),
             glimpses: Default::default(),
             mingled: Default::default(),
@@ -204,12 +202,6 @@ impl Position {
         }
     }
 
-    /// Where a side is among `players`.
-    #[inline]
-    pub(in crate::engine) fn slot_of(&self, seat: Seat) -> usize {
-        seat.0.min(self.seated).into()
-    }
-
     #[inline]
     pub(in crate::engine) fn tick(&mut self) -> Tick {
         self.clock = self.clock.wrapping_add(1);
@@ -247,14 +239,13 @@ impl Index<Seat> for Position {
 
     #[inline]
     fn index(&self, seat: Seat) -> &Player {
-        &self.players[self.slot_of(seat)]
+        &self.players[seat]
     }
 }
 
 impl IndexMut<Seat> for Position {
     #[inline]
     fn index_mut(&mut self, seat: Seat) -> &mut Player {
-        let slot = self.slot_of(seat);
-        &mut self.players[slot]
+        &mut self.players[seat]
     }
 }

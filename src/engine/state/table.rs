@@ -32,22 +32,22 @@ impl Position {
     /// The players.
     #[inline]
     pub fn seats(&self) -> Seats {
-        Seats::first(self.seated.into())
+        self.sides().without(Seat::NEUTRAL)
     }
 
     #[inline]
     pub fn neutral(&self) -> Option<Seat> {
-        (self.players.len() > self.seated.into()).then_some(Seat::NEUTRAL)
+        self.sides().has(Seat::NEUTRAL).then_some(Seat::NEUTRAL)
     }
 
     /// The players, and then the neutral side if there is one.
     #[inline]
     pub fn sides(&self) -> Seats {
-        self.neutral().into_iter().fold(self.seats(), Seats::with)
+        self.players.present()
     }
 
     pub fn has_seat(&self, seat: Seat) -> bool {
-        seat.0 < self.seated || Some(seat) == self.neutral()
+        self.sides().any(|side| side == seat)
     }
 
     /// This round's turn order. It is empty before the reveal.
@@ -142,9 +142,7 @@ impl Position {
         if seat == Seat::NEUTRAL {
             return self.seats();
         }
-        let last = self.seated - 1;
-        let left = if seat.0 == last { 0 } else { seat.0 + 1 };
-        Seats::default().with(Seat(left)).with(Seat(seat.0.checked_sub(1).unwrap_or(last)))
+        self.seats().beside(seat)
     }
 
     /// By line, then by arrival.

@@ -142,6 +142,7 @@ pub(super) fn counter(game: &mut Game, holder: Holder, name: &str) -> Result<i64
     game.charge(name.len() as u64 / 16).map(|()| game.counter(holder, name))
 }
 
+#[inline(always)]
 pub(super) fn has(game: &mut Game, piece: Holder, word: &str) -> Result<bool, Stop> {
     game.charge(word.len() as u64 / 16).map(|()| game.has(piece, &text::folded(word)))
 }
@@ -155,7 +156,8 @@ pub(super) fn having<V: ScriptValue>(
 ) -> Result<Vec<Handle>, Stop> {
     let kept = list.with_items(|items| {
         game.charge(items.len() as u64 * (1 + word.len() as u64 / 16))?;
-        let (word, mut kept, mut stranger) = (text::folded(word), Vec::new(), None);
+        let (word, mut stranger) = (text::folded(word), None);
+        let mut kept = Vec::with_capacity(items.len());
         for item in items {
             match item.handle().inspect(|it| it.note(game)).map(|it| (it, it.piece())) {
                 Some((handle, Some(piece))) if game.has(piece, &word) == wanted => {

@@ -1,6 +1,6 @@
 //! The usual methods of Rhai's own that take no closure.
 
-use super::machine::{Exit, Flow, Machine};
+use super::machine::{Flow, Halt, Machine};
 use super::operators::{equal, order, range};
 use super::value::{Heap, Span, Val};
 use crate::script::api::{ScriptValue, merge_sort};
@@ -18,7 +18,7 @@ fn position(machine: &mut Machine<'_>, list: Span, wanted: Val) -> Flow<Option<u
     machine.steps += list.len() as u64 / 4;
     let heap = &machine.memory.heap;
     for (at, &item) in heap.list(list).iter().enumerate() {
-        if equal(heap, item, wanted).ok_or(Exit::GiveUp)? {
+        if equal(heap, item, wanted).ok_or(Halt)? {
             return Ok(Some(at));
         }
     }
@@ -40,9 +40,9 @@ fn extract(list: Span, start: i64, length: i64) -> Val {
 /// `list[index]`.
 #[inline]
 pub(super) fn item(heap: &Heap, list: Val, index: Val) -> Flow {
-    let (Val::List(list), Val::Int(index)) = (list, index) else { return Err(Exit::GiveUp) };
+    let (Val::List(list), Val::Int(index)) = (list, index) else { return Err(Halt) };
     let at = if index < 0 { index + list.len() as i64 } else { index };
-    usize::try_from(at).ok().and_then(|at| heap.list(list).get(at)).copied().ok_or(Exit::GiveUp)
+    usize::try_from(at).ok().and_then(|at| heap.list(list).get(at)).copied().ok_or(Halt)
 }
 
 pub(super) fn sorted(
@@ -55,7 +55,7 @@ pub(super) fn sorted(
     let heap = &mut machine.memory.heap;
     let start = heap.items.len();
     heap.items.extend(items);
-    if heap.is_large() { Err(Exit::GiveUp) } else { Ok(Val::List(heap.items_from(start))) }
+    if heap.is_large() { Err(Halt) } else { Ok(Val::List(heap.items_from(start))) }
 }
 
 fn sorted_plainly(machine: &mut Machine<'_>, list: Span) -> Flow {
@@ -73,12 +73,12 @@ fn recased(machine: &mut Machine<'_>, text: Span, recase: fn(&str) -> String) ->
 
 /// `count` takes in the receiver.
 pub(super) fn builtin(name: &str, count: usize) -> Option<Builtin> {
-    use Val::{Bool, Int, List, Text};
+    use Val::{Int, List, Text};
     macro_rules! cases {
         ($machine:pat, $($pattern:pat => $result:expr,)+) => {
             |$machine, values| match *values {
                 $($pattern => Ok($result),)+
-                _ => Err(Exit::GiveUp),
+                _ => Err(Halt),
             }
         };
     }
@@ -90,14 +90,16 @@ pub(super) fn builtin(name: &str, count: usize) -> Option<Builtin> {
                 Int(machine.memory.heap.str(text).chars().count() as i64)
             },
         },
-        ("is_empty", 1) => cases! { _, [&List(span) | &Text(span)] => Bool(span.len() == 0), },
+        ("is_empty", 1) => {
+            cases! { _, [&List(span) | &Text(span)] => Val::of_bool(span.len() == 0), }
+        }
         ("contains", 2) => cases! { machine,
-            [&List(list), &wanted] => Bool(position(machine, list, wanted)?.is_some()),
+            [&List(list), &wanted] => Val::of_bool(position(machine, list, wanted)?.is_some()),
             [&Text(text), &Text(part)] => {
                 machine.steps += text.len() as u64 / 768;
-                Bool(machine.memory.heap.str(text).contains(machine.memory.heap.str(part)))
+                Val::of_bool(machine.memory.heap.str(text).contains(machine.memory.heap.str(part)))
             },
-            [&Val::Range(start, end), &Int(n)] => Bool((i64::from(start)..end.into()).contains(&n)),
+            [&Val::Range(numbers), &Int(n)] => Val::of_bool(numbers.range().contains(&n)),
         },
         ("index_of", 2) => cases! { machine,
             [&List(list), &wanted] => Int(position(machine, list, wanted)?.map_or(-1, |at| at as i64)),
@@ -112,7 +114,7 @@ pub(super) fn builtin(name: &str, count: usize) -> Option<Builtin> {
             [&List(list), &Int(start), &Int(length)] => extract(list, start, length),
         },
         ("order", 1) => cases! { machine, [&List(list)] => sorted_plainly(machine, list)?, },
-        ("abs", 1) => cases! { _, [&Int(n)] => Int(n.checked_abs().ok_or(Exit::GiveUp)?), },
+        ("abs", 1) => cases! { _, [&Int(n)] => Int(n.checked_abs().ok_or(Halt)?), },
         ("min", 2) => cases! { _, [&Int(a), &Int(b)] => Int(a.min(b)), },
         ("max", 2) => cases! { _, [&Int(a), &Int(b)] => Int(a.max(b)), },
         ("range", 2) => cases! { _, [&start, &end] => range(start, end, 0)?, },
@@ -123,10 +125,10 @@ pub(super) fn builtin(name: &str, count: usize) -> Option<Builtin> {
             cases! { machine, [&Text(text)] => recased(machine, text, str::to_uppercase)?, }
         }
         ("starts_with", 2) => cases! { machine,
-            [&Text(a), &Text(b)] => Bool(machine.memory.heap.bytes(a).starts_with(machine.memory.heap.bytes(b))),
+            [&Text(a), &Text(b)] => Val::of_bool(machine.memory.heap.bytes(a).starts_with(machine.memory.heap.bytes(b))),
         },
         ("ends_with", 2) => cases! { machine,
-            [&Text(a), &Text(b)] => Bool(machine.memory.heap.bytes(a).ends_with(machine.memory.heap.bytes(b))),
+            [&Text(a), &Text(b)] => Val::of_bool(machine.memory.heap.bytes(a).ends_with(machine.memory.heap.bytes(b))),
         },
         ("to_string", 1) => cases! { machine,
             [&value] => {
@@ -136,7 +138,7 @@ pub(super) fn builtin(name: &str, count: usize) -> Option<Builtin> {
         },
         ("type_of", 1) => cases! { machine,
             [value] => {
-                let name = Val::of_text(&mut machine.memory.heap, value.type_name().ok_or(Exit::GiveUp)?);
+                let name = Val::of_text(&mut machine.memory.heap, value.type_name().ok_or(Halt)?);
                 machine.made(name)?
             },
         },

@@ -4,33 +4,27 @@ use rhai::{FnCallExpr, Position};
 
 use super::builtins::{self, Builtin};
 use super::compiler::{Compiler, Covered};
-use super::machine::{Exit, Flow, Machine, Operand};
+use super::machine::{Flow, Halt, Machine, Operand};
 use super::operators;
-use super::value::Val;
-use crate::script::api::{Handle, Implementation, ScriptValue, Type, Use, implementations};
+use super::value::{Packed, Val};
+use crate::script::api::{Implementation, ScriptValue, Type, Use, implementations};
 
-/// The types that have members, in the order of [`receiver`].
-const RECEIVERS: [Type; 7] =
-    [Type::Unit, Type::Card, Type::Player, Type::Printed, Type::Game, Type::Attack, Type::List];
+/// The place of a list among the types that have members. The others come before it.
+const LIST: usize = Packed::TYPES.len();
 
 #[inline(always)]
 fn receiver(value: &Val) -> usize {
     match value {
-        Val::Handle(Handle::Unit(_)) => 0,
-        Val::Handle(Handle::Card(_)) => 1,
-        Val::Handle(Handle::Player(_)) => 2,
-        Val::Handle(Handle::Printed(_)) => 3,
-        Val::Handle(Handle::Game) => 4,
-        Val::Handle(Handle::Attack) => 5,
-        Val::List(_) => 6,
-        _ => RECEIVERS.len(),
+        Val::Handle(handle) => handle.type_index().min(LIST),
+        Val::List(_) => LIST,
+        _ => LIST + 1,
     }
 }
 
 /// What one name does for each type of receiver.
 #[derive(Clone, Copy)]
 struct Method {
-    members: [Option<Implementation<Val>>; RECEIVERS.len() + 1],
+    members: [Option<Implementation<Val>>; LIST + 2],
     builtin: Option<Builtin>,
 }
 
@@ -51,7 +45,7 @@ impl Method {
                 machine.steps += 1;
                 builtin(machine, values)
             }
-            (None, None) => Err(Exit::GiveUp),
+            (None, None) => Err(Halt),
         }
     }
 }
@@ -96,7 +90,8 @@ impl Compiler<'_> {
         at: Position,
     ) -> Covered {
         let arity = (!is_property).then(|| values.len() - 1);
-        let members = std::array::from_fn(|at| self.member(*RECEIVERS.get(at)?, name, arity));
+        let mut receivers = Packed::TYPES.into_iter().chain([Type::List]);
+        let members = std::array::from_fn(|_| self.member(receivers.next()?, name, arity));
         let is_callable = !is_property || matches!(name, "len" | "is_empty");
         let builtin = builtins::builtin(name, values.len()).filter(|_| is_callable);
         let method = Method { members, builtin };

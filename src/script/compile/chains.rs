@@ -4,7 +4,7 @@ use rhai::{ASTFlags, Expr, FnCallExpr, Position};
 
 use super::builtins;
 use super::compiler::{Compiler, Covered};
-use super::machine::{Exit, Operand};
+use super::machine::{Halt, Operand};
 use super::statements::sequence;
 use super::value::Val;
 use crate::script::syntax::tokens::unqualified;
@@ -125,7 +125,7 @@ impl Compiler<'_> {
         let (slot, arg) = (variable(self)?, args.pop().unwrap_or(Operand::Constant(Val::Nothing)));
         Ok(Operand::node(move |machine| {
             let (Val::List(list), arg) = (machine.slot(slot), arg.get(machine)?) else {
-                return Err(Exit::GiveUp);
+                return Err(Halt);
             };
             machine.steps += 1;
             let (list, result) = change(machine, list, arg)?;

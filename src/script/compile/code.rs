@@ -1,9 +1,9 @@
 //! A whole script, compiled, and a call of one of its hooks.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use super::compiler::{Compiler, Uncovered};
-use super::machine::{Exit, Function, Machine, Memory};
+use super::machine::{Function, Machine, Memory};
 use super::value::{Heap, Val};
 use crate::base::Diagnostic;
 use crate::content::{Script, Scripts};
@@ -17,9 +17,10 @@ pub(in crate::script) struct Code {
     /// For each of the script's hooks, its function, or why it is left to Rhai.
     entries: Vec<Result<usize, Uncovered>>,
     literals: Heap,
-    /// One for each run that has been under way at once.
-    #[expect(clippy::vec_box, reason = "one is moved out and back at each call")]
-    spare: RefCell<Vec<Box<Memory>>>,
+    /// The most slots that a hook needs. A stack is that high between runs.
+    slots: usize,
+    /// A chain, with one for each run that has been under way at once.
+    spare: Cell<Option<Box<Memory>>>,
 }
 
 pub(in crate::script) enum Outcome<W> {
@@ -62,8 +63,9 @@ impl Code {
             Ok(hook)
         };
         let entries = hooks.into_iter().map(&mut reach).collect();
-        let functions = compiled.into_iter().map(|it| it?.0.ok()).collect();
-        Code { functions, entries, literals: compiler.literals, spare: RefCell::default() }
+        let functions: Vec<_> = compiled.into_iter().map(|it| it?.0.ok()).collect();
+        let slots = functions.iter().flatten().map(|it| it.slots).max().unwrap_or(0);
+        Code { functions, entries, literals: compiler.literals, slots, spare: Cell::default() }
     }
 
     /// Whether one of the script's hooks might ask once it has had an effect.
@@ -85,54 +87,68 @@ impl Code {
         call: &Call<'_>,
         other: &mut W::Heap,
     ) -> Outcome<W> {
-        let Some(function) = self.function_of(call.hook.function) else {
+        let Some(function) = self.function_of(call.hook().function) else {
             return Outcome::GaveUp(Vec::new());
         };
-        let spare = self.spare.borrow_mut().pop();
-        let mut memory = spare.unwrap_or_else(|| {
-            Box::new(Memory { heap: self.literals.clone(), ..Memory::default() })
-        });
+        let mut memory = self.spare.take().unwrap_or_else(|| self.new_memory());
+        self.spare.set(memory.next.take());
         let Memory { heap, stack, .. } = &mut *memory;
-        stack.resize(function.slots, Val::Nothing);
+        // What an earlier run left in the other slots is never read.
         for (slot, &arg) in stack.iter_mut().zip(call.args) {
             *slot = hook_value(heap, arg, game);
         }
         let mut machine = Machine::new(game, call, &mut memory, &self.functions);
         let result = machine.enter(&function.body);
         let Machine { steps, stop, .. } = machine;
-        let outcome = match (result, stop) {
-            // An inner hook has faulted, and Rhai would have nothing to add.
-            (_, Some(Stop::Fault(fault))) if fault.place.is_some() => {
-                Outcome::Done(Err(Stop::Fault(fault)))
-            }
+        let outcome = match result {
             // Rhai says where the steps ran out.
-            (_, stop) if steps >= game.steps_left() => give_up(&memory, stop, other),
-            (Ok(value), _) => Outcome::Done(game.charge(steps).map(|()| result_of(value))),
-            (Err(Exit::Stop), Some(Stop::Question)) => {
-                Outcome::Done(game.charge(steps).and(Err(Stop::Question)))
+            Ok(value) if steps < game.steps_left() => {
+                Outcome::Done(game.charge(steps).map(|()| result_of(value)))
             }
-            (Err(_), stop) => give_up(&memory, stop, other),
+            _ => halted(game, &memory, (steps, stop), other),
         };
         memory.heap.text.truncate(self.literals.text.len());
         memory.heap.items.clear();
-        memory.stack.clear();
+        memory.stack.truncate(self.slots);
         memory.journal.clear();
-        self.spare.borrow_mut().push(memory);
+        memory.next = self.spare.take();
+        self.spare.set(Some(memory));
         outcome
+    }
+
+    #[cold]
+    fn new_memory(&self) -> Box<Memory> {
+        let stack = vec![Val::Nothing; self.slots];
+        Box::new(Memory { heap: self.literals.clone(), stack, ..Memory::default() })
     }
 }
 
-#[cold]
-fn give_up<W: ScriptValue>(memory: &Memory, stop: Option<Stop>, other: &mut W::Heap) -> Outcome<W> {
-    let given = memory.journal.iter().map(|value| Ok(value.translated(&memory.heap, other)));
-    Outcome::GaveUp(given.chain(stop.map(Err)).collect())
+#[inline(never)]
+fn halted<W: ScriptValue>(
+    game: &mut Game,
+    memory: &Memory,
+    (steps, stop): (u64, Option<Stop>),
+    other: &mut W::Heap,
+) -> Outcome<W> {
+    match stop {
+        // An inner hook has faulted, and Rhai would have nothing to add.
+        Some(Stop::Fault(fault)) if fault.place.is_some() => Outcome::Done(Err(Stop::Fault(fault))),
+        Some(Stop::Question) if steps < game.steps_left() => {
+            Outcome::Done(game.charge(steps).and(Err(Stop::Question)))
+        }
+        _ => {
+            let given = memory.journal.iter().map(|it| Ok(it.translated(&memory.heap, other)));
+            Outcome::GaveUp(given.chain(stop.map(Err)).collect())
+        }
+    }
 }
 
 #[inline]
 fn result_of(value: Val) -> Value {
     match value {
         Val::Nothing => Value::Nothing,
-        Val::Bool(truth) => Value::Bool(truth),
+        Val::False => Value::Bool(false),
+        Val::True => Value::Bool(true),
         Val::Int(number) => Value::Int(number),
         _ => Value::Other(value.describe()),
     }

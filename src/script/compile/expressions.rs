@@ -3,7 +3,7 @@
 use rhai::{Expr, Position};
 
 use super::compiler::{Compiler, Covered};
-use super::machine::{Exit, Machine, Memory, Operand};
+use super::machine::{Halt, Machine, Memory, Operand};
 use super::value::Val;
 use crate::content::Arg;
 use crate::script::api::{Handle, ScriptValue, hook_value};
@@ -21,7 +21,7 @@ impl Compiler<'_> {
         let at = expr.start_position();
         Ok(match expr {
             Expr::Unit(_) => Operand::Constant(Val::Nothing),
-            Expr::BoolConstant(truth, _) => Operand::Constant(Val::Bool(*truth)),
+            Expr::BoolConstant(truth, _) => Operand::Constant(Val::of_bool(*truth)),
             Expr::IntegerConstant(number, _) => Operand::Constant(Val::Int(*number)),
             Expr::StringConstant(text, _) => Operand::Constant(self.literal(text, at)?),
             Expr::Variable(it, ..) => self.variable(&it.1, at)?,
@@ -50,10 +50,10 @@ impl Compiler<'_> {
                     for part in &parts {
                         machine.steps += 1;
                         if part.test(machine)? == decides {
-                            return Ok(Val::Bool(decides));
+                            return Ok(Val::of_bool(decides));
                         }
                     }
-                    Ok(Val::Bool(!decides))
+                    Ok(Val::of_bool(!decides))
                 })
             }
             Expr::Coalesce(parts, _) => {
@@ -89,11 +89,11 @@ impl Compiler<'_> {
         let name = unqualified(name);
         let parameter = self.script.params.iter().position(|param| param.name == name);
         Ok(match (name, parameter) {
-            ("game", _) => Operand::Constant(Val::Handle(Handle::Game)),
+            ("game", _) => Operand::Constant(Val::of_handle(Handle::Game)),
             (_, Some(index)) => {
                 Operand::node(move |machine| match &machine.call.parameters(machine.game)[index] {
                     Arg::Int(number) => Ok(Val::Int(*number)),
-                    Arg::Bool(truth) => Ok(Val::Bool(*truth)),
+                    Arg::Bool(truth) => Ok(Val::of_bool(*truth)),
                     Arg::Text(text) => {
                         let text = Val::of_text(&mut machine.memory.heap, text);
                         machine.made(text)
@@ -108,10 +108,10 @@ impl Compiler<'_> {
                 return self.expr(value).or_else(|why| self.refuse(why.what, at));
             }
             ("holder", _) => {
-                Operand::node(|it| Ok(hook_value(&mut it.memory.heap, it.call.holder, it.game)))
+                Operand::node(|it| Ok(hook_value(&mut it.memory.heap, it.call.holder(), it.game)))
             }
             ("source", _) => {
-                Operand::node(|it| Ok(hook_value(&mut it.memory.heap, it.call.source, it.game)))
+                Operand::node(|it| Ok(hook_value(&mut it.memory.heap, it.call.source(), it.game)))
             }
             _ => return self.refuse(format!("the unknown variable `{name}`"), at),
         })
@@ -125,7 +125,7 @@ impl Compiler<'_> {
         let spelt = |part: Operand| match part {
             Operand::Constant(Val::Text(_)) => part,
             _ => Operand::node(move |machine| match part.get(machine)? {
-                Val::List(_) | Val::Map(_) | Val::Range(..) => Err(Exit::GiveUp),
+                Val::List(_) | Val::Map(_) | Val::Range(..) => Err(Halt),
                 value => machine.spelt(value),
             }),
         };

@@ -9,20 +9,19 @@ const MAX_STEPS: u64 = 200_000;
 /// Likewise for helpers and closures inside one another.
 const MAX_DEPTH: u32 = 12;
 
-/// Why code does not go on to what follows it.
+/// Code does not go on to what follows it. Unless [`Machine::jump`] or [`Machine::stop`] says why,
+/// it has given up, and Rhai must do the rest. It holds nothing, so a [`Flow`] fits two registers.
+pub(super) struct Halt;
+
+pub(super) type Flow<T = Val> = Result<T, Halt>;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Exit {
+pub(super) enum Jump {
     /// With [`Machine::result`], as is `Break`.
     Return,
     Break,
     Continue,
-    /// Rhai must do the rest.
-    GiveUp,
-    /// The game gave [`Machine::stop`].
-    Stop,
 }
-
-pub(super) type Flow<T = Val> = Result<T, Exit>;
 
 pub(super) type Node = Box<dyn Fn(&mut Machine<'_>) -> Flow>;
 
@@ -50,7 +49,11 @@ impl Operand {
 
     #[inline(always)]
     pub fn test(&self, machine: &mut Machine<'_>) -> Flow<bool> {
-        if let Val::Bool(truth) = self.get(machine)? { Ok(truth) } else { Err(Exit::GiveUp) }
+        match self.get(machine)? {
+            Val::True => Ok(true),
+            Val::False => Ok(false),
+            _ => Err(Halt),
+        }
     }
 }
 
@@ -70,6 +73,8 @@ pub(super) struct Memory {
     pub stack: Vec<Val>,
     /// All that the game has given, in order.
     pub journal: Vec<Val>,
+    /// Another that is not in use.
+    pub next: Option<Box<Memory>>,
 }
 
 pub(super) struct Machine<'a> {
@@ -84,6 +89,8 @@ pub(super) struct Machine<'a> {
     /// Never more than Rhai would count, so that what passes there passes here.
     pub steps: u64,
     pub result: Val,
+    pub jump: Option<Jump>,
+    /// What the game gave in place of a value.
     pub stop: Option<Stop>,
 }
 
@@ -104,6 +111,7 @@ impl<'a> Machine<'a> {
             depth: 0,
             steps: 0,
             result: Val::Nothing,
+            jump: None,
             stop: None,
         }
     }
@@ -122,7 +130,7 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn lap(&mut self) -> Flow<()> {
         self.steps += 1;
-        if self.steps > MAX_STEPS { Err(Exit::GiveUp) } else { Ok(()) }
+        if self.steps > MAX_STEPS { Err(Halt) } else { Ok(()) }
     }
 
     /// Runs the body of a function or a closure.
@@ -130,13 +138,13 @@ impl<'a> Machine<'a> {
     pub fn enter(&mut self, body: &Operand) -> Flow {
         self.lap()?;
         if self.depth >= MAX_DEPTH {
-            return Err(Exit::GiveUp);
+            return Err(Halt);
         }
         self.depth += 1;
         let result = body.get(self);
         self.depth -= 1;
         match result {
-            Err(Exit::Return) => Ok(self.result),
+            Err(Halt) if self.jump.take_if(|it| *it == Jump::Return).is_some() => Ok(self.result),
             _ => result,
         }
     }
@@ -144,7 +152,7 @@ impl<'a> Machine<'a> {
     /// Calls a function whose arguments are on the stack, from `base` on.
     #[inline(always)]
     pub fn call_function(&mut self, index: usize, base: usize) -> Flow {
-        let Some(function) = &self.functions[index] else { return Err(Exit::GiveUp) };
+        let Some(function) = &self.functions[index] else { return Err(Halt) };
         self.memory.stack.resize(base + function.slots, Val::Nothing);
         let outer = std::mem::replace(&mut self.base, base);
         let result = self.enter(&function.body);
@@ -159,11 +167,14 @@ impl<'a> Machine<'a> {
         self.steps += 1;
         match member(self.game, &mut self.memory.heap, Viewer::Designer, values) {
             Ok(value) => self.note(value),
-            Err(stop) => {
-                self.stop = Some(stop);
-                Err(Exit::Stop)
-            }
+            Err(stop) => Err(self.stop_at(stop)),
         }
+    }
+
+    #[cold]
+    fn stop_at(&mut self, stop: Stop) -> Halt {
+        self.stop = Some(stop);
+        Halt
     }
 
     /// Writes in the journal what the game has given.
@@ -173,7 +184,7 @@ impl<'a> Machine<'a> {
         match value {
             Val::List(span) => {
                 self.steps += span.len() as u64 / 16;
-                if self.memory.heap.is_long(span) { Err(Exit::GiveUp) } else { Ok(value) }
+                if self.memory.heap.is_long(span) { Err(Halt) } else { Ok(value) }
             }
             Val::Text(_) => self.made(value),
             _ => Ok(value),
@@ -183,13 +194,13 @@ impl<'a> Machine<'a> {
     /// A string that has just been added to the heap, or a part of a list.
     #[inline(always)]
     pub fn made(&mut self, text: Val) -> Flow {
-        if self.memory.heap.is_large() { Err(Exit::GiveUp) } else { Ok(text) }
+        if self.memory.heap.is_large() { Err(Halt) } else { Ok(text) }
     }
 
     /// A list that the script has just made.
     pub fn made_list(&mut self, span: Span) -> Flow {
         self.steps += span.len() as u64 / 16;
-        if self.memory.heap.is_heavy(span) { Err(Exit::GiveUp) } else { Ok(Val::List(span)) }
+        if self.memory.heap.is_heavy(span) { Err(Halt) } else { Ok(Val::List(span)) }
     }
 
     /// Moves the top of the stack to the heap.
@@ -209,9 +220,9 @@ impl<'a> Machine<'a> {
         for operand in operands {
             match operand.get(self) {
                 Ok(value) => self.memory.stack.push(value),
-                Err(exit) => {
+                Err(Halt) => {
                     self.memory.stack.truncate(start);
-                    return Err(exit);
+                    return Err(Halt);
                 }
             }
         }

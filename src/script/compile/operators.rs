@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt::Write;
 
-use super::machine::{Exit, Flow, Machine, Operand};
-use super::value::{Heap, Span, Val};
+use super::machine::{Flow, Halt, Machine, Operand};
+use super::value::{Heap, Numbers, Span, Val};
 use crate::script::api::ScriptValue;
 
 /// As `==` in a script. `None` if only Rhai can tell.
@@ -14,8 +14,7 @@ pub(super) fn equal(heap: &Heap, left: Val, right: Val) -> Option<bool> {
         (Val::Int(a), Val::Int(b)) => a == b,
         (Val::Handle(a), Val::Handle(b)) => a == b,
         (Val::Text(a), Val::Text(b)) => a.len() == b.len() && heap.bytes(a) == heap.bytes(b),
-        (Val::Bool(a), Val::Bool(b)) => a == b,
-        (Val::Nothing, Val::Nothing) => true,
+        (Val::Nothing, Val::Nothing) | (Val::False, Val::False) | (Val::True, Val::True) => true,
         (Val::List(a), Val::List(b)) => return lists_equal(heap, a, b),
         (Val::Map(_) | Val::Range(..), _) | (_, Val::Map(_) | Val::Range(..)) => return None,
         _ => false,
@@ -32,7 +31,7 @@ pub(super) fn order(heap: &Heap, left: Val, right: Val) -> Flow<Ordering> {
     match (left, right) {
         (Val::Int(a), Val::Int(b)) => Ok(a.cmp(&b)),
         (Val::Text(a), Val::Text(b)) => Ok(heap.bytes(a).cmp(heap.bytes(b))),
-        _ => Err(Exit::GiveUp),
+        _ => Err(Halt),
     }
 }
 
@@ -41,18 +40,19 @@ fn append(heap: &mut Heap, value: Val) -> Flow<()> {
     match value {
         Val::Text(span) => heap.text.extend_from_within(span.range()),
         Val::Int(number) => _ = write!(heap.text, "{number}"),
-        Val::Bool(truth) => _ = write!(heap.text, "{truth}"),
+        Val::False => heap.text.push_str("false"),
+        Val::True => heap.text.push_str("true"),
         Val::Nothing => {}
-        _ => return Err(Exit::GiveUp),
+        _ => return Err(Halt),
     }
-    if heap.is_large() { Err(Exit::GiveUp) } else { Ok(()) }
+    if heap.is_large() { Err(Halt) } else { Ok(()) }
 }
 
 impl Machine<'_> {
     /// A Unit, a card or a Player as a string. Any other value as it is.
     pub(super) fn spelt(&mut self, value: Val) -> Flow {
         let Val::Handle(handle) = value else { return Ok(value) };
-        let text = Val::of_text(&mut self.memory.heap, &handle.in_string(self.game));
+        let text = Val::of_text(&mut self.memory.heap, &handle.get().in_string(self.game));
         self.note(text)
     }
 
@@ -84,7 +84,7 @@ impl Machine<'_> {
             (Val::List(a), Val::List(b)) => {
                 self.extended(a, |items| items.extend_from_within(b.range()))
             }
-            _ => Err(Exit::GiveUp),
+            _ => Err(Halt),
         }
     }
 
@@ -103,6 +103,14 @@ fn binary(
     right: Operand,
     apply: impl Fn(&mut Machine<'_>, Val, Val) -> Flow + 'static,
 ) -> Operand {
+    // Most have a number on the right. Knowing that leaves few tests in `apply`.
+    if let Operand::Constant(Val::Int(number)) = right {
+        return Operand::node(move |machine| {
+            let left = left.get(machine)?;
+            machine.steps += 1;
+            apply(machine, left, Val::Int(number))
+        });
+    }
     Operand::node(move |machine| {
         let (left, right) = (left.get(machine)?, right.get(machine)?);
         machine.steps += 1;
@@ -112,13 +120,13 @@ fn binary(
 
 #[inline(always)]
 fn on_numbers(left: Val, right: Val, apply: impl Fn(i64, i64) -> Option<i64>) -> Flow {
-    let (Val::Int(left), Val::Int(right)) = (left, right) else { return Err(Exit::GiveUp) };
-    apply(left, right).map(Val::Int).ok_or(Exit::GiveUp)
+    let (Val::Int(left), Val::Int(right)) = (left, right) else { return Err(Halt) };
+    apply(left, right).map(Val::Int).ok_or(Halt)
 }
 
 pub(super) fn range(start: Val, end: Val, more: i64) -> Flow {
     let small = |value: Val, more| i32::try_from(value.number()?.checked_add(more)?).ok();
-    small(start, 0).zip(small(end, more)).map(|(a, b)| Val::Range(a, b)).ok_or(Exit::GiveUp)
+    small(start, 0).zip(small(end, more)).map(|(a, b)| Val::Range(Numbers::new(a, b))).ok_or(Halt)
 }
 
 /// `None` if that operator is not covered.
@@ -131,7 +139,7 @@ pub(super) fn between(sign: &str, left: Operand, right: Operand) -> Option<Opera
     macro_rules! compare {
         ($test:ident) => {
             binary(left, right, |machine, a, b| {
-                Ok(Val::Bool(order(&machine.memory.heap, a, b)?.$test()))
+                Ok(Val::of_bool(order(&machine.memory.heap, a, b)?.$test()))
             })
         };
     }
@@ -143,7 +151,7 @@ pub(super) fn between(sign: &str, left: Operand, right: Operand) -> Option<Opera
                 #[inline(always)]
                 |machine, a, b| {
                     machine.count_items(a);
-                    Ok(Val::Bool(equal(&machine.memory.heap, a, b).ok_or(Exit::GiveUp)? == $wanted))
+                    Ok(Val::of_bool(equal(&machine.memory.heap, a, b).ok_or(Halt)? == $wanted))
                 },
             )
         };
@@ -171,7 +179,7 @@ pub(super) fn between(sign: &str, left: Operand, right: Operand) -> Option<Opera
 
 pub(super) fn before(sign: &str, operand: Operand) -> Option<Operand> {
     Some(match sign {
-        "!" => Operand::node(move |machine| Ok(Val::Bool(!operand.test(machine)?))),
+        "!" => Operand::node(move |machine| Ok(Val::of_bool(!operand.test(machine)?))),
         "-" => return between("-", Operand::Constant(Val::Int(0)), operand),
         _ => return None,
     })

@@ -3,7 +3,7 @@
 use rhai::{ASTFlags, Expr, FlowControl, OpAssignment, Stmt};
 
 use super::compiler::{Compiler, Covered};
-use super::machine::{Exit, Flow, Function, Machine, Operand};
+use super::machine::{Flow, Function, Halt, Jump, Machine, Operand};
 use super::operators;
 use super::value::Val;
 
@@ -14,9 +14,12 @@ const NOTHING: Operand = Operand::Constant(Val::Nothing);
 fn lap(machine: &mut Machine<'_>, body: &Operand) -> Flow<Option<Val>> {
     machine.lap()?;
     match body.get(machine) {
-        Ok(_) | Err(Exit::Continue) => Ok(None),
-        Err(Exit::Break) => Ok(Some(machine.result)),
-        Err(exit) => Err(exit),
+        Ok(_) => Ok(None),
+        Err(Halt) => match machine.jump.take_if(|jump| *jump != Jump::Return) {
+            Some(Jump::Break) => Ok(Some(machine.result)),
+            Some(_) => Ok(None),
+            None => Err(Halt),
+        },
     }
 }
 
@@ -127,18 +130,19 @@ impl Compiler<'_> {
             }
             // With that flag it is a `throw`.
             Stmt::Return(_, flags, _) if flags.contains(ASTFlags::BREAK) => {
-                Operand::node(|_| Err(Exit::GiveUp))
+                Operand::node(|_| Err(Halt))
             }
             Stmt::Return(value, flags, _) | Stmt::BreakLoop(value, flags, _) => {
                 let value = value.as_ref().map_or(Ok(NOTHING), |it| self.expr(it))?;
-                let exit = match statement {
-                    Stmt::Return(..) => Exit::Return,
-                    _ if flags.contains(ASTFlags::BREAK) => Exit::Break,
-                    _ => Exit::Continue,
+                let jump = match statement {
+                    Stmt::Return(..) => Jump::Return,
+                    _ if flags.contains(ASTFlags::BREAK) => Jump::Break,
+                    _ => Jump::Continue,
                 };
                 Operand::node(move |machine| {
                     machine.result = value.get(machine)?;
-                    Err(exit)
+                    machine.jump = Some(jump);
+                    Err(Halt)
                 })
             }
             Stmt::TryCatch(..) => return self.refuse("`try`", at),
@@ -163,7 +167,7 @@ impl Compiler<'_> {
     /// `while` and `loop`.
     fn repeat(&mut self, it: &FlowControl) -> Covered {
         let test = match it.expr {
-            Expr::Unit(_) => Operand::Constant(Val::Bool(true)),
+            Expr::Unit(_) => Operand::Constant(Val::True),
             _ => self.expr(&it.expr)?,
         };
         let body = self.block(it.body.statements())?;
@@ -183,13 +187,13 @@ fn for_each(all: Operand, item: usize, counter: Option<usize>, body: Operand) ->
         let all = all.get(machine)?;
         let count = match all {
             Val::List(list) => list.len(),
-            Val::Range(start, end) => (start..end).len(),
-            _ => return Err(Exit::GiveUp),
+            Val::Range(numbers) => numbers.range().count(),
+            _ => return Err(Halt),
         };
         for at in 0..count {
             let value = match all {
                 Val::List(list) => machine.memory.heap.list(list)[at],
-                Val::Range(start, _) => Val::Int(i64::from(start) + at as i64),
+                Val::Range(numbers) => Val::Int(numbers.range().start + at as i64),
                 _ => Val::Nothing,
             };
             machine.set(item, value);

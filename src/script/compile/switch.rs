@@ -3,7 +3,7 @@
 use rhai::{Engine, Expr, OptimizationLevel, Position, Stmt, SwitchCasesCollection, Token};
 
 use super::compiler::{Compiler, Covered};
-use super::machine::{Exit, Operand};
+use super::machine::{Halt, Operand};
 use super::operators::equal;
 use super::value::Val;
 
@@ -41,8 +41,8 @@ impl Compiler<'_> {
                 Token::StringConstant(text) => {
                     (format!("{:?}", text.as_str()), self.literal(text, at)?)
                 }
-                Token::True => ("true".to_owned(), Val::Bool(true)),
-                Token::False => ("false".to_owned(), Val::Bool(false)),
+                Token::True => ("true".to_owned(), Val::True),
+                Token::False => ("false".to_owned(), Val::False),
                 Token::Unit => ("()".to_owned(), Val::Nothing),
                 _ => continue,
             };
@@ -77,7 +77,7 @@ impl Compiler<'_> {
             let value = value.get(machine)?;
             machine.steps += 1;
             if matches!(value, Val::List(_) | Val::Map(_) | Val::Range(..)) {
-                return Err(Exit::GiveUp);
+                return Err(Halt);
             }
             let label =
                 labels.iter().find(|it| equal(&machine.memory.heap, it.0, value) == Some(true));

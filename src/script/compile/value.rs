@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::engine::{CardId, Seat, UnitId};
 use crate::script::api::{Handle, ScriptValue, Type};
 
 /// These keep every value well within Rhai's limits on items, characters and nesting.
@@ -10,48 +11,111 @@ const NESTING_WEIGHT: usize = 50;
 const MAX_TEXT: usize = 90_000;
 const MAX_ITEMS: usize = 250_000;
 
+/// Two halves of one word.
+#[inline(always)]
+fn pair(low: u32, high: u32) -> u64 {
+    u64::from(low) | u64::from(high) << u32::BITS
+}
+
+#[inline(always)]
+fn halves(word: u64) -> (u32, u32) {
+    (word as u32, (word >> u32::BITS) as u32)
+}
+
 /// A stretch of a heap.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
-    start: u32,
-    end: u32,
-}
+pub(super) struct Span(u64);
 
 impl Span {
     #[inline]
     fn new(start: usize, end: usize) -> Span {
-        Span { start: start as u32, end: end as u32 }
+        Span(pair(start as u32, end as u32))
     }
 
     #[inline]
     pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
+        let (start, end) = halves(self.0);
+        start as usize..end as usize
     }
 
     #[inline]
     pub fn len(self) -> usize {
-        (self.end - self.start) as usize
+        self.range().end - self.range().start
     }
 
     pub fn part(self, part: Range<usize>) -> Span {
-        Span::new(self.start as usize + part.start, self.start as usize + part.end)
+        let start = self.range().start;
+        Span::new(start + part.start, start + part.end)
     }
 }
 
+/// A range of numbers, without its end.
 #[derive(Clone, Copy)]
-// A tag of a whole word lets it be copied in whole words, which is much quicker.
-#[repr(u64)]
+pub(super) struct Numbers(u64);
+
+impl Numbers {
+    pub fn new(start: i32, end: i32) -> Numbers {
+        Numbers(pair(start.cast_unsigned(), end.cast_unsigned()))
+    }
+
+    pub fn range(self) -> Range<i64> {
+        let (start, end) = halves(self.0);
+        start.cast_signed().into()..end.cast_signed().into()
+    }
+}
+
+/// A [`Handle`] in one word: the place of its type in [`Packed::TYPES`], and its id.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Packed(u64);
+
+impl Packed {
+    pub const TYPES: [Type; 6] =
+        [Type::Unit, Type::Card, Type::Player, Type::Printed, Type::Game, Type::Attack];
+
+    #[inline(always)]
+    fn new(handle: Handle) -> Packed {
+        Packed(match handle {
+            Handle::Unit(unit) => pair(0, unit.to_bits()),
+            Handle::Card(card) => pair(1, card.to_bits()),
+            Handle::Player(seat) => pair(2, seat.0.into()),
+            Handle::Printed(unit) => pair(3, unit.to_bits()),
+            Handle::Game => pair(4, 0),
+            Handle::Attack => pair(5, 0),
+        })
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> Handle {
+        match halves(self.0) {
+            (0, id) => Handle::Unit(UnitId::from_bits(id)),
+            (1, id) => Handle::Card(CardId::from_bits(id)),
+            (2, id) => Handle::Player(Seat(id as u8)),
+            (3, id) => Handle::Printed(UnitId::from_bits(id)),
+            (4, _) => Handle::Game,
+            _ => Handle::Attack,
+        }
+    }
+
+    #[inline(always)]
+    pub fn type_index(self) -> usize {
+        halves(self.0).0 as usize
+    }
+}
+
+/// Each holds one whole word or nothing. So it is passed and returned in two registers,
+/// and not through memory.
+#[derive(Clone, Copy)]
 pub(super) enum Val {
     Nothing,
-    Bool(bool),
+    False,
+    True,
     Int(i64),
-    Handle(Handle),
+    Handle(Packed),
     Text(Span),
     List(Span),
     /// Each key before its value, in the order of the keys. It can only be handed to the game.
     Map(Span),
-    /// Without its end.
-    Range(i32, i32),
+    Range(Numbers),
 }
 
 const _: () = assert!(size_of::<Val>() == 16);
@@ -124,17 +188,19 @@ impl Val {
     pub fn type_name(self) -> Option<&'static str> {
         Some(match self {
             Val::Nothing => "()",
-            Val::Bool(_) => "bool",
+            Val::False | Val::True => "bool",
             Val::Int(_) => "i64",
             Val::Text(_) => "string",
             Val::List(_) => "array",
             Val::Map(_) => "map",
-            Val::Handle(Handle::Unit(_)) => "Unit",
-            Val::Handle(Handle::Card(_)) => "Card",
-            Val::Handle(Handle::Player(_)) => "Player",
-            Val::Handle(Handle::Printed(_)) => "Printed",
-            Val::Handle(Handle::Game) => "Game",
-            Val::Handle(Handle::Attack) => "Attack",
+            Val::Handle(handle) => match handle.get() {
+                Handle::Unit(_) => "Unit",
+                Handle::Card(_) => "Card",
+                Handle::Player(_) => "Player",
+                Handle::Printed(_) => "Printed",
+                Handle::Game => "Game",
+                Handle::Attack => "Attack",
+            },
             Val::Range(..) => return None,
         })
     }
@@ -142,9 +208,10 @@ impl Val {
     /// As Rhai, or whatever else runs scripts, would have it. It is one that the game gave.
     pub fn translated<W: ScriptValue>(self, heap: &Heap, other: &mut W::Heap) -> W {
         match self {
-            Val::Bool(truth) => W::of_bool(truth),
+            Val::False => W::of_bool(false),
+            Val::True => W::of_bool(true),
             Val::Int(number) => W::of_number(number),
-            Val::Handle(handle) => W::of_handle(handle),
+            Val::Handle(handle) => W::of_handle(handle.get()),
             Val::Text(span) => W::of_text(other, heap.str(span)),
             Val::List(span) => match heap.list(span) {
                 words @ [Val::Text(_), ..] => {
@@ -168,7 +235,7 @@ impl ScriptValue for Val {
 
     #[inline]
     fn of_bool(truth: bool) -> Val {
-        Val::Bool(truth)
+        if truth { Val::True } else { Val::False }
     }
 
     #[inline]
@@ -176,9 +243,9 @@ impl ScriptValue for Val {
         Val::Int(number)
     }
 
-    #[inline]
+    #[inline(always)]
     fn of_handle(handle: Handle) -> Val {
-        Val::Handle(handle)
+        Val::Handle(Packed::new(handle))
     }
 
     #[inline]
@@ -191,7 +258,7 @@ impl ScriptValue for Val {
     #[inline]
     fn of_handles(heap: &mut Heap, handles: impl Iterator<Item = Handle>) -> Val {
         let start = heap.items.len();
-        heap.items.extend(handles.map(Val::Handle));
+        handles.for_each(|handle| heap.items.push(Val::of_handle(handle)));
         Val::List(heap.items_from(start))
     }
 
@@ -214,13 +281,13 @@ impl ScriptValue for Val {
         if let Val::Int(number) = *self { Some(number) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     fn handle(&self) -> Option<Handle> {
-        if let Val::Handle(handle) = *self { Some(handle) } else { None }
+        if let Val::Handle(handle) = *self { Some(handle.get()) } else { None }
     }
 
     fn range(&self) -> Option<Range<i64>> {
-        if let Val::Range(start, end) = *self { Some(start.into()..end.into()) } else { None }
+        if let Val::Range(numbers) = *self { Some(numbers.range()) } else { None }
     }
 
     #[inline]
@@ -242,9 +309,9 @@ impl ScriptValue for Val {
     fn describe(&self) -> &'static str {
         let of = match self {
             Val::Nothing => Type::Nothing,
-            Val::Bool(_) => Type::Bool,
+            Val::False | Val::True => Type::Bool,
             Val::Int(_) => Type::Number,
-            Val::Handle(handle) => Type::of(*handle),
+            Val::Handle(handle) => Type::of(handle.get()),
             Val::Text(_) => Type::Text,
             Val::List(_) => Type::List,
             Val::Map(_) => Type::Options,

@@ -5,8 +5,9 @@ use rhai::{Expr, Position};
 
 use super::builtins::sorted;
 use super::compiler::{Compiler, Covered};
-use super::machine::{Exit, Flow, Machine, Operand};
+use super::machine::{Flow, Halt, Machine, Operand};
 use super::value::{Span, Val};
+use crate::script::api::ScriptValue;
 use crate::script::syntax::file::Function;
 use crate::script::syntax::tree;
 
@@ -37,7 +38,7 @@ impl Closure {
     #[inline(always)]
     fn position(&self, machine: &mut Machine<'_>, list: Span, wanted: bool) -> Flow<Option<usize>> {
         for at in 0..list.len() {
-            if matches!(self.visit(machine, list, at)?, Val::Bool(true)) == wanted {
+            if matches!(self.visit(machine, list, at)?, Val::True) == wanted {
                 return Ok(Some(at));
             }
         }
@@ -48,7 +49,7 @@ impl Closure {
 fn over(list: Operand, visit: impl Fn(&mut Machine<'_>, Span) -> Flow + 'static) -> Operand {
     Operand::node(move |machine| match list.get(machine)? {
         Val::List(list) => visit(machine, list),
-        _ => Err(Exit::GiveUp),
+        _ => Err(Halt),
     })
 }
 
@@ -84,10 +85,10 @@ impl<'a> Compiler<'a> {
         let closure = self.closure(closure, at)?;
         Ok(match (name, closure.arity, more.len()) {
             ("some", 1 | 2, 0) => over(list, move |machine, list| {
-                Ok(Val::Bool(closure.position(machine, list, true)?.is_some()))
+                Ok(Val::of_bool(closure.position(machine, list, true)?.is_some()))
             }),
             ("all", 1 | 2, 0) => over(list, move |machine, list| {
-                Ok(Val::Bool(closure.position(machine, list, false)?.is_none()))
+                Ok(Val::of_bool(closure.position(machine, list, false)?.is_none()))
             }),
             ("index_of", 1 | 2, 0) => over(list, move |machine, list| {
                 Ok(Val::Int(closure.position(machine, list, true)?.map_or(-1, |at| at as i64)))
@@ -99,7 +100,7 @@ impl<'a> Compiler<'a> {
             ("filter", 1 | 2, 0) => over(list, move |machine, list| {
                 let start = machine.memory.stack.len();
                 for at in 0..list.len() {
-                    if let Val::Bool(true) = closure.visit(machine, list, at)? {
+                    if let Val::True = closure.visit(machine, list, at)? {
                         machine.memory.stack.push(machine.memory.heap.list(list)[at]);
                     }
                 }
@@ -126,8 +127,9 @@ impl<'a> Compiler<'a> {
             ("order" | "order_by", 2, 0) => over(list, move |machine, list| {
                 sorted(machine, list, &|machine, a, b| match closure.call(machine, a, b)? {
                     Val::Int(difference) => Ok(difference < 0),
-                    Val::Bool(is_less) => Ok(is_less),
-                    _ => Err(Exit::GiveUp),
+                    Val::True => Ok(true),
+                    Val::False => Ok(false),
+                    _ => Err(Halt),
                 })
             }),
             _ => return self.refuse(format!("`{name}` with such a closure"), at),

@@ -20,7 +20,7 @@ pub(crate) struct Rhai;
 
 impl Abilities for Compiled {
     fn run(&self, game: &mut Game, call: &Call<'_>) -> Result<Value, Stop> {
-        match kept::with_code(&mut *game, call.hook.script, |game, code| {
+        match kept::with_code(&mut *game, call.hook().script, |game, code| {
             code.run(game, call, &mut ())
         }) {
             Outcome::Done(result) => result,
@@ -45,7 +45,7 @@ fn in_rhai(
     call: &Call<'_>,
     mut journal: Vec<Result<Dynamic, Stop>>,
 ) -> Result<Value, Stop> {
-    let program = kept::program(game, call.hook.script);
+    let program = kept::program(game, call.hook().script);
     let mut values = [Dynamic::UNIT; 5];
     for (value, &arg) in values.iter_mut().zip(call.args) {
         *value = hook_value(&mut (), arg, game);
@@ -53,14 +53,14 @@ fn in_rhai(
     journal.reverse();
     let frame = Frame {
         args: program.arguments(call.parameters(game)),
-        holder: call.holder,
-        source: call.source,
+        holder: call.holder(),
+        source: call.source(),
         journal: RefCell::new(journal),
         ..Frame::bare(program, Viewer::Designer)
     };
     let result = frames::run(game, frame, |program| {
         let (name, args) =
-            (&program.entries[call.hook.function], &mut values.each_mut()[..call.args.len()]);
+            (&program.entries[call.hook().function], &mut values.each_mut()[..call.args.len()]);
         sandbox::with_engine(program, |rhai| {
             or_exit(program.call(rhai, name, sandbox::HOST_LEVEL, args))
         })

@@ -27,6 +27,11 @@ impl Project {
     fn has(&self, scripts: &Arc<Scripts>) -> bool {
         self.scripts.as_ptr() == Arc::as_ptr(scripts)
     }
+
+    #[cold]
+    fn compile(&self, game: &Game, id: ScriptId) -> &Code {
+        self.compiled[id.0 as usize].get_or_init(|| Code::of(&game.library()[id], &self.helpers))
+    }
 }
 
 thread_local! {
@@ -41,11 +46,12 @@ fn with_project<G: Deref<Target = Game>, T>(game: G, read: impl FnOnce(G, &Proje
         #[inline(always)]
         |projects| {
             let scripts = &game.library().scripts;
-            if !projects.borrow().last().is_some_and(|project| project.has(scripts)) {
+            loop {
+                if let Some(project) = projects.borrow().last().filter(|it| it.has(scripts)) {
+                    return read(game, project);
+                }
                 make_latest(&mut projects.borrow_mut(), scripts);
             }
-            let projects = projects.borrow();
-            read(game, &projects[projects.len() - 1])
         },
     )
 }
@@ -81,8 +87,8 @@ pub(super) fn with_code<G: Deref<Target = Game>, T>(
     run: impl FnOnce(G, &Code) -> T,
 ) -> T {
     with_project(game, |game, project| {
-        let build = || Code::of(&game.library()[id], &project.helpers);
-        let code = project.compiled[id.0 as usize].get_or_init(build);
+        let code = project.compiled[id.0 as usize].get();
+        let code = code.unwrap_or_else(|| project.compile(&game, id));
         run(game, code)
     })
 }

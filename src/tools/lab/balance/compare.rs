@@ -122,7 +122,7 @@ pub(crate) fn compare(
     let judge = Judge::new(&studies[0], &shifts);
     let side = |at: usize| {
         let mut totals = Totals::new(&studies[at]);
-        work.workers.iter().for_each(|worker| totals.add(&worker.scorers[at].totals));
+        work.workers.iter().for_each(|worker| totals.add(&worker.scorers[at].totals()));
         let mut side = Side::new(&all[at].label, Report::new(&studies[at], &totals));
         if at > 0 {
             judge.judge(&mut side, &shifts[at]);

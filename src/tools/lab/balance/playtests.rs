@@ -146,7 +146,7 @@ fn people(plan: &Plan, playtests: &[Playtest], players: &[String]) -> Result<Rep
         let counted = scorer.replay_and_count(number, *seed, answers);
         counted.map_err(|fault| RunError::Usage(format!("cannot count {file}: {fault}")))?;
     }
-    Ok(Report::new(&study, &scorer.totals))
+    Ok(Report::new(&study, &scorer.totals()))
 }
 
 fn differences(people: &Report, bots: &Report) -> Vec<Difference> {

@@ -23,6 +23,6 @@ pub(super) fn add_up(
         return Err(Failure::of(plan, number, fault).into());
     }
     let mut totals = Totals::new(study);
-    work.workers.iter().for_each(|scorer| totals.add(&scorer.totals));
+    work.workers.iter().for_each(|scorer| totals.add(&scorer.totals()));
     Ok(totals)
 }

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::ending::Ending;
 use crate::base::stats::Wins;
 use crate::content::{FactionId, Hook, ScriptId};
-use crate::engine::{Answer, Fault, Game, Seat};
+use crate::engine::{Answer, Fault, Game};
 use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Study, Watcher, holders};
-use crate::tools::lab::insight::{Insight, Observer, Sum, is_watched};
+use crate::tools::lab::insight::{Insight, Observer, Sum, Watched, is_watched};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Totals {
@@ -131,11 +131,12 @@ pub(super) struct Scorer<'a> {
     /// For each Unit and each card of the library: its faction, and its place among its pieces.
     units: Vec<(FactionId, usize)>,
     cards: Vec<(FactionId, usize)>,
-    /// For each seat, a bit for each piece that it used in this game.
-    used: Vec<[u64; MAX_SEATS]>,
+    /// By piece and seat: how often it was used in this game.
+    used: Vec<[u32; MAX_SEATS]>,
     fired: Vec<(ScriptId, u64)>,
     holders: Vec<(ScriptId, Vec<bool>)>,
-    pub totals: Totals,
+    totals: Totals,
+    watched: Watched,
 }
 
 impl<'a> Scorer<'a> {
@@ -154,11 +155,16 @@ impl<'a> Scorer<'a> {
             }
         }
         let most = study.entrants.iter().map(|entrant| entrant.pieces.len()).max().unwrap_or(0);
-        let used = vec![[0; MAX_SEATS]; most.div_ceil(64)];
+        let used = vec![[0; MAX_SEATS]; most];
         let mut game = plan.content.game();
         game.keep_tally();
         let (holders, totals) = (holders(plan), Totals::new(study));
-        Scorer { plan, game, units, cards, used, fired: Vec::new(), holders, totals }
+        let (fired, watched) = Default::default();
+        Scorer { plan, game, units, cards, used, fired, holders, totals, watched }
+    }
+
+    pub fn totals(&self) -> Totals {
+        Totals { insight: self.watched.insight(&self.plan.content.library), ..self.totals.clone() }
     }
 
     /// Plays a game without counting it. `None` if Ctrl-C may have cut a bot's thinking short.
@@ -213,7 +219,7 @@ impl<'a> Scorer<'a> {
         let mut observer = Observer::new(self.plan, number);
         if let Some(ending) = self.play(&seating, &mut observer)? {
             self.count(&seating, &ending);
-            observer.finish(&self.game, &ending.scores, &mut self.totals.insight);
+            observer.finish(&self.game, &ending.scores, &mut self.watched);
         }
         Ok(())
     }
@@ -235,7 +241,7 @@ impl<'a> Scorer<'a> {
             |plan: &Plan, game: &mut Game| plan.replay(game, &seating, answers, &mut observer);
         if let Some(ending) = self.tally(replay)? {
             self.count(&seating, &ending);
-            observer.finish(&self.game, &ending.scores, &mut self.totals.insight);
+            observer.finish(&self.game, &ending.scores, &mut self.watched);
         }
         Ok(())
     }
@@ -289,23 +295,24 @@ impl<'a> Scorer<'a> {
     /// So are the neutral side's, which has no seat.
     fn count_pieces(&mut self, entrants: &[usize], ending: &Ending) {
         let Some(tally) = self.game.tally() else { return };
-        let records = &mut self.totals.entrants;
-        let mut note = |seat: Seat, (faction, place): (FactionId, usize)| {
-            let Some(&entrant) = entrants.get(seat.index()) else { return };
-            if faction == self.plan.factions[entrant] {
-                records[entrant].pieces[place].times += 1;
-                self.used[place / 64][seat.index()] |= 1 << (place % 64);
-            }
-        };
-        tally.fielded.iter().for_each(|&(seat, unit)| note(seat, self.units[unit.0 as usize]));
-        tally.played.iter().for_each(|&(seat, card)| note(seat, self.cards[card.0 as usize]));
-        for (word, seats) in self.used.iter_mut().enumerate() {
-            for ((bits, &entrant), share) in seats.iter_mut().zip(entrants).zip(ending.shares) {
-                while *bits != 0 {
-                    let place = word * 64 + bits.trailing_zeros() as usize;
-                    records[entrant].pieces[place].wins.add(Wins::of(share));
-                    *bits &= *bits - 1;
+        let mut own = [None; MAX_SEATS];
+        own.iter_mut().zip(entrants).for_each(|(own, &at)| *own = Some(self.plan.factions[at]));
+        let units = tally.fielded.iter().map(|&(seat, unit)| (seat, self.units[unit.0 as usize]));
+        let cards = tally.played.iter().map(|&(seat, card)| (seat, self.cards[card.0 as usize]));
+        units.chain(cards).for_each(
+            #[inline(always)]
+            |(seat, (faction, place))| {
+                if own.get(seat.index()) == Some(&Some(faction)) {
+                    self.used[place][seat.index()] += 1;
                 }
+            },
+        );
+        for ((seat, &entrant), share) in (0..MAX_SEATS).zip(entrants).zip(ending.shares) {
+            for (piece, used) in self.totals.entrants[entrant].pieces.iter_mut().zip(&mut self.used)
+            {
+                let times = std::mem::take(&mut used[seat]);
+                piece.times += u64::from(times);
+                piece.wins.add_if(times > 0, share);
             }
         }
     }

@@ -5,6 +5,6 @@ mod observer;
 mod rows;
 mod sums;
 
-pub(super) use observer::{Observer, is_watched};
+pub(super) use observer::{Observer, Watched, is_watched};
 pub(super) use rows::{ChoiceRow, Detail, Pace};
 pub(super) use sums::{Insight, Sum};

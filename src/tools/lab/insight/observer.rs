@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::sums::{Asked, Insight, KILL, Meeting, Sum};
+use rustc_hash::FxHashMap;
+
+use super::sums::{Asked, Insight, KILL, Sum};
 use crate::base::text;
 use crate::bots::{self, Bot, Imagination};
-use crate::content::{ScriptId, UnitDefId};
+use crate::content::{Library, ScriptId, UnitDefId};
 use crate::engine::{Answer, Choice, Deed, Game, Holder, PromptKind, Seat, Standing};
 use crate::tools::lab::games::{MAX_SEATS, Plan, Seating, Watcher};
 
@@ -30,8 +32,8 @@ pub(crate) struct Observer<'a> {
     imagination: Imagination,
     /// Only its `choices`.
     sums: Insight,
-    /// Each with the seat that it is counted for, and the rival.
-    blows: Vec<(Seat, Seat, Blow)>,
+    /// Each with the seat that it is counted for, the rival, and how much it counts.
+    blows: Vec<(Seat, Seat, Blow, u64)>,
     unspent: [u64; MAX_SEATS],
     /// By seat and rival: the rounds in which the first went before the other.
     went_first: [[u64; MAX_SEATS]; MAX_SEATS],
@@ -42,11 +44,35 @@ pub(crate) struct Observer<'a> {
     powers: BTreeMap<(u32, Seat, ScriptId), bool>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Blow {
     Death(UnitDefId),
-    /// With its share of a kill.
-    Kill(UnitDefId, u64),
+    /// It counts in parts of a [`KILL`].
+    Kill(UnitDefId),
     OtherKill,
+}
+
+/// What the watched games of one thread add up to. Blows are many, so they get their names last.
+#[derive(Default)]
+pub(crate) struct Watched {
+    sums: Insight,
+    /// By entrant and rival.
+    blows: FxHashMap<(usize, usize, Blow), u64>,
+}
+
+impl Watched {
+    pub fn insight(&self, library: &Library) -> Insight {
+        let mut sums = self.sums.clone();
+        for (&(mine, theirs, blow), &count) in &self.blows {
+            let meeting = sums.meeting(mine, theirs);
+            match blow {
+                Blow::Death(def) => bump(&mut meeting.deaths, &library[def].id, count),
+                Blow::Kill(def) => bump(&mut meeting.kills, &library[def].id, count),
+                Blow::OtherKill => meeting.other_kills.add(&count),
+            }
+        }
+        sums
+    }
 }
 
 fn bump(counts: &mut BTreeMap<String, u64>, key: &str, more: u64) {
@@ -78,8 +104,7 @@ fn option_name(game: &Game, answer: Answer) -> String {
 
 impl<'a> Observer<'a> {
     pub fn new(plan: &'a Plan, number: u64) -> Observer<'a> {
-        let (imagination, sums, blows, unspent, went_first, rounds, strikers, powers) =
-            Default::default();
+        let (imagination, sums, unspent, went_first, rounds, strikers, powers) = Default::default();
         let (seating, weighs) =
             (plan.seating(number), (number / plan.lineups()).is_multiple_of(WEIGHED));
         Observer {
@@ -88,7 +113,7 @@ impl<'a> Observer<'a> {
             weighs,
             imagination,
             sums,
-            blows,
+            blows: Vec::with_capacity(256),
             unspent,
             went_first,
             rounds,
@@ -97,16 +122,10 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// `None` if either is the neutral side, or both are one.
-    fn meeting<'s>(
-        &self,
-        sums: &'s mut Insight,
-        seat: Seat,
-        rival: Seat,
-    ) -> Option<&'s mut Meeting> {
+    /// The entrants in two seats. `None` if either is the neutral side, or both are one.
+    fn rivals(&self, seat: Seat, rival: Seat) -> Option<(usize, usize)> {
         let entrant = |seat: Seat| self.seating.entrants().get(seat.index()).copied();
-        let (mine, theirs) = (entrant(seat)?, entrant(rival)?);
-        (seat != rival).then(|| sums.meetings.entry(mine).or_default().entry(theirs).or_default())
+        entrant(seat).zip(entrant(rival)).filter(|_| seat != rival)
     }
 
     fn asked(&mut self, seat: Seat, source: &str, question: String) -> &mut Asked {
@@ -127,13 +146,13 @@ impl<'a> Observer<'a> {
                 self.unspent.get_mut(attacker.index())?.add(&points.try_into().ok()?);
             }
             Deed::Destroys { def, owner, by, is_paid } => {
-                self.blows.push((owner, by, Blow::Death(def)));
+                self.blows.push((owner, by, Blow::Death(def), 1));
                 let paying = if is_paid { &self.strikers[..] } else { &[] };
                 let all: u64 = paying.iter().map(|(_, icons)| icons).sum();
-                self.blows.extend((all == 0).then_some((by, owner, Blow::OtherKill)));
+                self.blows.extend((all == 0).then_some((by, owner, Blow::OtherKill, 1)));
                 for copies in paying.chunk_by(|a, b| a == b) {
                     let ((def, icons), count) = (copies[0], copies.len() as u64);
-                    self.blows.push((by, owner, Blow::Kill(def, KILL * icons / all * count)));
+                    self.blows.push((by, owner, Blow::Kill(def), KILL * icons / all * count));
                 }
                 if is_paid {
                     self.strikers.clear();
@@ -147,12 +166,11 @@ impl<'a> Observer<'a> {
         let Some(attack) = game.attack() else { return };
         let kinds = &game.library()[attack.kind].icons;
         let armed = game.army(attack.attacker).iter().filter_map(|&unit| {
-            let printed = &game.unit(unit).icons;
-            let icons: i64 = kinds.iter().map(|kind| printed[usize::from(kind.0)]).sum();
+            let icons = game.unit(unit).points(kinds);
             (icons > 0).then(|| (game.def_of(unit), icons as u64))
         });
         self.strikers.clear();
-        self.strikers.extend(armed);
+        armed.for_each(|striker| self.strikers.push(striker));
     }
 
     /// What the seat's bot makes of each answer. `search` is taken to tell any two apart.
@@ -202,8 +220,9 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// Adds the game, which is over, to `sums`. `scores` are by seat.
-    pub fn finish(mut self, game: &Game, scores: &[i64], sums: &mut Insight) {
+    /// Adds the game, which is over, to `watched`. `scores` are by seat.
+    pub fn finish(mut self, game: &Game, scores: &[i64], watched: &mut Watched) {
+        let Watched { sums, blows } = watched;
         let scripts = &game.library().scripts;
         for ((_, seat, script), was_used) in std::mem::take(&mut self.powers) {
             let asked = self.asked(seat, scripts.name_of(&scripts[script]), String::new());
@@ -211,22 +230,16 @@ impl<'a> Observer<'a> {
             bump(&mut asked.offered, USE, 1);
             bump(&mut asked.taken, USE, was_used.into());
         }
-        for blows in self.blows.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let Some(meeting) = self.meeting(sums, blows[0].0, blows[0].1) else { continue };
-            for (.., blow) in blows {
-                match *blow {
-                    Blow::Death(def) => bump(&mut meeting.deaths, &game.unit_def(def).id, 1),
-                    Blow::Kill(def, share) => {
-                        bump(&mut meeting.kills, &game.unit_def(def).id, share)
-                    }
-                    Blow::OtherKill => meeting.other_kills += 1,
-                }
+        for &(seat, rival, blow, count) in &self.blows {
+            if let Some((mine, theirs)) = self.rivals(seat, rival) {
+                blows.entry((mine, theirs, blow)).or_default().add(&count);
             }
         }
         for (seat, rival) in game.seats().flat_map(|seat| game.seats().map(move |it| (seat, it))) {
             let (unspent, rounds) = (self.unspent[seat.index()], self.rounds);
             let first = self.went_first[seat.index()][rival.index()];
-            let Some(meeting) = self.meeting(sums, seat, rival) else { continue };
+            let Some((mine, theirs)) = self.rivals(seat, rival) else { continue };
+            let meeting = sums.meeting(mine, theirs);
             meeting.games += 1;
             meeting.unspent.add(&unspent);
             meeting.rounds += rounds;

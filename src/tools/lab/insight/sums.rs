@@ -80,3 +80,9 @@ sums! {
         tied: u64,
     }
 }
+
+impl Insight {
+    pub(super) fn meeting(&mut self, entrant: usize, rival: usize) -> &mut Meeting {
+        self.meetings.entry(entrant).or_default().entry(rival).or_default()
+    }
+}
