@@ -106,6 +106,11 @@ impl Completer<'_> {
         let is_action = |script: &&Script| script.hooks.has(Hook::Action);
         match (verb, args) {
             (Verb::New, _) if typed.starts_with('-') => owned(["--seed", "--empty", "--set"]),
+            (Verb::New, [.., "--seed"]) => Vec::new(),
+            (Verb::New, [.., "--set"]) => owned(lib.iter().flat_map(|lib| {
+                let is_neutral = |id: &&str| lib.faction(id).is_ok_and(|id| lib[id].is_neutral);
+                lib.faction_ids().filter(is_neutral).map(|id| format!("neutral={id}"))
+            })),
             (Verb::New, _) => owned(lib.iter().flat_map(|lib| {
                 let keys = lib.faction_keys().filter(|key| packs::depth(key) == 1);
                 let is_neutral = |key: &str| lib.faction(key).is_ok_and(|id| lib[id].is_neutral);

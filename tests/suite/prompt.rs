@@ -91,6 +91,14 @@ fn tab_completes_commands_factions_zones_and_legal_answers() {
 }
 
 #[test]
+fn tab_completes_the_neutral_side() {
+    let folder = Folder::empty();
+    let mut session = Session::new(&folder);
+    session.says("new humans orcs --set n\tro\t", &[]).says("eval neutral.faction", &["roost"]);
+    session.leave();
+}
+
+#[test]
 fn history_lasts_between_runs() {
     let folder = Folder::project();
     let mut first = Session::new(&folder);
