@@ -5,6 +5,7 @@ mod calls;
 mod dispatch;
 mod events;
 mod listeners;
+mod modifiers;
 mod questions;
 mod trace;
 mod values;

@@ -33,8 +33,7 @@ impl Code {
     /// The script has no faults.
     pub fn of(script: &Script, helpers: &Helpers) -> Code {
         let file = File::script(&script.source);
-        let used = helpers.used_by(&file);
-        let files: Vec<_> = [&file].into_iter().chain(used.iter().map(|it| &it.file)).collect();
+        let files = helpers.files_of(&file);
         let mut compiler = Compiler::new(script, &files);
         let mut compiled: Vec<_> = compiler.functions.iter().map(|_| None).collect();
         let entry = |name: String, arity: usize| {

@@ -47,7 +47,6 @@ struct Lender {
     /// Why scripts must stop. It is kept here since a script could catch an error.
     pending: Cell<Option<Stop>>,
     /// Blank games, to take the place of those that are lent.
-    #[expect(clippy::vec_box, reason = "each box goes into the slot")]
     spares: RefCell<Vec<Box<Game>>>,
 }
 

@@ -62,8 +62,7 @@ impl Program {
 
     pub fn script(script: &Script, helpers: &Helpers) -> Program {
         let file = File::script(&script.source);
-        let used = helpers.used_by(&file);
-        let files: Vec<_> = [&file].into_iter().chain(used.iter().map(|it| &it.file)).collect();
+        let files = helpers.files_of(&file);
         let mut program = Program::link(&files);
         for (index, param) in script.params.iter().enumerate() {
             program.globals.insert(param.name.clone(), Global::Parameter(index));

@@ -10,7 +10,7 @@ use super::kept;
 use super::meter;
 use super::value::Attempt;
 use crate::content::ScriptId;
-use crate::engine::{Fault, Game, Seat, Stop, Viewer};
+use crate::engine::{Fault, Game, Stop, UnitId, Viewer};
 use crate::script::tests::game;
 
 /// Runs `job` as if it were a hook.
@@ -65,7 +65,7 @@ fn a_panic_of_the_engine_or_of_a_native_function_is_ours_and_only_ours_are_print
 #[ignore = "the test above runs it in a process of its own, to read what it prints"]
 fn three_panics_of_ours_go_on_unwinding() {
     fn of_engine() -> Attempt<Dynamic> {
-        with_game(|game| Ok(game.tokens(Seat(200)).into()))
+        with_game(|game| Ok(i64::from(game.line(UnitId::from_bits(200))).into()))
     }
     fn of_native() -> Attempt<Dynamic> {
         panic!("a bug of ours")

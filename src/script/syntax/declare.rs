@@ -94,6 +94,11 @@ impl Helpers {
         faults
     }
 
+    /// A script's file, and then the `_` files that it uses.
+    pub fn files_of<'a>(&'a self, file: &'a File) -> Vec<&'a File> {
+        [file].into_iter().chain(self.used_by(file).into_iter().map(|it| &it.file)).collect()
+    }
+
     /// The `_` files whose functions `file` names, and those that they name in turn.
     pub fn used_by(&self, file: &File) -> Vec<&Helper> {
         let mut unused: Vec<_> = self.beside(file).collect();
