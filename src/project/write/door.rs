@@ -190,7 +190,7 @@ impl Door {
 
 /// Windows moves or replaces no file that another program has open, and a virus scanner, an editor
 /// or a second `kharnage` often has, for a moment.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     patiently(if cfg!(windows) { OPEN_WAIT } else { Duration::ZERO }, || fs::rename(from, to))
 }
 

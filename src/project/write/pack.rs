@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::door::{Door, Target};
+use super::door::{Door, Target, rename};
 use super::ledger;
 use crate::base::{stable_hash, text};
 use crate::project::files;
@@ -63,14 +63,14 @@ impl PackWriter {
         let kept = match digest(&pack.real) {
             _ if !pack.exists() => None,
             Some(now) if now == written || ledger::has(COMMAND, pack, &now) => {
-                fs::rename(&pack.real, &old).map(|()| None).map_err(fault)?
+                rename(&pack.real, &old).map(|()| None).map_err(fault)?
             }
             _ => Some(pack.keep_old()?),
         };
-        if let Err(why) = fs::rename(&new, &pack.real).map_err(fault).and_then(|()| list()) {
+        if let Err(why) = rename(&new, &pack.real).map_err(fault).and_then(|()| list()) {
             // Each of these fails only where it has nothing to take back.
-            let _ = fs::rename(&pack.real, &new);
-            let _ = fs::rename(&old, &pack.real);
+            let _ = rename(&pack.real, &new);
+            let _ = rename(&old, &pack.real);
             return Err([why].into_iter().chain(kept).collect::<Vec<_>>().join(". "));
         }
         ledger::record(&self.door, COMMAND, pack, &written);

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::autosave::folder_name;
-use super::door::Door;
+use super::door::{Door, rename};
 use crate::project::files::{self, reason};
 
 /// One project's folder, which one process has at a time. Only its user can read the files.
@@ -62,7 +62,8 @@ impl Vault {
             let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
             file.write_all(bytes)?;
             file.as_file().sync_data()?;
-            file.persist(&path).map_err(|failure| failure.error)?;
+            let staged = file.into_temp_path().keep()?;
+            rename(&staged, &path).inspect_err(|_| drop(fs::remove_file(&staged)))?;
             // Not every system can open a folder to flush the new name.
             let _ = File::open(&self.folder).and_then(|folder| folder.sync_all());
             Ok(())
