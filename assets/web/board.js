@@ -1,6 +1,6 @@
 // The armies around the hill, with cards as large as the window allows.
 
-import { cardView, picture, spread } from "./cards.js";
+import { cardView, picture, pileName, spread } from "./cards.js";
 import { showDialog } from "./dialog.js";
 import { afterDrawing, classes, find, h } from "./dom.js";
 import { groupsOf, seatChip, sideView } from "./side.js";
@@ -10,8 +10,10 @@ import { nameOf, say } from "./words.js";
 const GAP = 8;
 const LINE_PADDING = 14;
 const EMPTY_LINE = 26;
-const LINE_NAME = 20;
-const CARD_WIDTHS = { least: 52, most: 150 };
+const LINE_NAME = 22;
+const CARD_WIDTHS = { least: 44, most: 150 };
+/** How much larger one army's cards may be than another's. */
+const MOST_UNEVEN = 1.6;
 const CARD_SHAPE = 88 / 63;
 
 export function isNarrow() {
@@ -21,19 +23,26 @@ export function isNarrow() {
 /** @param {Table} table */
 export function board(table) {
   const seated = table.frame.sides.filter((side) => side.seat !== "neutral");
-  const first = Math.max(0, seated.findIndex((side) => side.seat === table.me && table.sitters.length > 0));
+  const first = Math.max(
+    0,
+    seated.findIndex((side) => side.seat === table.me && table.sitters.length > 0),
+  );
   // Clockwise from the viewer: up the near wing, and down the far one.
   const ring = [...seated.slice(first), ...seated.slice(0, first)];
   const near = isNarrow() ? 1 : Math.floor(ring.length / 2);
   const wing = (/** @type {string} */ name, /** @type {Side[]} */ sides) =>
-    h(`.${name}.wing`, { "data-sides": sides.length }, sides.map((side) => sideView(table, side)));
+    h(
+      `.${name}.wing`,
+      { "data-sides": sides.length },
+      sides.map((side) => sideView(table, side)),
+    );
   const parts = [wing("near", ring.slice(0, near).reverse()), hill(table), wing("far", ring.slice(near))];
   afterDrawing(() => fit(table.frame));
   return h(".board", { "data-seats": ring.length }, isNarrow() ? parts.reverse() : parts);
 }
 
 /**
- * Gives every army the same size of card: the largest at which each fits, in any number of rows.
+ * Gives each army the largest cards at which it fits, in any number of rows.
  * @param {Frame} frame
  */
 function fit(frame) {
@@ -49,8 +58,9 @@ function fit(frame) {
     };
     return [{ element, best: Math.max(...[1, 2, 3, 4, 5, 6, 7, 8].map(widthWith)) }];
   });
-  const width = Math.max(CARD_WIDTHS.least, Math.min(CARD_WIDTHS.most, ...armies.map((army) => army.best)));
-  for (const { element } of armies) {
+  const smallest = Math.max(CARD_WIDTHS.least, Math.min(...armies.map((army) => army.best)));
+  for (const { element, best } of armies) {
+    const width = Math.max(CARD_WIDTHS.least, Math.min(best, smallest * MOST_UNEVEN, CARD_WIDTHS.most));
     const rows = Math.floor((element.offsetHeight - LINE_NAME + 1) / (Math.floor(width) * CARD_SHAPE + GAP));
     element.style.setProperty("--fit", `${Math.floor(width)}px`);
     element.style.setProperty("--rows", String(Math.max(1, rows)));
@@ -65,15 +75,23 @@ function hill(table) {
   const leaders = seated.filter((side) => side.score === best);
   const flag = leaders.length === 1 ? leaders[0]?.colour : undefined;
   const fallen = frame.fallen.reduce((sum, card) => sum + card.copies, 0);
-  const title = say("fallen", { n: fallen });
+  const dead = { name: say("fallen"), count: fallen, cards: frame.fallen };
+  const title = pileName(dead);
   const neutral = frame.sides.find((side) => side.seat === "neutral");
   const rounds = Array.from({ length: Math.min(frame.rounds, 12) }, (_, at) =>
-    h("i", { class: classes({ past: at + 1 < frame.round || frame.isOver, now: at + 1 === frame.round }) }));
+    h("i", { class: classes({ past: at + 1 < frame.round || frame.isOver, now: at + 1 === frame.round }) }),
+  );
   const house = () => showDialog(say("house"), () => frame.house.map((rule) => h("p", null, rule)));
-  return h("section.hill", { "aria-label": say("hill"), class: classes({ shared: neutral }) },
-    h(".summit", null,
+  return h(
+    "section.hill",
+    { "aria-label": say("hill"), class: classes({ shared: neutral }) },
+    h(
+      ".summit",
+      null,
       h("h2.round", null, say("round", { n: frame.round, total: frame.rounds }), h("span.pips", null, rounds)),
-      h("button.mound", { type: "button", title, "aria-label": title, onclick: () => spread(table, title, frame.fallen) },
+      h(
+        "button.mound",
+        { type: "button", title, "aria-label": title, onclick: () => spread(table, say("hill"), [dead]) },
         h("span.flag", { style: { "--flag": flag ?? "" } }),
         h("span.fallen", null, picture(frame.emblems.token), fallen),
       ),
@@ -89,8 +107,10 @@ function attack({ frame, tools }) {
   if (!frame.attack) return h(".attack.none");
   const { face, kind, attacker, target, points, text } = frame.attack;
   const chip = (/** @type {string | null} */ seat) => frame.sides.filter((side) => side.seat === seat).map(seatChip);
-  const props = tools ? { type: "button", onclick: () => tools.why("points") } : { role: "img" };
-  return h(tools ? "button.attack" : ".attack", { ...props, title: text, "aria-label": text },
+  const props = tools ? { type: "button", onclick: () => tools.why("points") } : { role: "img", "aria-label": text };
+  return h(
+    tools ? "button.attack" : ".attack",
+    { ...props, title: text },
     picture(face),
     h("b", { key: String(points) }, points),
     h("span.aim", null, h("small", null, kind), h("span", null, chip(attacker), target && ["→", chip(target)])),
@@ -105,9 +125,24 @@ function attack({ frame, tools }) {
 function battleCards(table, seated) {
   const { order, isOver } = table.frame;
   const inTurn = [...seated].sort((a, b) => order.indexOf(a.seat) - order.indexOf(b.seat));
-  return !isOver && h("ol.battles", { "aria-label": say("battle-cards") }, inTurn.map((side) =>
-    h("li", { key: side.seat, class: classes({ active: side.isActive }), style: { "--side": side.colour } },
-      side.battle ? cardView(table, side.battle, { caption: nameOf(table, side) }) : h(".slot"),
-      h("span.whose", null, seatChip(side), side.initiative !== null && h("b", { title: say("initiative") }, side.initiative)),
-    )));
+  return (
+    !isOver &&
+    h(
+      "ol.battles",
+      { "aria-label": say("battle-cards") },
+      inTurn.map((side) =>
+        h(
+          "li",
+          { key: side.seat, class: classes({ active: side.isActive }), style: { "--side": side.colour } },
+          side.battle ? cardView(table, side.battle, { caption: nameOf(table, side) }) : h(".slot"),
+          h(
+            "span.whose",
+            null,
+            seatChip(side),
+            side.initiative !== null && h("b", { title: say("initiative") }, side.initiative),
+          ),
+        ),
+      ),
+    )
+  );
 }

@@ -4,11 +4,18 @@ import { showDialog } from "./dialog.js";
 import { classes, find, h } from "./dom.js";
 import { say, sentence } from "./words.js";
 
-/** A click that follows an answer this closely, in the same place, is half of a double click. */
-const DOUBLE_CLICK = 450;
-
 let pictureUrl = (/** @type {string} */ face) => `pictures/${face}`;
-let answeredAt = -Infinity;
+let hasJustAnswered = false;
+
+// The second half of a double click would fall on the next question.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && hasJustAnswered) event.stopPropagation();
+    else hasJustAnswered = false;
+  },
+  true,
+);
 
 /** @param {(face: string) => string} source */
 export function usePictures(source) {
@@ -34,15 +41,14 @@ export function plainCard(face, copies = 1) {
 }
 
 /**
- * A handler that gives an answer. The second click of two must not answer the next question.
+ * A handler that gives an answer.
  * @param {Table} table
  * @param {number} offer
  */
 export function answering(table, offer) {
   return (/** @type {MouseEvent} */ event) => {
     event.stopPropagation();
-    if (event.detail > 1 && event.timeStamp - answeredAt < DOUBLE_CLICK) return;
-    answeredAt = event.timeStamp;
+    hasJustAnswered = table.frame.question !== null;
     hidePreview();
     table.answer?.(offer);
   };
@@ -65,13 +71,14 @@ export function previewing(face) {
   const show = (/** @type {Event} */ { target }) => {
     const element = find(".preview");
     element?.setAttribute("src", pictureUrl(face));
-    element?.classList.toggle("aside", target instanceof Element && Boolean(target.closest(".log")));
+    element?.classList.toggle("beside", target instanceof Element && Boolean(target.closest(".log")));
     element?.classList.add("shown");
   };
   return {
     onpointerenter: (event) => event.pointerType === "mouse" && show(event),
     onpointerleave: hidePreview,
-    onfocus: (/** @type {Event} */ event) => event.target instanceof Element && event.target.matches(":focus-visible") && show(event),
+    onfocus: (/** @type {Event} */ event) =>
+      event.target instanceof Element && event.target.matches(":focus-visible") && show(event),
     onblur: hidePreview,
   };
 }
@@ -90,13 +97,18 @@ function valueInWords({ name, now, printed }) {
  */
 function valueBadge(table, card, value, kind) {
   const change = Math.sign((value.now ?? value.printed) - value.printed);
-  const props = { class: classes({ raised: change > 0, lowered: change < 0 }), title: valueInWords(value) };
+  const props = {
+    class: classes({ raised: change > 0, lowered: change < 0, asks: table.tools }),
+    title: valueInWords(value),
+  };
   const content = [kind === "icon" && picture(value.face), value.now ?? "?"];
   // The keyboard reaches `why` through the enlarged card, so a value is no stop of its own.
-  const onclick = table.tools && ((/** @type {MouseEvent} */ event) => {
-    event.stopPropagation();
-    table.tools?.why(card.word ?? "");
-  });
+  const onclick =
+    table.tools &&
+    ((/** @type {MouseEvent} */ event) => {
+      event.stopPropagation();
+      table.tools?.why(card.word ?? "");
+    });
   return h(`span.${kind}.value`, { ...props, "aria-hidden": "true", onclick }, content);
 }
 
@@ -118,7 +130,9 @@ export function cardView(table, card, { stack, isLost = false, offer: outer = nu
     isLost && say("lost"),
     stack?.isNew && say("new"),
     card.isSecret && say("face-down"),
-  ].filter(Boolean).join(", ");
+  ]
+    .filter(Boolean)
+    .join(", ");
   const enlarge = (/** @type {MouseEvent} */ event) => {
     event.preventDefault();
     event.stopPropagation();
@@ -135,14 +149,28 @@ export function cardView(table, card, { stack, isLost = false, offer: outer = nu
   });
   const action = at === null ? label : `${label}. ${say("is-answer")}`;
   const onclick = at === null ? enlarge : answering(table, at);
-  return h(".card", { key: `${card.face} ${isLost}`, class: marks },
-    h("button.face", { type: "button", "aria-label": action, onclick, oncontextmenu: enlarge, ...previewing(card.face) },
+  return h(
+    ".card",
+    { key: `${card.face} ${isLost}`, class: marks },
+    h(
+      "button.face",
+      { type: "button", "aria-label": action, onclick, oncontextmenu: enlarge, ...previewing(card.face) },
       picture(card.face),
-      stack && valueBadge(table, card, stack.defence, "defence"),
-      stack && h("span.icons", null, stack.icons.map((icon) => valueBadge(table, card, icon, "icon"))),
     ),
+    stack && valueBadge(table, card, stack.defence, "defence"),
+    stack &&
+      h(
+        "span.icons",
+        null,
+        stack.icons.map((icon) => valueBadge(table, card, icon, "icon")),
+      ),
     card.copies > 1 && h("span.copies", { "aria-hidden": "true" }, `×${card.copies}`),
-    card.notes.length > 0 && h("span.notes", { "aria-hidden": "true" }, card.notes.map((note) => h("span", null, note.split(". ")[0]))),
+    card.notes.length > 0 &&
+      h(
+        "span.notes",
+        { "aria-hidden": "true" },
+        card.notes.map((note) => h("span", null, note.split(". ")[0])),
+      ),
     stack?.isNew && h("span.ribbon", { "aria-hidden": "true" }, say("new")),
     card.isSecret && h("span.ribbon", { "aria-hidden": "true" }, say("face-down")),
     at !== null && h("button.zoom", { type: "button", "aria-label": say("enlarge", { name }), onclick: enlarge }),
@@ -158,26 +186,47 @@ export function enlargeCard({ faces, tools }, card, stack) {
   const { name = "", rules = [] } = faces[card.face] ?? {};
   const changed = stack ? [stack.defence, ...stack.icons].filter((it) => it.now !== it.printed) : [];
   const about = tools?.about(card);
-  showDialog(name, () => h(".enlarged", null,
-    picture(card.face, name),
-    h(".about", null,
-      card.refusal && h("p.refusal", null, sentence(card.refusal)),
-      changed.map((value) => h("p.change", null, valueInWords(value))),
-      card.notes.map((note) => h("p.change", null, sentence(note))),
-      rules.map((rule) => h("p", null, sentence(rule))),
-      about,
+  showDialog(name, () =>
+    h(
+      ".enlarged",
+      null,
+      picture(card.face, name),
+      h(
+        ".about",
+        null,
+        card.refusal && h("p.refusal", null, sentence(card.refusal)),
+        changed.map((value) => h("p.change", null, valueInWords(value))),
+        card.notes.map((note) => h("p.change", null, sentence(note))),
+        rules.map((rule) => h("p", null, sentence(rule))),
+        about,
+      ),
     ),
-  ));
+  );
+}
+
+/** @param {Pick<Pile, "name" | "count">} pile */
+export function pileName({ name, count }) {
+  return say("pile", { name: sentence(name), n: count });
 }
 
 /**
- * Spreads cards out in a dialog.
+ * Spreads piles out in a dialog.
  * @param {Table} table
  * @param {string} title
- * @param {Card[]} cards
- * @param {string} [note]
+ * @param {Omit<Pile, "face">[]} piles
  */
-export function spread(table, title, cards, note) {
+export function spread(table, title, piles) {
   const looking = { ...table, answer: undefined };
-  showDialog(title, () => [note && h("p", null, note), h(".spread", null, cards.map((card) => cardView(looking, card)))]);
+  showDialog(title, () =>
+    piles.map((pile) => [
+      h("h3", null, pileName(pile)),
+      pile.cards.length === 0 && pile.count > 0 && h("p.hint", null, say("pile-hidden")),
+      pile.cards.length > 0 &&
+        h(
+          ".spread",
+          null,
+          pile.cards.map((card) => cardView(looking, card)),
+        ),
+    ]),
+  );
 }

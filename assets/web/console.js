@@ -110,13 +110,28 @@ export function consoleView(heading) {
     form.reset();
     run(line);
   });
-  const field = { name: "line", autocomplete: "off", autocapitalize: "off", spellcheck: "false", placeholder: say("command-hint") };
-  return h("section.console", { "aria-label": say("command") },
-    exchanges.length > 0 && h(".scroll", { tabindex: "0", role: "log", "aria-label": say("command") },
-      exchanges.map(({ line, text, isFault }) =>
-        h("pre.exchange", { class: classes({ fault: isFault }) }, h("b", null, `> ${line}\n`), text))),
+  const field = {
+    name: "line",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    placeholder: say("command-hint"),
+  };
+  return h(
+    "section.console",
+    { "aria-label": say("command") },
+    exchanges.length > 0 &&
+      h(
+        ".scroll",
+        { tabindex: "0", role: "log", "aria-label": say("command") },
+        exchanges.map(({ line, text, isFault }) =>
+          h("pre.exchange", { class: classes({ fault: isFault }) }, h("b", null, `> ${line}\n`), text),
+        ),
+      ),
     h("p.candidates", { role: "status" }, candidates.join("  ")),
-    h("form", { onsubmit },
+    h(
+      "form",
+      { onsubmit },
       h("span.prompt", null, `${heading} >`),
       h("input", { ...field, "aria-label": say("command"), onkeydown, onpaste }),
       slowCommands > 0 && h("button.danger", { type: "button", onclick: () => post("stop", {}) }, say("stop")),

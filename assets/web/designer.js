@@ -38,7 +38,9 @@ function noticeView(notice) {
     dismissed = id;
     redraw();
   };
-  return h(".notice", { key: id, class: classes({ alert: notice.isFault }), role: notice.isFault ? "alert" : "status" },
+  return h(
+    ".notice",
+    { key: id, class: classes({ alert: notice.isFault }), role: notice.isFault ? "alert" : "status" },
     h("pre", { tabindex: "0" }, notice.text),
     closeButton(dismiss),
   );
@@ -48,15 +50,23 @@ function page() {
   if (!state) return h("main", null, h("h1.loading", null, "Kharnage"), connectionNote());
   const current = state.view === "watch" ? "playtests" : state.view;
   document.title = `${state.troubles.length > 0 ? "⚠ " : ""}${say(`tab-${current}`)} · Kharnage`;
-  const tab = (/** @type {string} */ id) => h("a", { href: `#${id}`, "aria-current": id === current && "page" }, say(`tab-${id}`));
+  const tab = (/** @type {string} */ id) =>
+    h("a", { href: `#${id}`, "aria-current": id === current && "page" }, say(`tab-${id}`));
   return [
-    h("header.top", null,
+    h(
+      "header.top",
+      null,
       h("h1", null, "Kharnage"),
       h("nav.tabs", { "aria-label": "Kharnage" }, TABS.map(tab)),
       state.view === "watch" && h("p.title", null, route().name),
       h(".row.end", null, languagePicker()),
     ),
-    h("main.designer", null, h(".alerts", null, connectionNote(), state.troubles.map(troubleView), noticeView(state.notice)), content(state)),
+    h(
+      "main.designer",
+      null,
+      h(".alerts", null, connectionNote(), state.troubles.map(troubleView), noticeView(state.notice)),
+      content(state),
+    ),
     dialog(),
   ];
 }
@@ -66,7 +76,10 @@ addEventListener("hashchange", () => {
   redraw();
 });
 mount(page);
-follow((/** @type {DesignerState} */ next) => {
-  state = next;
-  redraw();
-}, () => ({ view: route().view, playtest: route().name }));
+follow(
+  (/** @type {DesignerState} */ next) => {
+    state = next;
+    redraw();
+  },
+  () => ({ view: route().view, playtest: route().name }),
+);

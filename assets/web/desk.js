@@ -5,7 +5,7 @@ import { ask, consoleView, run } from "./console.js";
 import { closeDialog, showDialog } from "./dialog.js";
 import { h, redraw, submitted, valueOf } from "./dom.js";
 import { choice, lineupForm } from "./lineup.js";
-import { address } from "./server.js";
+import { address, post } from "./server.js";
 import { tableView } from "./table.js";
 import { timeline } from "./timeline.js";
 import { say } from "./words.js";
@@ -17,8 +17,7 @@ let scene = null;
  * @type {number | null}
  */
 let wanted = null;
-/** The position from which a step was last asked for. */
-let leaving = "";
+let isSeeking = false;
 
 /** @returns {Promise<Gallery>} */
 async function fetchGallery() {
@@ -27,7 +26,9 @@ async function fetchGallery() {
 
 const newGameForm = lineupForm(false, async ({ seats, neutral, seed, isEmpty }) => {
   const flags = [seed && `--seed ${seed}`, isEmpty && "--empty", neutral !== null && `--set neutral=${neutral}`];
-  const reply = await run(["new", ...seats.map((seat) => seat.faction), ...flags].filter(Boolean).join(" "), { isQuiet: true });
+  const reply = await run(["new", ...seats.map((seat) => seat.faction), ...flags].filter(Boolean).join(" "), {
+    isQuiet: true,
+  });
   if (!reply?.isFault) closeDialog();
   return reply;
 });
@@ -38,20 +39,18 @@ function click(line) {
 }
 
 /** @param {number} step */
-function go(step) {
+async function go(step) {
   wanted = step;
-  travel();
-}
-
-async function travel() {
-  if (!scene || wanted === null || leaving === scene.ticket) return;
-  const steps = wanted - scene.timeline.at;
-  if (steps === 0) wanted = null;
-  else {
-    leaving = scene.ticket;
-    const reply = await click(steps < 0 ? `undo ${-steps}` : `redo ${steps}`);
-    if (!reply || reply.isFault) [wanted, leaving] = [null, ""];
+  redraw();
+  if (isSeeking) return;
+  isSeeking = true;
+  // A slider that is dragged gives many steps, and only the last matters.
+  for (let sent = null; sent !== wanted;) {
+    sent = wanted;
+    await post("seek", { step: sent });
   }
+  isSeeking = false;
+  if (scene?.timeline.at === wanted) wanted = null;
 }
 
 /**
@@ -80,7 +79,9 @@ function outcome(closes) {
  * @param {(typed: string) => void} use
  */
 function lineForm(label, field, use, button = say("apply")) {
-  return h("form.row", { onsubmit: submitted((value) => use(value("typed"))) },
+  return h(
+    "form.row",
+    { onsubmit: submitted((value) => use(value("typed"))) },
     h("label", null, label, h("input", { name: "typed", required: true, autocomplete: "off", ...field })),
     h("button", null, button),
   );
@@ -101,13 +102,19 @@ function about({ word, zone, refusal }) {
     else closeDialog();
   };
   const isRefusedKill = refusal && scene?.frame.question?.kind === "kill";
-  return h(".tools", null,
-    h(".row", null,
+  return h(
+    ".tools",
+    null,
+    h(
+      ".row",
+      null,
       h("button", { type: "button", onclick: () => why(word) }, h("code", null, `why ${word}`)),
-      isRefusedKill && h("button", { type: "button", onclick: () => why(`kill ${word}`) }, h("code", null, `why kill ${word}`)),
+      isRefusedKill &&
+        h("button", { type: "button", onclick: () => why(`kill ${word}`) }, h("code", null, `why kill ${word}`)),
       zone && h("button.danger", { type: "button", onclick: () => edit(`remove ${zone} ${word}`) }, say("remove")),
     ),
-    zone?.endsWith(".army") && lineForm(say("give"), { placeholder: "shield 2" }, (ability) => edit(`give ${word} ${ability}`)),
+    zone?.endsWith(".army") &&
+      lineForm(say("give"), { placeholder: "shield 2" }, (ability) => edit(`give ${word} ${ability}`)),
   );
 }
 
@@ -129,20 +136,40 @@ async function editSide({ seat, label, faction: name, tokens, domination }) {
       change(valueOf(event));
       redraw();
     };
-    return h(".editor", null,
-      h(".row", null,
-        lineForm(say("domination"), { type: "number", value: domination }, (n) => adding.run(`set ${seat}.domination ${n}`)),
+    return h(
+      ".editor",
+      null,
+      h(
+        ".row",
+        null,
+        lineForm(say("domination"), { type: "number", value: domination }, (n) =>
+          adding.run(`set ${seat}.domination ${n}`),
+        ),
         lineForm(say("tokens"), { type: "number", value: tokens }, (n) => adding.run(`set ${seat}.tokens ${n}`)),
         lineForm(say("do"), { placeholder: "assault 3" }, (action) => acting.run(`do ${seat} ${action}`)),
       ),
-      h(".row", null,
-        choice(say("add-to"), { value: zone, onchange: changing((it) => (zone = it)) }, zones.map((it) => [it, `${seat}.${it}`])),
-        choice(say("faction"), { value: from, onchange: changing((it) => (from = it)) }, gallery.factions.map((it) => [it.id, it.name])),
+      h(
+        ".row",
+        null,
+        choice(
+          say("add-to"),
+          { value: zone, onchange: changing((it) => (zone = it)) },
+          zones.map((it) => [it, `${seat}.${it}`]),
+        ),
+        choice(
+          say("faction"),
+          { value: from, onchange: changing((it) => (from = it)) },
+          gallery.factions.map((it) => [it.id, it.name]),
+        ),
         h("button.danger", { type: "button", onclick: () => adding.run(`set ${seat}.${zone}`) }, say("clear-zone")),
       ),
       adding.view(),
       acting.view(),
-      h(".spread", null, shown.map((card, at) => cardView(table, plainCard(card.face), { offer: at }))),
+      h(
+        ".spread",
+        null,
+        shown.map((card, at) => cardView(table, plainCard(card.face), { offer: at })),
+      ),
     );
   });
 }
@@ -151,7 +178,12 @@ function pin() {
   const pinning = outcome(false);
   showDialog(say("pin"), () => [
     h("p", null, say("pin-about")),
-    lineForm(say("name"), { placeholder: "dwarves/shield_holds", autofocus: true }, (name) => pinning.run(`pin ${name}`), say("pin")),
+    lineForm(
+      say("name"),
+      { placeholder: "dwarves/shield_holds", autofocus: true },
+      (name) => pinning.run(`pin ${name}`),
+      say("pin"),
+    ),
     pinning.view(),
   ]);
 }
@@ -163,15 +195,27 @@ async function newGame() {
 
 /** @param {DeskScene} scene */
 function toolbar({ timeline: { at, steps }, frame }) {
-  const auto = (/** @type {string} */ span) => h("button", {
-    type: "button",
-    disabled: frame.isOver,
-    onclick: () => click(["auto", span, "--bot greedy"].filter(Boolean).join(" ")),
-  }, say(`auto-${span || "answer"}`));
-  return h(".toolbar", null,
+  const auto = (/** @type {string} */ span) =>
+    h(
+      "button",
+      {
+        type: "button",
+        disabled: frame.isOver,
+        onclick: () => click(["auto", span, "--bot greedy"].filter(Boolean).join(" ")),
+      },
+      say(`auto-${span || "answer"}`),
+    );
+  return h(
+    ".toolbar",
+    null,
     h("button", { type: "button", onclick: newGame }, say("new-game")),
     timeline(wanted ?? at, steps, go),
-    h(".joined", { role: "group", "aria-label": say("auto") }, h("span", null, say("auto")), ["", "turn", "round", "game"].map(auto)),
+    h(
+      ".joined",
+      { role: "group", "aria-label": say("auto") },
+      h("span", null, say("auto")),
+      ["", "turn", "round", "game"].map(auto),
+    ),
     h("button", { type: "button", onclick: pin }, say("pin")),
     h("a.button", { href: "game.scenario", download: "game.scenario" }, say("save")),
   );
@@ -182,12 +226,16 @@ function toolbar({ timeline: { at, steps }, frame }) {
  * @param {Gallery | null} gallery It comes if there is no game.
  */
 export function deskView(next, gallery) {
-  if (next?.ticket !== scene?.ticket) leaving = "";
+  if (next !== scene && !isSeeking) wanted = null;
   scene = next;
   if (!next) {
-    return h(".page", null, h("section.panel", null, h("h2", null, say("new-game")), gallery && newGameForm(gallery)), consoleView("kharnage"));
+    return h(
+      ".page",
+      null,
+      h("section.panel", null, h("h2", null, say("new-game")), gallery && newGameForm(gallery)),
+      consoleView("kharnage"),
+    );
   }
-  travel();
   const answer = (/** @type {number} */ at) => click(next.frame.question?.offers[at]?.line ?? "");
   const table = { ...next, me: next.frame.question?.seat ?? null, answer, tools: { why, editSide, about } };
   return [toolbar(next), tableView(table, { news: say("since-step"), aside: consoleView(next.heading) })];

@@ -34,10 +34,17 @@ export function dialog() {
     oncancel: closeDialog,
     onclick: (event) => event.target === event.currentTarget && closeDialog(),
   };
-  return h("dialog", props, open && h(".sheet", { key: open.title },
-    h("header", null, h("h2", null, open.title), closeButton(closeDialog)),
-    open.content(),
-  ));
+  return h(
+    "dialog",
+    props,
+    open &&
+      h(
+        ".sheet",
+        { key: open.title },
+        h("header", null, h("h2", null, open.title), closeButton(closeDialog)),
+        open.content(),
+      ),
+  );
 }
 
 /** @param {() => void} onclick */

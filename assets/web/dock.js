@@ -29,7 +29,8 @@ function keyOf(offer, at) {
 /** @param {Table} table */
 export function status(table) {
   const { frame } = table;
-  const names = (/** @type {(side: Side) => boolean} */ is) => frame.sides.filter(is).map((side) => nameOf(table, side));
+  const names = (/** @type {(side: Side) => boolean} */ is) =>
+    frame.sides.filter(is).map((side) => nameOf(table, side));
   if (frame.question) return sentence(frame.question.text);
   if (frame.isOver) return say("over", { names: listed(names((side) => side.isWinner)) });
   const asked = names((side) => side.isAsked);
@@ -46,20 +47,33 @@ export function dock(table, more) {
   const hand = side?.hand ?? [];
   const offers = question?.offers ?? [];
   const rest = [...offers.entries()].filter(([at]) => !hand.some((card) => card.offer === at));
+  const listable = rest.filter(([, offer]) => !offer.isPass);
+  const button = (/** @type {[number, Offer]} */ [at, offer]) => offerButton(table, offer, at);
   const held = hand.map((card) => {
     const offer = card.offer === null ? undefined : offers[card.offer];
     const key = offer && keyOf(offer, card.offer ?? 0);
     const isPicked = side?.battle?.isSecret && side.battle.face === card.face;
-    return h(".held", { key: card.face, class: classes({ picked: isPicked }) },
+    return h(
+      ".held",
+      { key: card.face, class: classes({ picked: isPicked }) },
       cardView(table, question?.kind === "play" && !offer ? { ...card, refusal: say("not-battle") } : card),
       key && h("kbd", { "aria-hidden": "true" }, key),
     );
   });
   const marks = classes({ asked: question, picking: rest.length < offers.length });
-  return h("section.dock", { class: marks, "aria-label": say("your-move"), style: { "--side": side?.colour ?? "" } },
-    h(".asking", null,
+  return h(
+    "section.dock",
+    { class: marks, "aria-label": say("your-move"), style: { "--side": side?.colour ?? "" } },
+    h(
+      ".asking",
+      null,
       h("h2.question", { tabindex: "-1" }, question && side && seatChip(side), h("span", null, status(table))),
-      h(".offers", null, rest.length > MOST_BUTTONS ? longList(table, rest) : rest.map(([at, offer]) => offerButton(table, offer, at)), more),
+      h(
+        ".answers",
+        null,
+        h(".offers", null, listable.length > MOST_BUTTONS ? longList(table, listable) : listable.map(button), more),
+        rest.filter(([, offer]) => offer.isPass).map(button),
+      ),
     ),
     held.length > 0 && h(".hand", { role: "group", "aria-label": say("hand") }, held),
   );
@@ -81,9 +95,16 @@ function offerButton(table, offer, at) {
     onclick: answering(table, at),
     ...(offer.face ? previewing(offer.face) : {}),
   };
-  return h("button.offer", props,
+  return h(
+    "button.offer",
+    props,
     offer.face && picture(offer.face),
-    h("span.words", null, h("b", null, sentence(offer.label)), details.map((line) => h("small", null, line))),
+    h(
+      "span.words",
+      null,
+      h("b", null, sentence(offer.label)),
+      details.map((line) => h("small", null, line)),
+    ),
     key && h("kbd", { "aria-hidden": "true" }, key),
   );
 }
@@ -93,8 +114,14 @@ function offerButton(table, offer, at) {
  * @param {[number, Offer][]} offers
  */
 function longList(table, offers) {
-  return h("form.row", { onsubmit: submitted((field) => table.answer?.(Number(field("offer")))) },
-    h("select", { name: "offer", "aria-label": say("answer") }, offers.map(([at, offer]) => h("option", { value: at }, offer.label))),
+  return h(
+    "form.row",
+    { onsubmit: submitted((field) => table.answer?.(Number(field("offer")))) },
+    h(
+      "select",
+      { name: "offer", "aria-label": say("answer") },
+      offers.map(([at, offer]) => h("option", { value: at }, offer.label)),
+    ),
     h("button.main", null, say("answer")),
   );
 }

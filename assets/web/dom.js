@@ -20,7 +20,9 @@ export function h(selector, props, ...children) {
  * @param {Record<string, unknown>} names
  */
 export function classes(names) {
-  return Object.keys(names).filter((name) => names[name]).join(" ");
+  return Object.keys(names)
+    .filter((name) => names[name])
+    .join(" ");
 }
 
 /**

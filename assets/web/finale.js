@@ -30,10 +30,15 @@ export function kharnage(frame) {
   }
   kharnages = frame.kharnages.length;
   const shout = say("kharnage");
-  return cry !== "" && h(".kharnage", { key: String(kharnages), "aria-hidden": "true" },
-    picture(frame.emblems.token),
-    h("strong", null, shout),
-    h("p", null, cry.replace(shout, "").trim()),
+  return (
+    cry !== "" &&
+    h(
+      ".kharnage",
+      { key: String(kharnages), "aria-hidden": "true" },
+      picture(frame.emblems.token),
+      h("strong", null, shout),
+      h("p", null, cry.replace(shout, "").trim()),
+    )
   );
 }
 
@@ -46,7 +51,9 @@ function putAway(away) {
 
 /** @param {Frame} frame */
 export function scoresButton(frame) {
-  return frame.isOver && h("button.scores-button.main", { type: "button", onclick: () => putAway(false) }, say("scores"));
+  return (
+    frame.isOver && h("button.scores-button.main", { type: "button", onclick: () => putAway(false) }, say("scores"))
+  );
 }
 
 /**
@@ -65,25 +72,42 @@ export function finale(table, more) {
   const winners = sides.filter((side) => side.isWinner);
   const rounds = Array.from({ length: Math.max(...sides.map((side) => side.prizes.length)) }, (_, at) => at);
   const heading = (/** @type {Child} */ words) => h("th", { scope: "col" }, words);
-  const row = (/** @type {Side} */ side) => h("tr", { class: classes({ winner: side.isWinner }) },
-    h("th", { scope: "row" }, seatChip(side), nameOf(table, side)),
-    rounds.map((at) => h("td", null, side.prizes[at]?.[0], h("small", null, ` (${side.prizes[at]?.[1] ?? 0})`))),
-    h("td", null, side.tokens),
-    h("td.total", null, side.score ?? "?"),
-  );
-  return h("section.finale", { "aria-label": say("scores"), style: { "--side": winners[0]?.colour ?? "" } },
+  const row = (/** @type {Side} */ side) =>
+    h(
+      "tr",
+      { class: classes({ winner: side.isWinner }) },
+      h("th", { scope: "row" }, seatChip(side), nameOf(table, side)),
+      rounds.map((at) => h("td", null, side.prizes[at]?.[0], h("small", null, ` (${side.prizes[at]?.[1] ?? 0})`))),
+      h("td", null, side.tokens),
+      h("td.total", null, side.score ?? "?"),
+    );
+  return h(
+    "section.finale",
+    { "aria-label": say("scores"), style: { "--side": winners[0]?.colour ?? "" } },
     closeButton(() => putAway(true)),
     picture(frame.emblems.score, "", { class: "crown" }),
     h("h2", null, say("over", { names: listed(winners.map((side) => nameOf(table, side))) })),
-    h(".wide", { tabindex: "0", role: "group", "aria-label": say("scores") }, h("table", null,
-      h("thead", null, h("tr", null,
-        heading(say("player")),
-        rounds.map((at) => heading(say("round-short", { n: at + 1 }))),
-        heading(picture(frame.emblems.token, table.faces[frame.emblems.token]?.name)),
-        heading(table.faces[frame.emblems.score]?.name),
-      )),
-      h("tbody", null, sides.map(row)),
-    )),
+    h(
+      ".wide",
+      { tabindex: "0", role: "group", "aria-label": say("scores") },
+      h(
+        "table",
+        null,
+        h(
+          "thead",
+          null,
+          h(
+            "tr",
+            null,
+            heading(say("player")),
+            rounds.map((at) => heading(say("round-short", { n: at + 1 }))),
+            heading(picture(frame.emblems.token, table.faces[frame.emblems.token]?.name)),
+            heading(table.faces[frame.emblems.score]?.name),
+          ),
+        ),
+        h("tbody", null, sides.map(row)),
+      ),
+    ),
     h("p.hint", null, say("scores-note")),
     more,
   );

@@ -16,22 +16,41 @@ const firstFaces = new Map();
  */
 export function galleryView({ factions, faces, faults }, id) {
   const shown = factions.find((faction) => faction.id === id) ?? factions[0];
-  const tab = (/** @type {Faction} */ faction) => h("a.faction", {
-    key: faction.id,
-    href: `#cards/${encodeURIComponent(faction.id)}`,
-    "aria-current": faction === shown && "page",
-    style: { "--side": faction.colour },
-  }, faction.name);
+  const tab = (/** @type {Faction} */ faction) =>
+    h(
+      "a.faction",
+      {
+        key: faction.id,
+        href: `#cards/${encodeURIComponent(faction.id)}`,
+        "aria-current": faction === shown && "page",
+        style: { "--side": faction.colour },
+      },
+      faction.name,
+    );
   const card = (/** @type {{ face: string, word: string, count?: number }} */ { face, word, count }) => {
     const known = `${document.documentElement.lang} ${word} ${count === undefined}`;
     if (!firstFaces.has(known)) firstFaces.set(known, face);
     const isEdited = firstFaces.get(known) !== face;
-    return h("li", { key: face, class: classes({ edited: isEdited }) },
-      h("button.face", { type: "button", onclick: () => enlargeCard({ faces }, plainCard(face)) }, picture(face, faces[face]?.name)),
-      h("span.hint", null, h("code", null, word), count !== undefined && ` ×${count}`, isEdited && h("b", null, ` ${say("edited")}`)),
+    return h(
+      "li",
+      { key: face, class: classes({ edited: isEdited }) },
+      h(
+        "button.face",
+        { type: "button", onclick: () => enlargeCard({ faces }, plainCard(face)) },
+        picture(face, faces[face]?.name),
+      ),
+      h(
+        "span.hint",
+        null,
+        h("code", null, word),
+        count !== undefined && ` ×${count}`,
+        isEdited && h("b", null, ` ${say("edited")}`),
+      ),
     );
   };
-  return h(".page.gallery", null,
+  return h(
+    ".page.gallery",
+    null,
     h("nav.row", { "aria-label": say("faction") }, factions.map(tab)),
     faults && h("pre.alert", { role: "alert" }, faults),
     shown && h("ul.prints", null, [{ face: shown.face, word: shown.id }, ...shown.cards].map(card)),

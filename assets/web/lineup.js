@@ -22,7 +22,16 @@ const SEATS = { least: 2, most: 6 };
  * @param {[value: string, name: string][]} options
  */
 export function choice(label, props, options) {
-  return h("label", null, label, h("select", props, options.map(([value, name]) => h("option", { key: value, value }, name))));
+  return h(
+    "label",
+    null,
+    label,
+    h(
+      "select",
+      props,
+      options.map(([value, name]) => h("option", { key: value, value }, name)),
+    ),
+  );
 }
 
 /**
@@ -32,7 +41,10 @@ export function choice(label, props, options) {
  */
 export function lineupForm(isPlaytest, start) {
   /** @type {{ faction: string, bot: string }[]} */
-  const seats = [{ faction: "", bot: "" }, { faction: "", bot: "" }];
+  const seats = [
+    { faction: "", bot: "" },
+    { faction: "", bot: "" },
+  ];
   let fault = "";
   let isBusy = false;
 
@@ -65,28 +77,75 @@ export function lineupForm(isPlaytest, start) {
       const faction = playable.find(({ id }) => id === seat.faction);
       /** @type {[string, string][]} */
       const bots = BOTS.map((bot) => [bot, say(`bot-${bot}`)]);
-      return h("fieldset.seat", { style: { "--side": faction?.colour ?? "" } },
+      return h(
+        "fieldset.seat",
+        { style: { "--side": faction?.colour ?? "" } },
         h("legend", null, say("seat", { n: at + 1 })),
         faction && picture(faction.face),
-        h(".fields", null,
-          choice(say("faction"), { value: seat.faction, onchange: changing((id) => (seat.faction = id)) }, named(playable)),
-          isPlaytest && choice(say("played-by"), { value: seat.bot, onchange: changing((bot) => (seat.bot = bot)) }, [["", say("person")], ...bots]),
-          isPlaytest && !seat.bot && h("label", null, say("name"), h("input", { name: `name-${at}`, maxlength: 40, autocomplete: "off" })),
+        h(
+          ".fields",
+          null,
+          choice(
+            say("faction"),
+            { value: seat.faction, onchange: changing((id) => (seat.faction = id)) },
+            named(playable),
+          ),
+          isPlaytest &&
+            choice(say("played-by"), { value: seat.bot, onchange: changing((bot) => (seat.bot = bot)) }, [
+              ["", say("person")],
+              ...bots,
+            ]),
+          isPlaytest &&
+            !seat.bot &&
+            h("label", null, say("name"), h("input", { name: `name-${at}`, maxlength: 40, autocomplete: "off" })),
         ),
       );
     };
     const neutrals = named([...gallery.factions].sort((a, b) => Number(b.isNeutral) - Number(a.isNeutral)));
-    return h("form.lineup", { onsubmit },
+    return h(
+      "form.lineup",
+      { onsubmit },
       h(".seats", null, seats.map(seatView)),
-      h(".row", null,
-        h("button", { type: "button", disabled: seats.length >= SEATS.most, onclick: changing(() => seats.push({ faction: "", bot: "" })) }, say("add-seat")),
-        h("button", { type: "button", disabled: seats.length <= SEATS.least, onclick: changing(() => seats.pop()) }, say("remove-seat")),
+      h(
+        ".row",
+        null,
+        h(
+          "button",
+          {
+            type: "button",
+            disabled: seats.length >= SEATS.most,
+            onclick: changing(() => seats.push({ faction: "", bot: "" })),
+          },
+          say("add-seat"),
+        ),
+        h(
+          "button",
+          { type: "button", disabled: seats.length <= SEATS.least, onclick: changing(() => seats.pop()) },
+          say("remove-seat"),
+        ),
       ),
-      h(".row", null,
+      h(
+        ".row",
+        null,
         choice(say("neutral"), { name: "neutral", value: gallery.neutral ?? "" }, [["", say("none")], ...neutrals]),
-        h("label", null, say("seed"), h("input", { name: "seed", inputmode: "numeric", pattern: "[0-9]*", placeholder: say("random"), autocomplete: "off" })),
+        h(
+          "label",
+          null,
+          say("seed"),
+          h("input", {
+            name: "seed",
+            inputmode: "numeric",
+            pattern: "[0-9]*",
+            placeholder: say("random"),
+            autocomplete: "off",
+          }),
+        ),
         isPlaytest
-          ? choice(say("pace"), { name: "pace", value: "700" }, [["1500", say("pace-slow")], ["700", say("pace-usual")], ["0", say("pace-none")]])
+          ? choice(say("pace"), { name: "pace", value: "700" }, [
+              ["1500", say("pace-slow")],
+              ["700", say("pace-usual")],
+              ["0", say("pace-none")],
+            ])
           : h("label.tick", null, h("input", { type: "checkbox", name: "empty" }), say("empty-armies")),
       ),
       fault && h("pre.alert", { role: "alert" }, fault),

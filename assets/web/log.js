@@ -23,13 +23,17 @@ export function logView(table, news) {
     const colour = frame.sides.find((side) => side.seat === line.seat)?.colour ?? "";
     const style = { "--depth": Math.min(line.depth, MOST_DEPTH), "--side": colour };
     const onclick = face && (() => enlargeCard(table, plainCard(face)));
-    return h("li.event", { class: classes({ [`is-${line.kind}`]: true, new: line.isNew }), style },
+    return h(
+      "li.event",
+      { class: classes({ [`is-${line.kind}`]: true, new: line.isNew }), style },
       at === firstNew && at > 0 && h("span.since", null, news),
       face && onclick && picture(face, "", { onclick, loading: "lazy", ...previewing(face) }),
       h("span.text", null, line.kind === "command" ? line.text : sentence(line.text)),
     );
   };
-  return h("section.log", { "aria-label": say("log") },
+  return h(
+    "section.log",
+    { "aria-label": say("log") },
     h("h2", null, say("log")),
     h(".scroll", { tabindex: "0", role: "group", "aria-label": say("log") }, h("ol", null, log.map(item))),
   );
@@ -37,7 +41,8 @@ export function logView(table, news) {
 
 function scrollToEnd() {
   const element = find(".log .scroll");
-  element?.scrollTo({ top: element.scrollHeight });
+  // It is laid out from the bottom, so that it stays at its end when its size changes.
+  element?.scrollTo({ top: 0 });
 }
 
 /**
@@ -47,5 +52,12 @@ function scrollToEnd() {
 export function latest({ log }) {
   const lines = log.filter((line) => line.isNew && line.kind !== "command").slice(-2);
   const onclick = () => find(".log")?.scrollIntoView({ behavior: "smooth", block: "start" });
-  return lines.length > 0 && h("button.latest", { type: "button", onclick }, lines.map((line) => h("span", null, sentence(line.text))));
+  return (
+    lines.length > 0 &&
+    h(
+      "button.latest",
+      { type: "button", onclick },
+      lines.map((line) => h("span", null, sentence(line.text))),
+    )
+  );
 }

@@ -22,7 +22,8 @@ async function answer(offer) {
   answered = ticket;
   document.body.classList.add("busy");
   const response = await deliver("answer", { ticket, offer });
-  if (!response.ok && answered === ticket) release();
+  // The same question can come again, after a pause. The server takes no answer twice.
+  setTimeout(() => answered === ticket && release(), response.ok ? 3000 : 0);
 }
 
 function release() {
@@ -40,8 +41,15 @@ function comments() {
     // The first try may have arrived, with only its reply lost.
     if (response.ok || (state?.comments.length ?? 0) > made.length) form.reset();
   });
-  return h("form.comments", { onsubmit: send },
-    made.length > 0 && h("ul", null, made.map((text) => h("li", null, text))),
+  return h(
+    "form.comments",
+    { onsubmit: send },
+    made.length > 0 &&
+      h(
+        "ul",
+        null,
+        made.map((text) => h("li", null, text)),
+      ),
     h("label", null, say("comment-ask"), h("textarea", { name: "text", rows: 3, maxlength: 2000, required: true })),
     h("button.main", null, say("send")),
   );
@@ -51,15 +59,33 @@ function help() {
   return ["help-round", "help-attack", "help-score", "help-cards", "help-keys"].map((id) => h("p", null, say(id)));
 }
 
+/** @param {SeatState} state */
+function isReplaced({ frame, sitters, seat }) {
+  return !frame.isOver && sitters[frame.sides.findIndex((side) => side.seat === seat)]?.isBot;
+}
+
 function page() {
   if (!state) return h("main", null, h("h1.loading", null, "Kharnage"), connectionNote());
   document.title = state.ticket ? `● ${say("your-move")} · Kharnage` : "Kharnage";
   const opener = (/** @type {string} */ id, /** @type {() => Child} */ content) =>
     h("button.quiet", { type: "button", onclick: () => showDialog(say(id), content) }, say(id));
   return [
-    h("header.top", null, h("h1", null, "Kharnage"), h(".row.end", null, opener("help", help), opener("comment", comments), languagePicker())),
-    h("main", null,
-      h(".alerts", null, connectionNote(), state.isPaused && h("p.alert", { role: "alert" }, say("paused"))),
+    h(
+      "header.top",
+      null,
+      h("h1", null, "Kharnage"),
+      h(".row.end", null, opener("help", help), opener("comment", comments), languagePicker()),
+    ),
+    h(
+      "main",
+      null,
+      h(
+        ".alerts",
+        null,
+        connectionNote(),
+        state.isPaused && h("p.alert", { role: "alert" }, say("paused")),
+        isReplaced(state) && h("p.alert", { role: "alert" }, say("replaced")),
+      ),
       tableView({ ...state, me: state.seat, answer }, { news: say("since-answer"), finale: comments() }),
     ),
     dialog(),

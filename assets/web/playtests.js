@@ -35,7 +35,9 @@ async function manage(name, action) {
 
 /** @param {{ playtest: string, text: string }} trouble */
 export function troubleView({ playtest, text }) {
-  return h(".alert", { key: playtest, role: "alert" },
+  return h(
+    ".alert",
+    { key: playtest, role: "alert" },
     h("b", null, say("trouble", { name: playtest })),
     h("pre", null, text),
     h("button", { type: "button", onclick: () => manage(playtest, { action: "resume" }) }, say("resume")),
@@ -47,7 +49,10 @@ async function copy(link) {
   // A page that is not on this computer, and has no HTTPS, may only select it.
   const input = [...document.querySelectorAll("input")].find((each) => each.value === link);
   input?.select();
-  copied = await (navigator.clipboard?.writeText(link).then(() => link, () => "") ?? "");
+  copied = await (navigator.clipboard?.writeText(link).then(
+    () => link,
+    () => "",
+  ) ?? "");
   redraw();
 }
 
@@ -63,28 +68,57 @@ function placeView({ name, isOver }, place, colour) {
   const state = isOver
     ? [say("score", { n: place.score ?? "?" }), place.isWinner && say("winner")]
     : [place.bot ? say("bot") : say(place.isHere ? "here" : "away"), place.isAsked && say("thinking")];
-  const onchange = (/** @type {Event} */ event) => manage(name, { action: "hand-over", seat: place.seat, bot: valueOf(event) || null });
+  const onchange = (/** @type {Event} */ event) =>
+    manage(name, { action: "hand-over", seat: place.seat, bot: valueOf(event) || null });
   const bots = [...new Set([...BOTS, place.bot ?? "search"])];
-  return h("li.place-card", { style: { "--side": colour } },
-    h("header", null,
+  return h(
+    "li.place-card",
+    { style: { "--side": colour } },
+    h(
+      "header",
+      null,
       h("span.chip", null, place.label),
       h("span.names", null, h("b", null, who), h("small", null, who !== place.faction && place.faction)),
-      h("span.presence", { class: classes({ here: !isOver && !place.bot && place.isHere }) }, state.filter(Boolean).join(" · ")),
-    ),
-    !place.bot && !isOver && h(".invitation", null,
-      h("button.qr", { type: "button", onclick: () => showDialog(label, () => h(".qr.large", null, code)) }, code),
-      h(".fields", null,
-        h("input", { readonly: true, value: place.link, "aria-label": say("link", { name: who }) }),
-        h(".row", null,
-          h("button.main", { type: "button", onclick: () => copy(place.link) }, say(copied === place.link ? "copied" : "copy")),
-          h("a.button", { href: place.link, target: "_blank", rel: "noopener" }, say("open")),
-        ),
+      h(
+        "span.presence",
+        { class: classes({ here: !isOver && !place.bot && place.isHere }) },
+        state.filter(Boolean).join(" · "),
       ),
     ),
-    !isOver && h("label", null, say("played-by"), h("select", { value: place.bot ?? "", onchange },
-      h("option", { value: "" }, say("person")),
-      bots.map((bot) => h("option", { value: bot }, BOTS.includes(bot) ? say(`bot-${bot}`) : bot)),
-    )),
+    !place.bot &&
+      !isOver &&
+      h(
+        ".invitation",
+        null,
+        h("button.qr", { type: "button", onclick: () => showDialog(label, () => h(".qr.large", null, code)) }, code),
+        h(
+          ".fields",
+          null,
+          h("input", { readonly: true, value: place.link, "aria-label": say("link", { name: who }) }),
+          h(
+            ".row",
+            null,
+            h(
+              "button.main",
+              { type: "button", onclick: () => copy(place.link) },
+              say(copied === place.link ? "copied" : "copy"),
+            ),
+            h("a.button", { href: place.link, target: "_blank", rel: "noopener" }, say("open")),
+          ),
+        ),
+      ),
+    !isOver &&
+      h(
+        "label",
+        null,
+        say("played-by"),
+        h(
+          "select",
+          { value: place.bot ?? "", onchange },
+          h("option", { value: "" }, say("person")),
+          bots.map((bot) => h("option", { value: bot }, BOTS.includes(bot) ? say(`bot-${bot}`) : bot)),
+        ),
+      ),
   );
 }
 
@@ -94,7 +128,10 @@ function close({ name }) {
     closeDialog();
     manage(name, { action: "close" });
   };
-  showDialog(name, () => [h("p", null, say("close-about")), h("button.danger", { type: "button", onclick }, say("close-playtest"))]);
+  showDialog(name, () => [
+    h("p", null, say("close-about")),
+    h("button.danger", { type: "button", onclick }, say("close-playtest")),
+  ]);
 }
 
 /**
@@ -103,19 +140,46 @@ function close({ name }) {
  */
 function playtestView(playtest, gallery) {
   const { name, seats, comments, file } = playtest;
-  const colour = (/** @type {Place} */ place) => gallery.factions.find(({ id }) => id === place.factionId)?.colour ?? "";
-  return h("section.panel", { key: name, "aria-label": name },
-    h("header.row", null,
+  const colour = (/** @type {Place} */ place) =>
+    gallery.factions.find(({ id }) => id === place.factionId)?.colour ?? "";
+  return h(
+    "section.panel",
+    { key: name, "aria-label": name },
+    h(
+      "header.row",
+      null,
       h("h2", null, name),
-      h("span.hint", null, playtest.isOver ? say("finished") : say("round", { n: playtest.round, total: playtest.rounds })),
-      h(".row.end", null,
+      h(
+        "span.hint",
+        null,
+        playtest.isOver ? say("finished") : say("round", { n: playtest.round, total: playtest.rounds }),
+      ),
+      h(
+        ".row.end",
+        null,
         h("a.button", { href: `#watch/${encodeURIComponent(name)}` }, say("watch")),
         h("button", { type: "button", onclick: () => close(playtest) }, say("close-playtest")),
       ),
     ),
-    h("ul.places", null, seats.map((place) => placeView(playtest, place, colour(place)))),
-    comments.length > 0 && h("ul.remarks", { "aria-label": say("comments") }, comments.map(({ seat, round, text }) =>
-      h("li", null, h("b", null, seats[seat]?.name || seats[seat]?.label), h("small", null, say("round-short", { n: round })), text))),
+    h(
+      "ul.places",
+      null,
+      seats.map((place) => placeView(playtest, place, colour(place))),
+    ),
+    comments.length > 0 &&
+      h(
+        "ul.remarks",
+        { "aria-label": say("comments") },
+        comments.map(({ seat, round, text }) =>
+          h(
+            "li",
+            null,
+            h("b", null, seats[seat]?.name || seats[seat]?.label),
+            h("small", null, say("round-short", { n: round })),
+            text,
+          ),
+        ),
+      ),
     file && h("p.hint", null, say("kept-as"), " ", h("code", null, file)),
   );
 }
@@ -129,7 +193,9 @@ export function playtestsView({ playtests, isLocal }, gallery) {
     afterDrawing(() => find("dialog select")?.focus());
     showDialog(say("new-playtest"), () => form(gallery));
   };
-  return h(".page", null,
+  return h(
+    ".page",
+    null,
     playtests.length === 0
       ? h("section.panel", null, h("h2", null, say("new-playtest")), h("p", null, say("playtest-about")), form(gallery))
       : h(".row", null, h("button.main", { type: "button", onclick: open }, say("new-playtest"))),

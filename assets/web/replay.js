@@ -14,7 +14,12 @@ const PACE = 1100;
 /** @type {Film} */
 const film = JSON.parse(find("#film")?.textContent ?? "");
 const last = film.steps.length - 1;
-const urls = new Map(Object.entries(film.pictures).map(([face, svg]) => [face, URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }))]));
+const urls = new Map(
+  Object.entries(film.pictures).map(([face, svg]) => [
+    face,
+    URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
+  ]),
+);
 let at = 0;
 let timer = 0;
 
@@ -50,15 +55,23 @@ function page() {
   const frame = { ...step.frame, sides: step.frame.sides.map(part), fallen: part(step.frame.fallen) };
   const [start, news, end] = step.log;
   const log = film.log.slice(start, end).map((line, index) => ({ ...line, isNew: start + index >= news }));
-  const dock = h("section.dock.film", { "aria-label": say("timeline") },
+  const dock = h(
+    "section.dock.film",
+    { "aria-label": say("timeline") },
     h("button.main", { type: "button", onclick: toggle }, say(timer ? "pause" : "play")),
-    timeline(at, film.steps.map((each) => each.line), go),
+    timeline(
+      at,
+      film.steps.map((each) => each.line),
+      go,
+    ),
     h("code", null, step.line),
     scoresButton(frame),
   );
   return [
     h("header.top", null, h("h1", null, "Kharnage"), h("p.title", null, film.title)),
-    h("main", null,
+    h(
+      "main",
+      null,
       h(".alerts", null, at === last && film.stop && h("pre.alert", { role: "alert" }, film.stop)),
       tableView({ frame, log, faces: film.faces, sitters: film.sitters, me: null }, { news: say("since-step"), dock }),
     ),
@@ -67,7 +80,12 @@ function page() {
 }
 
 addEventListener("keydown", (event) => {
-  const to = new Map([["ArrowLeft", at - 1], ["ArrowRight", at + 1], ["Home", 0], ["End", last]]).get(event.key);
+  const to = new Map([
+    ["ArrowLeft", at - 1],
+    ["ArrowRight", at + 1],
+    ["Home", 0],
+    ["End", last],
+  ]).get(event.key);
   if (to === undefined || isTaken(event)) return;
   event.preventDefault();
   go(to);

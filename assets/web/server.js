@@ -107,7 +107,8 @@ export async function follow(take, showing = () => ({})) {
     };
     try {
       if (wordsIn !== chosen) {
-        const asked = String(chosen);
+        /** @type {string} */
+        const asked = chosen;
         useWords(await get(address("words")));
         [wordsIn, seen] = [asked, ""];
       }
@@ -147,6 +148,9 @@ export function languagePicker() {
     }
     askAgain();
   };
-  return h("select.language", { "aria-label": say("language"), value: current, onchange },
-    choices.map(({ code, name }) => h("option", { value: code, lang: code }, name)));
+  return h(
+    "select.language",
+    { "aria-label": say("language"), value: current, onchange },
+    choices.map(({ code, name }) => h("option", { value: code, lang: code }, name)),
+  );
 }

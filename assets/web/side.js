@@ -1,8 +1,8 @@
 // One side: its banner and score, its army line by line, and its other cards.
 
-import { answering, cardView, enlargeCard, picture, previewing, spread } from "./cards.js";
+import { answering, cardView, enlargeCard, picture, pileName, previewing, spread } from "./cards.js";
 import { classes, h } from "./dom.js";
-import { nameOf, say, sentence } from "./words.js";
+import { nameOf, say } from "./words.js";
 
 /**
  * The groups of cards of a side, from the hill outward: each line, and then what is laid.
@@ -38,16 +38,20 @@ export function sideView(table, side) {
     lit: offer !== null,
     targeted: frame.attack?.target === side.seat,
     neutral: side.seat === "neutral",
-    own: side.seat === table.me,
+    bare: side.army.length + side.lost.length + side.laid.length === 0,
   });
   /** @type {Props} */
   const props = { key: side.seat, class: marks, "data-seat": side.seat, style: { "--side": side.colour } };
   if (offer !== null && isTargeting) props.onclick = answering(table, offer);
   const groups = groupsOf(frame, side).map(({ line, stacks, lost, laid, size }) => {
     const name = line > 0 ? say("line", { n: line }) : say("laid");
-    return h(".line", { key: String(line), class: classes({ empty: size === 0 }), role: "group", "aria-label": name },
+    return h(
+      ".line",
+      { key: String(line), class: classes({ empty: size === 0 }), role: "group", "aria-label": name },
       h("span.line-name", { "aria-hidden": "true" }, line > 0 ? line : "◆"),
-      h(".cards", null,
+      h(
+        ".cards",
+        null,
         stacks.map((stack) => {
           const card = { ...stack.card, refusal: stack.card.refusal ?? side.refusal };
           return cardView(table, card, { stack, offer: isTargeting ? offer : null });
@@ -57,7 +61,9 @@ export function sideView(table, side) {
       ),
     );
   });
-  return h("section.side", { ...props, "aria-label": `${side.label} ${side.faction}` },
+  return h(
+    "section.side",
+    { ...props, "aria-label": `${side.label} ${side.faction}` },
     h("header.plate", null, banner(table, side, offer), tallies(table, side), kit(table, side)),
     h(".army", null, groups, side.unlisted > 0 && h("p.more", null, say("more", { n: side.unlisted }))),
   );
@@ -79,12 +85,18 @@ function banner(table, side, offer) {
   ];
   const enlarge = () => enlargeCard(table, { ...side.banner, refusal: side.refusal });
   const onclick = offer === null ? enlarge : answering(table, offer);
-  return h("h2", null, h("button.banner", { type: "button", onclick, ...previewing(side.banner.face) },
-    seatChip(side),
-    h("span.names", null, h("span.name", null, name), h("small", null, under.filter(Boolean).join(" · "))),
-    side.isAsked && h("span.thinking", { role: "img", "aria-label": say("thinking") }),
-    offer !== null && h("span.unseen", null, say("is-answer")),
-  ));
+  return h(
+    "h2",
+    null,
+    h(
+      "button.banner",
+      { type: "button", onclick, ...previewing(side.banner.face) },
+      seatChip(side),
+      h("span.names", null, h("span.name", null, name), h("small", null, under.filter(Boolean).join(" · "))),
+      side.isAsked && h("span.thinking", { role: "img", "aria-label": say("thinking") }),
+      offer !== null && h("span.unseen", null, say("is-answer")),
+    ),
+  );
 }
 
 /**
@@ -93,16 +105,31 @@ function banner(table, side, offer) {
  */
 function tallies({ frame, faces, tools }, side) {
   /** @type {[string, number | null][]} */
-  const all = [[frame.emblems.score, side.score], [frame.emblems.token, side.tokens], [frame.emblems.destruction, side.destruction]];
+  const all = [
+    [frame.emblems.score, side.score],
+    [frame.emblems.token, side.tokens],
+    [frame.emblems.destruction, side.destruction],
+  ];
   const shown = all.filter(([, n]) => side.seat !== "neutral" || n !== 0);
-  const onclick = tools && ((/** @type {MouseEvent} */ event) => {
-    event.stopPropagation();
-    tools.why(`score ${side.seat}`);
-  });
-  return h(".tallies", null, shown.map(([face, n]) => {
-    const name = faces[face]?.name ?? "";
-    return h(tools ? "button.tally" : "span.tally", { title: name, onclick }, picture(face, name), h("b", { key: String(n) }, n ?? "?"));
-  }));
+  const onclick =
+    tools &&
+    ((/** @type {MouseEvent} */ event) => {
+      event.stopPropagation();
+      tools.why(`score ${side.seat}`);
+    });
+  return h(
+    ".tallies",
+    null,
+    shown.map(([face, n]) => {
+      const name = faces[face]?.name ?? "";
+      return h(
+        tools ? "button.tally" : "span.tally",
+        { title: name, onclick },
+        picture(face, name),
+        h("b", { key: String(n) }, n ?? "?"),
+      );
+    }),
+  );
 }
 
 /**
@@ -113,22 +140,26 @@ function tallies({ frame, faces, tools }, side) {
 function kit(table, side) {
   const held = side.hand.reduce((sum, card) => sum + card.copies, 0);
   const hand = { name: say("hand"), count: held, face: side.hand[0]?.face ?? "", cards: side.hand };
-  const pile = (/** @type {Pile} */ { name, count, face, cards }) => {
-    const label = say("pile", { name: sentence(name), n: count });
+  /** @type {(title: string, piles: Pile[], marks: string) => Child} */
+  const opener = (title, piles, marks) => {
     const onclick = (/** @type {MouseEvent} */ event) => {
       event.stopPropagation();
-      spread(table, label, cards, cards.length === 0 ? say("pile-hidden") : undefined);
+      spread(table, title, piles);
     };
-    const marks = classes({ fan: cards === side.hand });
-    return h("button.pile", { key: name, class: marks, type: "button", title: label, "aria-label": label, onclick }, picture(face), h("b", null, count));
+    const label = piles.map(pileName).join(", ");
+    const props = { key: marks, class: marks, type: "button", title: label, "aria-label": label, onclick };
+    return piles[0] && h("button.pile", props, picture(piles[0].face), h("b", null, piles[0].count));
   };
   const edit = (/** @type {MouseEvent} */ event) => {
     event.stopPropagation();
     table.tools?.editSide(side);
   };
   const editLabel = say("edit-side", { seat: side.label });
-  return h(".kit", null,
-    [...(held > 0 ? [hand] : []), ...side.piles].map(pile),
+  return h(
+    ".kit",
+    null,
+    held > 0 && opener(nameOf(table, side), [hand], "fan"),
+    opener(say("piles", { seat: side.label }), side.piles, "deep"),
     table.tools && h("button.edit", { type: "button", title: editLabel, "aria-label": editLabel, onclick: edit }, "+"),
   );
 }

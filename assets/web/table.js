@@ -27,7 +27,8 @@ addEventListener("keydown", (event) => {
 function attend({ frame }) {
   const focus = document.activeElement;
   if (focus === document.body || focus?.closest(".board, .dock")) find(".question")?.focus({ preventScroll: true });
-  if (isNarrow() && frame.question?.kind === "kill") find(".side.targeted")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  if (isNarrow() && frame.question?.kind === "kill")
+    find(".side.targeted")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
 /**
@@ -42,8 +43,13 @@ export function tableView(table, parts) {
   if (frame.question && question !== lastQuestion) afterDrawing(() => attend(table));
   lastQuestion = question;
   const cry = kharnage(frame);
-  const told = table.log.filter((line) => line.isNew).slice(-4).map((line) => `${line.text}. `);
-  return h(".play", { class: classes({ shaken: cry }) },
+  const told = table.log
+    .filter((line) => line.isNew)
+    .slice(-4)
+    .map((line) => `${line.text}. `);
+  return h(
+    ".play",
+    { class: classes({ shaken: cry }) },
     h(".field", null, finale(table, parts.finale), board(table)),
     h(".foot", null, latest(table), parts.dock ?? dock(table, scoresButton(frame))),
     h(".aside", null, logView(table, parts.news), parts.aside),

@@ -14,10 +14,18 @@ export function timeline(at, steps, go) {
     const isOff = to === at || to < 0 || to > last;
     const onclick = () => isOff || go(to);
     // One that is truly disabled would drop the keyboard's focus.
-    return h(`button.step.${id}`, { type: "button", title: say(id), "aria-label": say(id), "aria-disabled": String(isOff), onclick });
+    return h(`button.step.${id}`, {
+      type: "button",
+      title: say(id),
+      "aria-label": say(id),
+      "aria-disabled": String(isOff),
+      onclick,
+    });
   };
   const place = say("step", { n: at, total: last });
-  return h(".timeline", { role: "group", "aria-label": say("timeline") },
+  return h(
+    ".timeline",
+    { role: "group", "aria-label": say("timeline") },
     button("to-start", 0),
     button("step-back", at - 1),
     h("input", {

@@ -120,7 +120,7 @@ impl Session {
         self.usage.clone()
     }
 
-    pub fn library(&self) -> Option<Arc<Library>> {
+    pub(super) fn library(&self) -> Option<Arc<Library>> {
         let of_game = self.game().map(|game| game.library().clone());
         of_game.or_else(|| self.project.library(&self.options.overrides).ok())
     }
@@ -129,7 +129,7 @@ impl Session {
         self.table.as_ref().ok_or_else(|| NO_GAME.into())
     }
 
-    pub(super) fn table_mut(&mut self) -> Result<&mut Table, Failure> {
+    pub fn table_mut(&mut self) -> Result<&mut Table, Failure> {
         self.table.as_mut().ok_or_else(|| NO_GAME.into())
     }
 

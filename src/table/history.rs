@@ -186,6 +186,26 @@ impl History {
         Ok(true)
     }
 
+    /// Goes back or on until that many lines follow `new`, or as near as there are. It may stop
+    /// among the answers of an `auto`.
+    pub fn seek(&mut self, lines: usize) -> Result<(), Failure> {
+        let (mut now, mut back) = (self.played().count() - 1, 0);
+        while now > lines {
+            now -= self.entries[self.moves() - back].played.len();
+            back += 1;
+        }
+        self.undo(back)?;
+        while let Some(next) = self.undone.last().map(|entry| entry.played.len()) {
+            if now + next <= lines {
+                self.redo()?;
+                now += next;
+            } else if now == lines || !split_next(&mut self.undone) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// The same commands on a game of other content, as far as they are allowed there. Returns why
     /// they stop, if they do; `redo` then has the rest.
     pub fn replay_on(&self, game: Game) -> Result<(History, Option<Failure>), Failure> {

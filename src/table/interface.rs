@@ -123,6 +123,11 @@ impl Table {
         Ok(count)
     }
 
+    /// [`History::seek`].
+    pub fn seek(&mut self, lines: usize) -> Result<(), Failure> {
+        self.history.seek(lines)
+    }
+
     /// What modifiers log as they are read here is no part of the game.
     fn read<T>(&mut self, read: impl FnOnce(&mut Game) -> T) -> T {
         let found = read(&mut self.history.game);

@@ -7,11 +7,16 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"]
 
 export default [
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "no-eval": "error", "max-len": ["error", 140] } },
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "no-eval": "error" } },
   {
     files: ["assets/web/*.js"],
     languageOptions: { globals: globals.browser },
-    rules: { "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text must stay text." }))] },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...markup.map((property) => ({ property, message: "Text must stay text." })),
+      ],
+    },
   },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

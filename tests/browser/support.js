@@ -19,7 +19,7 @@ export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 390, height: 844 };
 const BINARY = resolve(process.env.KHARNAGE ?? join(REPOSITORY, "target/debug/kharnage"));
 /** A debug build on a busy machine is slow, and no test measures time. */
-const PATIENCE = 90_000;
+const PATIENCE = 60_000;
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -153,6 +153,6 @@ export async function checkAccess(page) {
   await settled(page);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run());
-  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), []);
+  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)).slice(0, 5), []);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it scrolls sideways");
 }

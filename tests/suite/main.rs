@@ -37,6 +37,8 @@ mod released;
 #[cfg(unix)]
 mod revisions;
 mod secrets;
+#[cfg(unix)]
+mod serve;
 mod sheets;
 mod sheets_decks;
 mod sheets_doubts;

@@ -50,14 +50,23 @@ pub(super) struct Address {
 impl Address {
     /// For a browser on this computer.
     pub fn local(&self, key: &str) -> String {
-        format!("http://{}:{}/{key}/", Ipv4Addr::LOCALHOST, self.port)
+        format!("{}{key}/", self.at(Ipv4Addr::LOCALHOST))
     }
 
-    /// What a playtester's link begins with, if other computers can reach it.
+    fn at(&self, ip: Ipv4Addr) -> String {
+        format!("http://{ip}:{}/", self.port)
+    }
+
+    /// What a playtester's link begins with.
+    pub fn for_players(&self) -> String {
+        self.outside().unwrap_or_else(|| self.at(Ipv4Addr::LOCALHOST))
+    }
+
+    /// [`Address::for_players`], if other computers can reach it.
     pub fn outside(&self) -> Option<String> {
         match &self.public {
             Some(PublicUrl { origin, prefix, .. }) => Some(format!("{origin}{prefix}/")),
-            None if self.is_shared => Some(format!("http://{}:{}/", network_address()?, self.port)),
+            None if self.is_shared => Some(self.at(network_address()?)),
             None => None,
         }
     }

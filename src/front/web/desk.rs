@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::link::Link;
 use super::scene::{Editions, Sight};
 use super::shelf::Shelf;
-use crate::base::{Diagnostics, stable_hash};
+use crate::base::{Diagnostics, stable_hash, text};
 use crate::command::{Verb, verb_of, words};
 use crate::engine::{Event, Viewer};
 use crate::language::Language;
@@ -116,6 +116,14 @@ impl Desk {
         })
     }
 
+    /// Moves along the timeline, which has a step for each line of the saved game.
+    pub fn seek(&mut self, step: usize) -> Result<(), Failure> {
+        self.session.cancel().lower();
+        let outcome = self.session.table_mut()?.seek(step);
+        self.keep();
+        outcome
+    }
+
     pub fn complete(&self, line: &str) -> Value {
         let (start, mut words) = self.session.complete(line);
         words.truncate(MAX_COMPLETIONS);
@@ -133,7 +141,7 @@ impl Desk {
             Ok(Reply::Said { text, .. }) if is_content => {
                 (text, !self.session.project().faults_with(&self.overrides).0.is_empty())
             }
-            Ok(_) => (format!("Read {} again.", crate::base::text::and_list(saved)), false),
+            Ok(_) => (format!("Read {} again.", text::and_list(saved)), false),
         };
         self.tell(text, is_fault);
     }
@@ -149,10 +157,10 @@ impl Desk {
         let Ok(table) = self.session.table() else { return Value::Null };
         let mut scene = whole_scene(table, true, (&mut self.of_game, shelf, language), link);
         let history = table.history();
-        let undone = history.undone.iter().rev();
-        let steps: Vec<_> = history.entries.iter().chain(undone).map(|it| &it.command).collect();
+        let undone = history.undone.iter().rev().flat_map(|entry| &entry.played);
+        let steps: Vec<_> = history.played().chain(undone).map(|played| &played.line).collect();
         scene["ticket"] = ticket.into();
-        scene["timeline"] = json!({ "at": history.moves(), "steps": steps });
+        scene["timeline"] = json!({ "at": history.played().count() - 1, "steps": steps });
         scene["heading"] = render::heading(&history.game).into();
         scene
     }

@@ -7,7 +7,7 @@ use tokio::time::{Instant, sleep_until};
 use super::address::Address;
 use super::desk::Desk;
 use super::link::{Link, locked};
-use super::playtest::{BotTurn, Home, Order, Playtest};
+use super::playtest::{Home, Order, Playtest};
 use super::room::{Bell, Room, aside};
 use super::shelf::Shelf;
 use crate::base::Cancel;
@@ -109,18 +109,34 @@ impl Hall {
 
 /// A bot thinks on a copy of the game, so that meanwhile every page is served.
 async fn run_bots(hosted: Arc<Hosted>) {
-    let mut changes = hosted.room.bell.subscribe();
+    let room = &hosted.room;
+    let mut changes = room.bell.subscribe();
     loop {
         changes.mark_unchanged();
-        match hosted.room.read(|playtest| (playtest.is_closed(), playtest.bot_turn())).await {
+        let turn = match room.read(|playtest| (playtest.is_closed(), playtest.bot_turn())).await {
             (true, _) => return,
-            (false, None) => drop(changes.changed().await),
-            (false, Some(turn)) => {
-                let earliest = Instant::now() + turn.pause;
-                let answer = aside(move || BotTurn::think(turn)).await;
-                sleep_until(earliest).await;
-                hosted.room.change(move |playtest| playtest.take(answer)).await;
+            (false, Some(turn)) => turn,
+            (false, None) => {
+                // The bell is the room's, so it outlives this.
+                let _ = changes.changed().await;
+                continue;
             }
+        };
+        let (question, earliest) = (turn.question, Instant::now() + turn.pause);
+        let thought = async {
+            let answer = aside(move || turn.think()).await;
+            sleep_until(earliest).await;
+            answer
+        };
+        let replaced = async {
+            while changes.changed().await.is_ok()
+                && room.read(move |playtest| playtest.bot_question() == Some(question)).await
+            {
+            }
+        };
+        tokio::select! {
+            answer = thought => room.change(move |playtest| playtest.take(question, answer)).await,
+            () = replaced => {}
         }
     }
 }

@@ -49,8 +49,8 @@ impl Link {
     }
 
     /// Counts a request, and returns whether it is within the rate.
-    pub fn admit(&self) -> bool {
-        let (mut allowance, now) = (locked(&self.allowance), Instant::now());
+    pub fn admit(&self, now: Instant) -> bool {
+        let mut allowance = locked(&self.allowance);
         let earned = |(then, left): (Instant, f64)| left + (now - then).as_secs_f64() * RATE;
         let left = allowance.map_or(BURST, earned).min(BURST);
         *allowance = Some((now, if left >= 1.0 { left - 1.0 } else { left }));
@@ -75,4 +75,11 @@ impl Link {
     pub fn picture(&self, id: &str) -> Option<Arc<Portrayal>> {
         locked(&self.pictures).get(id).cloned()
     }
+}
+
+#[test]
+fn a_link_has_a_burst_and_then_a_rate() {
+    let (link, start) = (Link::new(new_key()), Instant::now());
+    let admitted = |after| (0..2_000).filter(|_| link.admit(start + after)).count();
+    assert_eq!([0, 0, 1, 3_600].map(Duration::from_secs).map(admitted), [600, 0, 200, 600]);
 }

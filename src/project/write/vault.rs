@@ -22,7 +22,9 @@ impl Vault {
     pub fn open(root: &Path) -> Result<Vault, String> {
         let data = files::data_folder().ok_or("there is no home folder to keep games in")?;
         let folder = data.join("served").join(folder_name(root));
-        let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("lock")));
+        let open =
+            |()| File::options().create(true).truncate(false).write(true).open(folder.join("lock"));
+        let lock = fs::create_dir_all(&folder).and_then(open);
         let lock = lock.map_err(|error| fault("write", &folder, &error))?;
         Ok(Vault { folder, lock })
     }

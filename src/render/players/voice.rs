@@ -135,7 +135,7 @@ impl<'a> Voice<'a> {
     }
 
     /// What a script has said.
-    pub(super) fn phrase(self, said: &str) -> String {
+    pub fn phrase(self, said: &str) -> String {
         let seat = |word: &str| self.position.sides().find(|seat| seat.to_string() == word);
         self.language.option(self.lib(), said, |word| seat(word).map(|it| self.seat(it)))
     }

@@ -13,7 +13,6 @@ use serde_json::{Value, json};
 
 use super::common::{self, Asking, SVG, State, Visitor, poll};
 use crate::engine::Seat;
-use crate::front::web::hall::Hall;
 use crate::front::web::playtest::Order;
 use crate::front::web::room::aside;
 
@@ -23,6 +22,7 @@ pub(super) fn routes() -> Router {
         .route("/gallery", get(gallery))
         .route("/command", post(command))
         .route("/complete", post(complete))
+        .route("/seek", post(seek))
         .route("/stop", post(stop))
         .route("/game.scenario", get(saved_game))
         .route("/playtests", post(open))
@@ -39,12 +39,6 @@ struct Showing {
     playtest: String,
 }
 
-fn base_of_links(hall: &Hall) -> String {
-    hall.address
-        .outside()
-        .unwrap_or_else(|| hall.address.local("").trim_end_matches('/').to_owned() + "/")
-}
-
 async fn look(visitor: &Visitor, asking: &Asking, showing: &Showing) -> Value {
     let hall = &visitor.hall;
     let reading = || (visitor.reading(asking), visitor.link.clone());
@@ -59,7 +53,7 @@ async fn look(visitor: &Visitor, asking: &Asking, showing: &Showing) -> Value {
             json!({ "view": view, "notice": desk.notice(), "table": table, "gallery": gallery })
         })
         .await;
-    let base = (showing.view == "playtests").then(|| base_of_links(hall));
+    let base = (showing.view == "playtests").then(|| hall.address.for_players());
     let (mut playtests, mut troubles) = (Vec::new(), Vec::new());
     for hosted in hall.playtests() {
         let (((shelf, language), link), links, base) =
@@ -127,6 +121,19 @@ async fn command(
         _ => Ok(reply(desk.obey(&line).map_err(|failure| failure.to_string()))),
     });
     obeyed.await
+}
+
+#[derive(Deserialize)]
+struct Seek {
+    step: usize,
+}
+
+async fn seek(
+    Extension(visitor): Extension<Visitor>,
+    Json(Seek { step }): Json<Seek>,
+) -> Json<Value> {
+    let done = visitor.hall.desk.change(move |desk| desk.seek(step)).await;
+    reply(done.map(|()| String::new()).map_err(|failure| failure.to_string()))
 }
 
 async fn complete(
@@ -197,7 +204,7 @@ async fn qr(
 ) -> Result<Response, StatusCode> {
     let draw = || {
         let key = hall.playtest(&playtest)?.links.get(Seat::named(&seat)?.index())?.key.clone();
-        let code = QrCode::new(format!("{}{key}/", base_of_links(&hall))).ok()?;
+        let code = QrCode::new(format!("{}{key}/", hall.address.for_players())).ok()?;
         Some(code.render::<svg::Color>().build())
     };
     Ok(([(CONTENT_TYPE, SVG)], draw().ok_or(StatusCode::NOT_FOUND)?).into_response())

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::body::Body;
@@ -99,7 +99,7 @@ impl Gate {
             None => return Err(self.unknown(&request)),
         };
         let was_here = link.is_here();
-        let place = link.requests.try_acquire().ok().filter(|_| link.admit());
+        let place = link.requests.try_acquire().ok().filter(|_| link.admit(Instant::now()));
         let _place = place.ok_or(barred(StatusCode::TOO_MANY_REQUESTS, "Too many requests."))?;
         if !was_here {
             hall.bell.send_replace(());

@@ -1,15 +1,16 @@
 //! A playtest's game, and all that changes it. Each change is on the disk before anyone sees it.
 
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use serde::Deserialize;
 
+use super::course::Course;
 use super::home::Home;
 use super::record::{Comment, FORMAT, Place, Record};
 use crate::base::{stable_hash, text};
 use crate::bots::Bot;
-use crate::command::{Move, Setup, Span, Written};
+use crate::command::Setup;
 use crate::engine::{PromptKind, Seat, Viewer};
 use crate::front::web::link::new_key;
 use crate::front::web::scene::Editions;
@@ -17,7 +18,7 @@ use crate::language::Language;
 use crate::project::Project;
 use crate::render::Voice;
 use crate::session::{Options, Session};
-use crate::table::{Failure, Menu, Moment, Table};
+use crate::table::{Menu, Moment};
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_COMMENT: usize = 2_000;
@@ -54,35 +55,6 @@ pub(crate) enum Refusal {
     NotKept,
 }
 
-/// A game, and who gave each of its answers.
-#[derive(Clone)]
-pub(super) struct Course {
-    pub table: Table,
-    pub answered_by: Vec<Seat>,
-}
-
-impl Course {
-    fn play(&mut self, line: &str) -> Result<(), Failure> {
-        let seat = self.table.history().game.prompt().ok_or("the game is over")?.seat;
-        let written = Written { line: line.to_owned(), played: Move::parse(line)? };
-        self.table.play(Viewer::Designer, written)?;
-        self.answered_by.push(seat);
-        Ok(())
-    }
-
-    fn replay(project: Project, lines: &[String]) -> Result<Course, String> {
-        let (first, answers) = lines.split_first().ok_or("it has no `new` line")?;
-        let mut session = Session::new(project, Options::default());
-        let table = session.execute_inside(first).and_then(|_| session.table().cloned());
-        let table = table.map_err(|failure| failure.to_string())?;
-        let mut course = Course { table, answered_by: Vec::new() };
-        for (number, line) in (1..).zip(answers) {
-            course.play(line).map_err(|why| format!("answer {number}, `{line}`: {why}"))?;
-        }
-        Ok(course)
-    }
-}
-
 pub(crate) struct Playtest {
     pub name: String,
     pub(super) record: Record,
@@ -92,24 +64,6 @@ pub(crate) struct Playtest {
     pub(super) unfiled: Option<String>,
     is_closed: bool,
     home: Arc<Home>,
-}
-
-/// A bot's question, with a copy of the game to think about while the game stays open to others.
-pub(crate) struct BotTurn {
-    table: Table,
-    bot: Bot,
-    pub pause: Duration,
-}
-
-/// What a bot has answered, and after how many commands.
-pub(crate) struct BotAnswer(usize, Result<String, Failure>);
-
-impl BotTurn {
-    pub fn think(mut self) -> BotAnswer {
-        let moves = self.table.history().moves();
-        let done = self.table.auto("auto", Span::Prompt, self.bot);
-        BotAnswer(moves, done.map(|()| self.table.history().last().played[0].line.clone()))
-    }
 }
 
 fn bot_named(name: Option<String>) -> Result<Option<String>, String> {
@@ -222,7 +176,7 @@ impl Playtest {
         let line = &offers.get(offer).ok_or(Refusal::Stale)?.command.line;
         let kept = self.change(|record, course| match prompt.kind {
             PromptKind::Play => record.seats[seat.index()].pick = Some(line.clone()),
-            _ => play(record, course, line),
+            _ => course.play_or_pause(record, line),
         });
         kept.map_err(|_| Refusal::NotKept)
     }
@@ -285,35 +239,12 @@ impl Playtest {
         Ok(())
     }
 
-    pub fn bot_turn(&self) -> Option<BotTurn> {
-        let game = &self.course.table.history().game;
-        let (prompt, bot) = (game.prompt()?, self.bot_asked()?);
-        // A pause over an aside would tell the others that there is one.
-        let is_seen = prompt.kind != PromptKind::Play && !game.is_aside();
-        let pause = Duration::from_millis(if is_seen { self.record.pace } else { 0 });
-        Some(BotTurn { table: self.course.table.clone(), bot, pause })
-    }
-
-    pub(super) fn bot_asked(&self) -> Option<Bot> {
-        let prompt = self.course.table.history().game.prompt()?;
-        let bot = self.record.seats[prompt.seat.index()].bot.as_ref()?;
-        bot.parse().ok().filter(|_| self.record.fault.is_none())
-    }
-
-    /// It is dropped if a person has taken the seat meanwhile.
-    pub fn take(&mut self, BotAnswer(moves, answer): BotAnswer) {
-        if moves == self.course.table.history().moves() && self.bot_asked().is_some() {
-            // A failure to write has paused the game.
-            let _ = self.change(|record, course| match answer {
-                Ok(line) => play(record, course, &line),
-                Err(failure) => record.fault = Some(failure.to_string()),
-            });
-        }
-    }
-
     /// Makes a change, and gives each pick that the engine then asks for. If that cannot be written,
     /// nothing changes, and the game is paused.
-    fn change(&mut self, change: impl FnOnce(&mut Record, &mut Course)) -> Result<(), String> {
+    pub(super) fn change(
+        &mut self,
+        change: impl FnOnce(&mut Record, &mut Course),
+    ) -> Result<(), String> {
         if self.is_closed {
             return Err("this playtest has been closed".to_owned());
         }
@@ -323,7 +254,7 @@ impl Playtest {
             && let Some(prompt) = course.table.history().game.prompt()
             && let Some(pick) = record.seats[prompt.seat.index()].pick.take()
         {
-            play(&mut record, &mut course, &pick);
+            course.play_or_pause(&mut record, &pick);
         }
         let (was_paused, kept) = (self.record.fault.is_some(), self.home.keep(&self.name, &record));
         match &kept {
@@ -344,13 +275,5 @@ impl Playtest {
             // At worst the same scenario is written again.
             let _ = self.home.keep(&self.name, &self.record);
         }
-    }
-}
-
-/// A script's fault pauses the game, and the answer is not kept.
-fn play(record: &mut Record, course: &mut Course, line: &str) {
-    match course.play(line) {
-        Ok(()) => record.lines.push(line.to_owned()),
-        Err(failure) => record.fault = Some(failure.to_string()),
     }
 }

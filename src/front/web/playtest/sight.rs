@@ -25,7 +25,7 @@ impl Playtest {
         link: &Link,
     ) -> Option<Value> {
         let (history, viewer) = (self.course.table.history(), Viewer::Seat(seat));
-        if history.game.is_aside() && self.bot_asked().is_some() {
+        if history.game.is_aside() && self.bot_question().is_some() {
             return None;
         }
         let mut moment = Moment::known_to(history, viewer).ok()?;
@@ -36,7 +36,7 @@ impl Playtest {
         let events = seen(entries);
         let old = seen(&entries[..own_last.unwrap_or(0).min(entries.len())]).len();
         let has_answered = own_last.is_some_and(|at| at > moment.moves);
-        let (asked, early) = (self.asked(seat), self.early_picks(viewer));
+        let (asked, early) = (self.asked(seat), self.early_picks(&moment, viewer));
         let ticket = asked.as_ref().map(|asked| self.ticket(seat, asked));
 
         let mut painter = self.editions.painter(&shelf.project, history.game.library(), language);
@@ -58,17 +58,20 @@ impl Playtest {
         }))
     }
 
-    fn early_picks(&self, viewer: Viewer) -> Vec<(Seat, Option<CardDefId>)> {
-        let card = |seat, line: &str| {
-            let asked = Moment::now(self.course.table.history()).at_pick_of(seat)?;
-            let offers = Menu::of(asked.view(viewer))?.offers;
-            match offers.into_iter().find(|offer| offer.command.line == line)?.about {
-                About::Card(card) => Some(card),
+    /// The picks that have been made, and that the engine had not had at `moment`.
+    fn early_picks(&self, moment: &Moment, viewer: Viewer) -> Vec<(Seat, Option<CardDefId>)> {
+        let pick = |(seat, line): (Seat, &String)| {
+            let offers = Menu::of(moment.at_pick_of(seat)?.view(viewer))?.offers;
+            let card = offers.into_iter().find_map(|offer| match offer.about {
+                About::Card(card) if offer.command.line == *line => Some(card),
                 _ => None,
-            }
+            });
+            Some((seat, card))
         };
         let seats = (0..).map(Seat).zip(&self.record.seats);
-        seats.filter_map(|(seat, place)| Some((seat, card(seat, place.pick.as_ref()?)))).collect()
+        let waiting = seats.filter_map(|(seat, place)| Some((seat, place.pick.as_ref()?)));
+        let given = self.course.answered_by.iter().copied().zip(&self.record.lines[1..]);
+        waiting.chain(given.skip(moment.moves).take(1)).filter_map(pick).collect()
     }
 
     /// With every secret, and no answers.

@@ -39,7 +39,8 @@ impl Handles {
 impl Painter<'_> {
     pub(super) fn question(&mut self, view: View<'_>) -> Option<Question> {
         let Menu { prompt, offers } = Menu::of(view)?;
-        let task = Voice { language: self.language, position: &view }.task(view)?;
+        let voice = Voice { language: self.language, position: &view };
+        let task = view.question().map(|(text, _)| voice.phrase(text)).or(voice.task(view))?;
         let task = text::one_line(&task);
         Some(Question {
             seat: prompt.seat.to_string(),

@@ -1,0 +1,184 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { test } from "node:test";
+
+import { checkAccess, PHONE, Workshop } from "./support.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const ON_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true, locale: "fr-FR" };
+
+/**
+ * Waits until the page is asked, and says whether the game goes on.
+ * @param {Page} page
+ */
+async function isAsked(page) {
+  await page.locator("body:not(.busy) .dock.asked, .finale").waitFor();
+  return !(await page.locator(".finale").isVisible());
+}
+
+/**
+ * Does something that answers, and waits until the server has taken it.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} act
+ */
+async function answer(page, act) {
+  const taken = page.waitForResponse((reply) => reply.url().endsWith("/answer") && reply.status() < 500);
+  await act();
+  await taken;
+}
+
+/**
+ * Plays to the end with the first thing that is lit: a card if there is one, or else a button.
+ * @param {Page} page
+ * @param {"click" | "tap"} how
+ * @param {() => Promise<void>} meanwhile Called at each question.
+ */
+async function playOut(page, how, meanwhile) {
+  while (await isAsked(page)) {
+    await meanwhile();
+    const cards = page.locator(".card.lit .face:visible, .side.lit .banner");
+    await answer(page, async () => ((await cards.count()) > 0 ? cards : page.locator(".offer")).first()[how]());
+  }
+}
+
+test("two people and a bot finish a game by clicks, on a desktop and a phone, through a crash", async (t) => {
+  const workshop = await Workshop.open();
+  t.after(() => workshop.close());
+  const designer = await workshop.visit(workshop.address);
+  await designer.getByRole("link", { name: "Playtests" }).click();
+  await designer.getByRole("button", { name: "Start the playtest" }).waitFor();
+  await designer.getByRole("button", { name: "Add a seat" }).click();
+  const seat = (n) => designer.getByRole("group", { name: `Seat ${n}` });
+  await seat(1).getByLabel("Name").fill(MARKUP);
+  await seat(2).getByLabel("Name").fill("Zoé");
+  await seat(3).getByLabel("Played by").selectOption("greedy");
+  await designer.getByLabel("Seed").fill("4");
+  await designer.getByLabel("The bots' pace").selectOption("At once");
+  await checkAccess(designer);
+  await designer.getByRole("button", { name: "Start the playtest" }).click();
+  const link = (name) => designer.getByLabel(`The link for ${name}`).inputValue();
+  const desktop = await workshop.visit(await link(MARKUP), { reducedMotion: "reduce" });
+  const phone = await workshop.visit(await link("Zoé"), { ...ON_PHONE, reducedMotion: "reduce" });
+  await checkAccess(designer);
+
+  // Both are asked at once, and the later seat picks first.
+  await Promise.all([desktop, phone].map(isAsked));
+  assert.match(await phone.locator(".question").innerText(), /Choisissez une carte de Bataille/);
+  await checkAccess(phone);
+  await answer(phone, () => phone.locator(".hand .lit .face").first().tap());
+  await desktop.getByRole("button", { name: "Zoé, Hidden card (Battle)" }).waitFor();
+
+  const done = new Set();
+  /** Runs `job` the first time that a page shows `selector`. */
+  const onceAt = async (page, selector, job) => {
+    if (done.has(selector) || (await page.locator(selector).count()) === 0) return;
+    done.add(selector);
+    await job();
+  };
+  const crash = async () => {
+    await workshop.kill();
+    await desktop.getByText("The connection is lost").waitFor();
+    await workshop.serve();
+    await desktop.getByText("The connection is lost").waitFor({ state: "hidden" });
+  };
+  await Promise.all([
+    playOut(desktop, "click", async () => {
+      await onceAt(desktop, ".side.targeted .lit", () => checkAccess(desktop));
+      await onceAt(desktop, ".pips .past", crash);
+    }),
+    playOut(phone, "tap", async () => {
+      await onceAt(phone, ".side.lit", () => checkAccess(phone));
+      await onceAt(phone, ".pips .past + .past", () => phone.reload().then(() => isAsked(phone)));
+    }),
+  ]);
+  assert.equal(done.size, 4);
+
+  await phone.locator(".finale textarea").fill(`Très bien ${MARKUP}`);
+  await phone.getByRole("button", { name: "Envoyer" }).tap();
+  await designer.getByText(`Très bien ${MARKUP}`).waitFor();
+  await Promise.all([desktop, phone].map(checkAccess));
+  const path = await designer.locator("code").innerText();
+  assert.ok(workshop.read(path).includes(`# p2 (Zoé) says: Très bien ${MARKUP}`));
+  const scores = [...workshop.run("run", path).matchAll(/p\d scores (\d+)/g)].map((found) => found[1]);
+  assert.equal(scores.length, 3);
+  for (const page of [desktop, phone]) {
+    assert.deepEqual((await page.locator(".finale .total").allInnerTexts()).sort(), scores.sort());
+  }
+});
+
+test("the keyboard alone plays a game, and enlarges a card", async (t) => {
+  const workshop = await Workshop.open();
+  t.after(() => workshop.close());
+  const [link] = await workshop.playtest({
+    seats: [{ faction: "orcs" }, { faction: "goblins", bot: "random" }],
+    seed: "2",
+  });
+  const page = await workshop.visit(link);
+  const tabTo = async (selector) => {
+    for (let tabs = 0; !(await page.locator(`${selector}:focus`).count()); tabs += 1) {
+      assert.ok(tabs < 20, `Tab does not reach ${selector}`);
+      await page.keyboard.press("Tab");
+    }
+  };
+  await isAsked(page);
+  await tabTo(".zoom");
+  await page.keyboard.press("Enter");
+  assert.match(await page.getByRole("dialog").innerText(), /Initiative \d+/);
+  await checkAccess(page);
+  await page.keyboard.press("Escape");
+  for (let answers = 0; await isAsked(page); answers += 1) {
+    if (answers % 2 === 0) await tabTo(":is(.offer, .hand .lit .face)");
+    await answer(page, () => page.keyboard.press(answers % 2 === 0 ? "Enter" : "1"));
+  }
+  assert.match(await page.locator(".finale h2").innerText(), /^The hill goes to /);
+});
+
+test("an answer is given once, after a lost connection and from two tabs", async (t) => {
+  const workshop = await Workshop.open();
+  t.after(() => workshop.close());
+  const [link] = await workshop.playtest({ seats: [{ faction: "orcs" }, { faction: "humans" }], seed: "2" });
+  const [first, second] = [await workshop.visit(link), await workshop.visit(link)];
+  await Promise.all([first, second].map(isAsked));
+  await Promise.all([first, second].map((page) => page.context().setOffline(true)));
+  const [wanted, other] = [0, 1].map((at) => [first, second][at].locator(".hand .lit .face").nth(at));
+  const face = await wanted.locator("img").getAttribute("src");
+  await Promise.all([wanted.click(), other.click()]);
+  await first.getByText("The connection is lost").waitFor();
+  for (const page of [first, second]) {
+    await answer(page, () => page.context().setOffline(false));
+    assert.equal(await page.locator(".battles .secret img").getAttribute("src"), face);
+  }
+});
+
+test("a link works through a reverse proxy with a path prefix", async (t) => {
+  let port = 0;
+  const proxy = createServer((asked, reply) => {
+    if (!asked.url.startsWith("/games/")) return reply.writeHead(404).end();
+    const headers = { ...asked.headers, host: `127.0.0.1:${port}` };
+    const onward = request({
+      host: "127.0.0.1",
+      port,
+      path: asked.url.slice("/games".length),
+      method: asked.method,
+      headers,
+    });
+    onward.on("response", (given) => given.pipe(reply.writeHead(given.statusCode, given.headers)));
+    asked.pipe(onward.on("error", () => reply.destroy()));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  const outside = `http://127.0.0.1:${proxy.address().port}/games`;
+  const workshop = await Workshop.open("--url", outside);
+  t.after(() => workshop.close().finally(() => proxy.close().closeAllConnections()));
+  port = Number(new URL(workshop.address).port);
+  const [link] = await workshop.playtest({ seats: [{ faction: "orcs" }, { faction: "humans" }], seed: "2" });
+  assert.ok(link.startsWith(outside));
+  const page = await workshop.visit(link.replace(/\/$/, ""));
+  await page.locator(".hand .lit .face").first().click();
+  await page.getByRole("heading", { name: "Waiting for Humans…" }).waitFor();
+  await page.getByLabel("Language").selectOption("Français");
+  await page.getByRole("heading", { name: "Manche 1 sur 4" }).waitFor();
+  await checkAccess(page);
+});
