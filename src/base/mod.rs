@@ -4,6 +4,7 @@
 mod cancel;
 pub(crate) mod columns;
 mod diagnostic;
+pub(crate) mod diff;
 mod encoding;
 mod hash;
 pub(crate) mod paths;

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
 
 use super::board::{Drawing, draw};
 use super::events::sentence;
-use crate::base::text;
+use crate::base::{diff, text};
 use crate::table::{Board, Failure, History};
 
 /// A game's history, and its whole board.
@@ -54,7 +54,8 @@ fn first_difference(old: &History, new: &History) -> Option<String> {
 fn changed_lines(before: &Drawing, after: &Drawing) -> String {
     let mut out = String::new();
     let mut unnamed = None;
-    for change in TextDiff::from_lines(&before.text, &after.text).iter_all_changes() {
+    let [old, new] = [before, after].map(|drawing| Vec::from_iter(drawing.text.lines()));
+    for change in diff::lines(&old, &new).iter().flat_map(|op| op.iter_changes(&old, &new)) {
         let line = change.value().trim_end();
         if line.is_empty() {
             unnamed = None;

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, Decor, DocumentMut, Item, RawString, Table, TableLike};
 
-use crate::base::text;
+use crate::base::{diff, text};
 use crate::content::syntax;
 
 pub(crate) struct TomlText<'a> {
@@ -125,7 +125,7 @@ impl<'a> TomlText<'a> {
         let original: Vec<&str> = self.original.lines().collect();
         let mut lines: Vec<&str> = edited.lines().collect();
         if mended != self.original {
-            for op in similar::capture_diff_slices(similar::Algorithm::Myers, &before, &lines) {
+            for op in diff::lines(&before, &lines) {
                 if let similar::DiffOp::Equal { old_index, new_index, len } = op {
                     lines[new_index..][..len].copy_from_slice(&original[old_index..][..len]);
                 }

@@ -1,17 +1,14 @@
 //! What differs between two transcripts, with the command that led to each change.
 
-use std::time::{Duration, Instant};
-
-use similar::{Algorithm, DiffOp, DiffTag};
+use similar::{DiffOp, DiffTag};
 
 use super::transcript::{Transcript, is_command};
+use crate::base::diff;
 use crate::base::text::count;
 use crate::tools::scenario::style::{FAINT, NEW, OLD, paint};
 
 /// The unchanged lines shown on each side of a change.
 const CONTEXT: usize = 2;
-/// After this, two huge transcripts get a diff that is right but not the shortest.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 enum Row {
@@ -40,8 +37,8 @@ impl Diff {
     }
 
     fn of_lines(old: &[String], new: &[String]) -> Diff {
-        let deadline = Some(Instant::now() + PATIENCE);
-        let ops = similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline);
+        let [before, after] = [old, new].map(|lines| Vec::from_iter(lines.iter().map(|it| &**it)));
+        let ops = diff::lines(&before, &after);
         let mut rows = Vec::new();
         let mut shown = 0;
         for hunk in similar::group_diff_ops(ops, CONTEXT) {
