@@ -19,6 +19,38 @@ pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
+/// Fills each `{name}`, and each `{name|one|several}` with the form that `form_of` gives for its
+/// number, counted from 1. Any other brace is text.
+pub(crate) fn fill(
+    pattern: &str,
+    value_of: impl Fn(&str) -> Option<String>,
+    form_of: impl Fn(i64) -> Option<usize>,
+) -> String {
+    let value_in = |gap: &str| match gap.split('|').collect::<Vec<_>>().split_first()? {
+        (name, []) => value_of(name),
+        (name, forms) => {
+            let at = value_of(name.trim())?.parse().ok().and_then(&form_of);
+            let form = at.and_then(|at| forms.get(at.checked_sub(1)?));
+            Some((*form.or(forms.last())?).to_owned())
+        }
+    };
+    let mut pieces = pattern.split('{');
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('}').and_then(|(gap, rest)| Some((value_in(gap)?, rest))) {
+            Some((value, rest)) => {
+                // "+{amount}" with -1 reads "-1".
+                if value.parse::<i64>().is_ok_and(|n| n < 0) && filled.ends_with('+') {
+                    filled.pop();
+                }
+                filled.extend([&value, rest]);
+            }
+            None => filled.extend(["{", piece]),
+        }
+    }
+    printable(&filled).into_owned()
+}
+
 /// "1,000,000".
 pub(crate) fn thousands(n: i64) -> String {
     let mut written = n.to_string();

@@ -172,36 +172,8 @@ impl Language {
         self.known_word(value).or_else(name).unwrap_or_else(|| value.to_owned())
     }
 
-    /// Fills each `{name}`, and each `{name|one|several}` by the number.
     fn filled(&self, pattern: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
-        let mut pieces = pattern.split('{');
-        let mut filled = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let found = piece.split_once('}').and_then(|(gap, rest)| {
-                let value = match gap.split('|').collect::<Vec<_>>()[..] {
-                    [name] => value_of(name)?,
-                    [name, ref forms @ ..] => {
-                        let n = value_of(name.trim())?.parse::<i64>().ok();
-                        let at = n.and_then(|n| say!(self, "plural-form", n = n).parse().ok());
-                        let form = at.and_then(|at: usize| forms.get(at.checked_sub(1)?));
-                        (*form.or(forms.last())?).to_owned()
-                    }
-                    [] => return None,
-                };
-                Some((value, rest))
-            });
-            match found {
-                Some((value, rest)) => {
-                    // "+{amount}" with -1 reads "-1".
-                    if value.parse::<i64>().is_ok_and(|n| n < 0) && filled.ends_with('+') {
-                        filled.pop();
-                    }
-                    filled.extend([&value, rest]);
-                }
-                None => filled.extend(["{", piece]),
-            }
-        }
-        text::printable(&filled).into_owned()
+        text::fill(pattern, value_of, |n| say!(self, "plural-form", n = n).parse().ok())
     }
 
     fn known_word(&self, word: &str) -> Option<String> {

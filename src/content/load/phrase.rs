@@ -339,25 +339,11 @@ impl Ability {
     /// The script's card text, with each `{parameter}` filled in.
     pub fn card_text(&self, scripts: &Scripts) -> String {
         let script = &scripts[self.script];
-        let mut pieces = script.text.split('{');
-        let mut filled = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let found = piece.split_once('}').and_then(|(name, rest)| {
-                let at = script.params.iter().position(|param| param.name == name)?;
-                Some((self.args.get(at)?, rest))
-            });
-            match found {
-                Some((arg, rest)) => {
-                    // "+{amount}" with -1 reads "-1".
-                    if matches!(arg, Arg::Int(..0)) && filled.ends_with('+') {
-                        filled.pop();
-                    }
-                    filled += &format!("{arg}{rest}");
-                }
-                None => filled += &format!("{{{piece}"),
-            }
-        }
-        text::printable(&filled).into()
+        let value_of = |name: &str| {
+            let at = script.params.iter().position(|param| param.name == name)?;
+            Some(self.args.get(at)?.to_string())
+        };
+        text::fill(&script.text, value_of, |n| Some(if n.unsigned_abs() == 1 { 1 } else { 2 }))
     }
 }
 
