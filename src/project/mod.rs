@@ -11,7 +11,7 @@ mod languages;
 mod layout;
 mod opened;
 mod oversights;
-mod portable;
+pub(crate) mod portable;
 mod revision;
 pub(crate) mod scaffold;
 mod starter;

@@ -3,7 +3,7 @@
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
 
 /// Why Windows takes a file of that name for a device, if it does.
-pub(super) fn device(name: &str) -> Option<String> {
+pub(crate) fn device(name: &str) -> Option<String> {
     let stem = name.split('.').next()?.trim_end_matches(' ').to_ascii_lowercase();
     let port = stem.strip_prefix("com").or_else(|| stem.strip_prefix("lpt"));
     let is_port = port.is_some_and(|n| n.chars().count() == 1 && "0123456789¹²³".contains(n));

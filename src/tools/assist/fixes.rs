@@ -8,7 +8,7 @@ use super::change::Change;
 use super::passage::{assignment, signature};
 use crate::base::{Diagnostic, Place, text};
 use crate::content::{Arg, Form, HolderKind, Hook, outline, packs};
-use crate::project::Project;
+use crate::project::{Project, portable};
 
 /// Each with its title. The likeliest is first.
 pub(crate) fn fixes(project: &Project, finding: &Diagnostic) -> Vec<(String, Change)> {
@@ -56,8 +56,9 @@ fn new_script(project: &Project, place: &Place, message: &str) -> Option<(String
     let rest =
         ["unknown ability `", "unknown action `"].iter().find_map(|it| message.strip_prefix(it))?;
     let id = text::fold(rest.split('`').next()?);
-    if !text::is_id(&id) || id.starts_with('_') || !packs::folder_of(&place.source.path).is_empty()
-    {
+    let can_name_a_script =
+        text::is_id(&id) && !id.starts_with('_') && portable::device(&id).is_none();
+    if !can_name_a_script || !packs::folder_of(&place.source.path).is_empty() {
         return None;
     }
     let written = &place.source.text;

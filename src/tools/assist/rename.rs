@@ -9,7 +9,7 @@ use crate::base::{Place, Source, text};
 use crate::content::outline::{self, Part};
 use crate::content::{Action, packs};
 use crate::engine::Seat;
-use crate::project::Purpose;
+use crate::project::{Purpose, portable};
 
 pub(crate) struct Renaming {
     pub old: String,
@@ -80,7 +80,7 @@ impl Assistant<'_> {
         if !text::is_id(&new) || new.contains('\'') {
             return Err(format!("`{name}` cannot be an id: {}", text::ID_RULE));
         }
-        if let Some(meaning) = self.meaning_of(&new, &symbol) {
+        if let Some(meaning) = self.meaning_of(&new, &symbol, path) {
             return Err(format!("`{new}` already means {meaning}; choose another id"));
         }
         for (source, occurrence) in self.occurrences(&symbol, path) {
@@ -107,9 +107,20 @@ impl Assistant<'_> {
         Ok(Renaming { old: old.to_owned(), new, change, doubtful })
     }
 
-    /// What `id` would clash with, as the id of `symbol`.
-    fn meaning_of(&self, id: &str, symbol: &Symbol) -> Option<String> {
+    /// What `id` would clash with, as the id of `symbol`, which is named in the file at `from`.
+    fn meaning_of(&self, id: &str, symbol: &Symbol, from: &str) -> Option<String> {
+        let piece_of = |faction: String| {
+            let (is_card, _) = self.pieces(&faction).find(|piece| piece.1 == id)?;
+            Some(format!("a {} of {faction}", if *is_card { "card" } else { "Unit" }))
+        };
+        let is_given_in = |path: &str| {
+            let given = Symbol::Local { path: path.to_owned(), id: id.to_owned() };
+            !self.occurrences(&given, path).is_empty()
+        };
         match symbol {
+            Symbol::Script(_) if portable::device(id).is_some() => {
+                Some("a device to Windows".to_owned())
+            }
             Symbol::Script(_) if id.starts_with('_') => Some("a file of helpers".to_owned()),
             Symbol::Script(_)
                 if Action::WORDS.contains(&id) || self.library.rules.attack(id).is_some() =>
@@ -121,19 +132,23 @@ impl Assistant<'_> {
                 Some("something else in a command".to_owned())
             }
             Symbol::Piece { faction, .. } => {
-                let mut heirs = self
-                    .factions("")
-                    .into_iter()
-                    .filter(|key| self.lineage(key).any(|it| it == faction));
-                heirs.find_map(|key| {
-                    let (is_card, _) = self.pieces(&key).find(|piece| piece.1 == id)?;
-                    Some(format!("a {} of {key}", if *is_card { "card" } else { "Unit" }))
+                let is_heir = |key: &String| self.lineage(key).any(|it| it == faction);
+                self.factions("").into_iter().filter(is_heir).find_map(piece_of).or_else(|| {
+                    let mut uses = self.occurrences(symbol, from);
+                    uses.dedup_by(|a, b| a.0.path == b.0.path);
+                    let (source, _) = uses.iter().find(|(source, _)| is_given_in(&source.path))?;
+                    Some(format!("a Unit in {}", source.path))
                 })
             }
+            Symbol::Local { path, .. } if is_given_in(path) => {
+                Some("another Unit of this scenario".to_owned())
+            }
             Symbol::Local { path, .. } => {
-                let other = Symbol::Local { path: path.clone(), id: id.to_owned() };
-                (!self.occurrences(&other, path).is_empty())
-                    .then(|| "another Unit of this scenario".to_owned())
+                let names = self.names_in(&self.source(path)?).occurrences.into_iter();
+                names.flat_map(|name| name.symbols).find_map(|named| match named {
+                    Symbol::Faction(faction) | Symbol::Piece { faction, .. } => piece_of(faction),
+                    _ => None,
+                })
             }
             Symbol::Faction(_) => None,
         }

@@ -131,8 +131,12 @@ fn a_rename_that_would_break_the_project_is_refused() {
     let folder = cards();
     folder.run(&["add", "starter"]).exits(0);
     folder.write("factions/new.toml", "extends = 'starter:goblins'\n[units.runt]\n");
+    folder.write("scenarios/named.scenario", "new goblins goblins\nset p1.army runt as hero\n");
     let mut editor = Editor::on(folder);
     for (path, words, name, why) in [
+        ("factions/goblins.toml", "units.‸runt", "hero", "a Unit in scenarios/named.scenario"),
+        ("scenarios/named.scenario", "as ‸hero", "slinger", "already means a Unit of goblins"),
+        (SHIELD, "‸//!", "con", "a device to Windows"),
         ("factions/goblins.toml", "units.‸runt", "two words", "cannot be an id"),
         ("factions/goblins.toml", "units.‸runt", "../up", "cannot be an id"),
         ("factions/goblins.toml", "units.‸runt", "Slinger", "already means a Unit of goblins"),
