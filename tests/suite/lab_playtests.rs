@@ -141,6 +141,21 @@ fn each_file_that_is_left_out_is_named_with_its_line_and_reason() {
 }
 
 #[test]
+fn each_neutral_side_has_a_report_of_its_own() {
+    let folder = Folder::project();
+    folder.write("playtests/a.scenario", game(&folder, "red blue", 0));
+    folder.write("playtests/b.scenario", game(&folder, "red blue --set neutral=green", 0));
+    folder.write("playtests/c.scenario", game(&folder, "red blue --set neutral=", 1));
+    let report = json(&folder, REPORT);
+    assert_eq!(report["left_out"], value!([]));
+    let tables = report["tables"].as_array().unwrap().iter();
+    let kinds: Vec<_> =
+        tables.map(|it| value!([it["files"], it["bots"]["neutral"]["id"]])).collect();
+    let plain = value!([["playtests/a.scenario", "playtests/c.scenario"], null]);
+    assert_eq!(kinds, [plain, value!([["playtests/b.scenario"], "green"])]);
+}
+
+#[test]
 fn a_change_of_cards_names_the_games_that_it_breaks() {
     let folder = Folder::project();
     run(&folder, REPORT).exits(2).complains("no .scenario file");

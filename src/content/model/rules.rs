@@ -48,6 +48,11 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    /// The ids of the icons, and then those of the attack kinds.
+    pub fn kinds(&self) -> impl Iterator<Item = &String> {
+        self.icons.iter().chain(self.attacks.iter().map(|kind| &kind.id))
+    }
+
     /// `id` is folded.
     pub fn attack(&self, id: &str) -> Option<AttackId> {
         self.attacks.iter().position(|kind| kind.id == id).map(|at| AttackId(at as u16))

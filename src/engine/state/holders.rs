@@ -9,7 +9,7 @@ use super::marks::Marks;
 use super::pieces::{Card, Unit};
 use super::position::Position;
 use crate::base::text;
-use crate::content::{Ability, CardDef, CardDefId, UnitDef, UnitDefId, Zone};
+use crate::content::{Ability, CardDef, CardDefId, FactionId, UnitDef, UnitDefId, Zone};
 use crate::engine::model::{Area, Boost, CardId, Holder, Outcome, Seat, Tag, UnitId, Until, Who};
 
 impl Position {
@@ -142,6 +142,15 @@ impl Position {
             Holder::Card(card) => Some(self.card_owner(card)),
             Holder::Player(seat) => Some(seat),
             Holder::House => None,
+        }
+    }
+
+    /// The faction that a Unit or a card comes from.
+    pub fn faction_of(&self, holder: Holder) -> Option<FactionId> {
+        match holder {
+            Holder::Unit(unit) => self.unit(unit).faction,
+            Holder::Card(card) => Some(self.card(card).faction),
+            Holder::Player(_) | Holder::House => None,
         }
     }
 

@@ -67,8 +67,8 @@ impl Link {
         if pictures.len() > MAX_PICTURES {
             pictures.clear();
         }
-        for (id, plate) in &faces.0 {
-            pictures.insert(id.clone(), plate.picture.clone());
+        for (id, image) in &faces.0 {
+            pictures.insert(id.clone(), image.picture.clone());
         }
     }
 

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::{PreEscaped, html};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::assets;
 use super::playtest::sitters_of;
-use super::scene::{self, Editions, Faces, Frame, Line, Sight};
+use super::scene::{self, Faces, Frame, Line, PictureCaches, Sight};
+use crate::base::text;
 use crate::engine::{Event, Viewer};
 use crate::language::Language;
 use crate::project::Project;
@@ -25,7 +26,7 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; \
 const SCRIPT: &str = "replay.js";
 
 #[derive(Default)]
-struct Film {
+struct Replay {
     steps: Vec<Value>,
     log: Vec<Line>,
     /// Most of a position is as it was in the last, so each side and each hill is written once.
@@ -33,7 +34,7 @@ struct Film {
     faces: Faces,
 }
 
-impl Film {
+impl Replay {
     fn part(&mut self, part: &Value) -> usize {
         let next = self.parts.len();
         *self.parts.entry(part.to_string()).or_insert(next)
@@ -53,9 +54,9 @@ impl Film {
         project: &Project,
         language: &Arc<Language>,
     ) -> Result<(), Failure> {
-        let (history, viewer, mut editions) =
-            (table.history(), Viewer::Designer, Editions::default());
-        let mut painter = editions.painter(project, history.game.library(), language);
+        let (history, viewer, mut pictures) =
+            (table.history(), Viewer::Designer, PictureCaches::default());
+        let mut painter = pictures.painter(project, history.game.library(), language);
         let events: Vec<Event> = history.played().flat_map(|it| it.events.clone()).collect();
         let (mut nested, mut moment) = (render::nested(&events), Moment::start_of(history)?);
         let (first, mut old) = (self.log.len(), 0);
@@ -91,13 +92,14 @@ pub(crate) fn page(
 ) -> Result<(String, usize), Failure> {
     let steps: usize = games.iter().map(|table| table.history().played().count()).sum();
     if steps > MAX_STEPS {
-        return Err(format!("it has {steps} steps, and a page takes 5,000 at most").into());
+        let [steps, most] = [steps, MAX_STEPS].map(|n| text::thousands(n as i64));
+        return Err(format!("it has {steps} steps, and a page takes {most} at most").into());
     }
-    let (mut film, language) = (Film::default(), Arc::new(language));
+    let (mut film, language) = (Replay::default(), Arc::new(language));
     games.iter().try_for_each(|table| film.add(table, project, &language))?;
     let mut parts: Vec<_> = film.parts.into_iter().collect();
     parts.sort_by_key(|(_, at)| *at);
-    let pictures = film.faces.0.iter().map(|(id, plate)| (id, plate.picture.svg()));
+    let pictures = film.faces.0.iter().map(|(id, image)| (id, image.picture.svg()));
     let data = json!({
         "title": title,
         "stop": stop,
@@ -111,25 +113,16 @@ pub(crate) fn page(
     });
     let mut modules = BTreeMap::new();
     gather(SCRIPT, &mut modules);
-    let page = html! {
-        (DOCTYPE)
-        html lang=(language.code()) {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (title) }
-                link rel="icon" href=(embedded("icon.svg"));
-                style { (PreEscaped(style())) }
-                script type="importmap" { (PreEscaped(json!({ "imports": modules }).to_string())) }
-                // With no `<`, no text can end the element.
-                script #film type="application/json" { (PreEscaped(data.to_string().replace('<', "\\u003c"))) }
-                script type="module" { (PreEscaped(format!("import '{SCRIPT}';"))) }
-            }
-            body {}
-        }
+    let head = html! {
+        meta http-equiv="Content-Security-Policy" content=(POLICY);
+        link rel="icon" href=(embedded("icon.svg"));
+        style { (PreEscaped(style())) }
+        script type="importmap" { (PreEscaped(json!({ "imports": modules }).to_string())) }
+        // With no `<`, no text can end the element.
+        script #film type="application/json" { (PreEscaped(data.to_string().replace('<', "\\u003c"))) }
+        script type="module" { (PreEscaped(format!("import '{SCRIPT}';"))) }
     };
-    Ok((page.into_string(), steps))
+    Ok((assets::page(&language.code().to_string(), title, head), steps))
 }
 
 fn data_url(kind: &str, bytes: &[u8]) -> String {
@@ -142,9 +135,7 @@ fn embedded(name: &str) -> String {
 
 /// The style sheets of the table, with the files that they name in them.
 fn style() -> String {
-    let sheets = ["base.css", "cards.css", "table.css", "panels.css", "phone.css"]
-        .into_iter()
-        .filter_map(assets::text);
+    let sheets = assets::SHEETS.into_iter().filter_map(assets::text);
     let embed = |style: String, name| {
         style.replace(&format!("\"{name}\""), &format!("\"{}\"", embedded(name)))
     };

@@ -121,9 +121,10 @@ impl<'a> Voice<'a> {
     /// `text` with each `[icon]` of a card's text in this language.
     pub(super) fn with_icons(self, text: String) -> String {
         let (language, rules) = (self.language, &self.lib().rules);
-        let kinds = rules.icons.iter().chain(rules.attacks.iter().map(|kind| &kind.id));
-        let words =
-            kinds.chain(self.lib().look.counters.keys()).map(|id| (&**id, language.word(id)));
+        let words = rules
+            .kinds()
+            .chain(self.lib().look.counters.keys())
+            .map(|id| (&**id, language.word(id)));
         let own = [
             ("flag", say!(language, "flags-short", n = 1)),
             ("black_flag", say!(language, "black-flag-name")),

@@ -4,7 +4,7 @@
 use super::value::Handle;
 use crate::base::{Diagnostic, Diagnostics, text};
 use crate::content::{self, AttackId, DeckId, HolderKind, IconId, Library, UnitDefId, packs};
-use crate::engine::{self, Game, Holder, Stop, effects};
+use crate::engine::{self, Game, Stop, effects};
 use crate::naming;
 
 /// What decides which words of a kind there are.
@@ -260,11 +260,7 @@ impl Vocabulary for UnitId {
             if let Some(def) = in_play(game, id, seat) {
                 return Ok(def);
             }
-            let home = match effects::running_holder(game) {
-                Holder::Unit(unit) => game.unit(unit).faction,
-                Holder::Card(card) => Some(game.card(card).faction),
-                _ => None,
-            };
+            let home = game.faction_of(effects::running_holder(game));
             let mut factions = home.iter().chain(others.iter().flatten());
             let def = factions.find_map(|&faction| game.library().unit(faction, &text::fold(id)));
             def.ok_or_else(|| Stop::misuse(message))

@@ -37,11 +37,10 @@ fn named(game: &Game, word: &str, all: &[Holder]) -> Result<Vec<Holder>, Failure
         naming::numbered_card(game, word).map_or_else(unit, |it| Ok(Some(Holder::Card(it))))?;
     let (prefix, id) = word.split_once('.').map_or((None, word), |(prefix, id)| (Some(prefix), id));
     let has_prefix = |holder: Holder, prefix: &str| {
-        let faction = match holder {
-            Holder::Unit(unit) => game.unit(unit).faction,
-            Holder::Card(card) => Some(game.card(card).faction),
-            Holder::Player(_) | Holder::House => return false,
-        };
+        if matches!(holder, Holder::Player(_) | Holder::House) {
+            return false;
+        }
+        let faction = game.faction_of(holder);
         Seat::side_named(prefix).is_some_and(|seat| game.owner_of(holder) == Some(seat))
             || faction.is_some() && game.library().faction(prefix).ok() == faction
     };

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::shared::{Bots, Effort, content, exit_for, games, replay_command, write_scenario};
+use super::shared::{Bots, Effort, content, exit_for, games, run_command, write_scenario};
 use crate::base::paths::shown;
 use crate::base::text::thousands;
 use crate::front::cli::common::{Common, Format};
@@ -60,7 +60,7 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         })),
         Format::Text => say(format!(
             "Found in round {round} of game {game}, and saved as {saved}.\nTo see it: {}",
-            replay_command(&path, plan.content.project.root())
+            run_command(&path, plan.content.project.root())
         )),
     }
 }

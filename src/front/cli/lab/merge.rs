@@ -18,7 +18,7 @@ pub(in crate::front::cli) struct Args {
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let report = lab::merge(&args.shards).map_err(Exit::usage)?;
-    let shown = args.showing.show(&report, common);
+    let shown = args.showing.show(&report, args.showing.page(common)?, common);
     if let Some(caveat) = report.caveat {
         note(caveat);
     }

@@ -189,14 +189,14 @@ pub(super) fn exit_for(error: RunError, named: Option<&Path>, common: &Common) -
         }
     }
     let advice = match saved {
-        Ok(path) => format!("to see it happen: {}", replay_command(&path, failure.root.as_deref())),
+        Ok(path) => format!("to see it happen: {}", run_command(&path, failure.root.as_deref())),
         Err(why) => format!("the game was not saved: {why}"),
     };
     Exit::failed(format!("{}\nThis stopped {}; {advice}", failure.fault, failure.game))
 }
 
 /// The command that runs a scenario on the project in `root`.
-pub(super) fn replay_command(path: &Path, root: Option<&Path>) -> String {
+pub(super) fn run_command(path: &Path, root: Option<&Path>) -> String {
     let found = Project::locate(None, Some(path)).ok().flatten();
     let elsewhere = root.filter(|&root| found.as_deref() != Some(root));
     let flag = elsewhere.map(|root| format!(" -C {}", shell_word(&shown(root))));

@@ -49,7 +49,7 @@ pub(super) struct Showing {
     /// Show only what needs attention, and the win rates
     #[arg(long)]
     brief: bool,
-    /// Also show the inside of every matchup, and every question and power
+    /// Also show the details of every matchup, and every question and power
     #[arg(long, conflicts_with = "brief")]
     why: bool,
     /// Also write the report as one web page
@@ -58,8 +58,13 @@ pub(super) struct Showing {
 }
 
 impl Showing {
-    pub fn show(&self, report: &Report, common: &Common) -> Outcome {
-        self.show_any(report, Report::text, |report, wording| Some(report.html(wording)), common)
+    /// Before a run, so that a page which cannot be written costs no games.
+    pub fn page(&self, common: &Common) -> Result<Option<Page<'_>>, Exit> {
+        Page::prepare(self.html.as_deref(), common)
+    }
+
+    pub fn show(&self, report: &Report, page: Option<Page<'_>>, common: &Common) -> Outcome {
+        self.show_any(report, Report::text, |it, wording| Some(it.html(wording)), page, common)
     }
 
     /// The page is written even if the terminal has gone, and the reverse: a run may be long.
@@ -68,6 +73,7 @@ impl Showing {
         report: &R,
         text: fn(&R, Depth) -> String,
         html: fn(&R, Wording<'_>) -> Option<String>,
+        page: Option<Page<'_>>,
         common: &Common,
     ) -> Outcome {
         let depth = match (self.brief, self.why) {
@@ -79,7 +85,7 @@ impl Showing {
             Format::Text => say(text(report, depth)),
             Format::Json => say_json(report),
         };
-        if let Some(page) = Page::prepare(self.html.as_deref(), common)?
+        if let Some(page) = page
             && let Some(html) = html(report, page.wording())
         {
             page.write(&html, common)?;
@@ -89,10 +95,9 @@ impl Showing {
 }
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
-    let content = content(common)?;
-    Page::prepare(args.showing.html.as_deref(), common)?;
+    let (content, page) = (content(common)?, args.showing.page(common)?);
     if args.playtests {
-        return playtests(&args, &content, common);
+        return playtests(&args, &content, page, common);
     }
     let (field, ids) = args.tables.seat(&args.factions, content.faction_ids(), &content, false);
     let plan = Plan::new(content, field, &ids, &args.bots.list, args.games, args.effort.seed)?;
@@ -113,10 +118,10 @@ pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
         args.effort.spend(plan.total(), common, |threads| lab::simulate(&plan, threads));
     let report = report.map_err(stopped)?;
     note_speed(report.games, time, common);
-    args.showing.show(&report, common)
+    args.showing.show(&report, page, common)
 }
 
-fn playtests(args: &Args, content: &Content, common: &Common) -> Outcome {
+fn playtests(args: &Args, content: &Content, page: Option<Page<'_>>, common: &Common) -> Outcome {
     let [bot] = args.bots.list[..] else {
         return Err(Exit::usage("with --playtests, --bot names one bot for all seats"));
     };
@@ -129,7 +134,7 @@ fn playtests(args: &Args, content: &Content, common: &Common) -> Outcome {
     if report.games > 0 {
         note_speed(report.tables.iter().map(|table| table.bots.games).sum(), time, common);
     }
-    args.showing.show_any(&report, Playtests::text, Playtests::html, common)?;
+    args.showing.show_any(&report, Playtests::text, Playtests::html, page, common)?;
     if report.games > 0 { Ok(()) } else { Err(Exit::failed("no playtest can be counted")) }
 }
 

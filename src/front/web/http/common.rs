@@ -6,18 +6,19 @@ use std::time::Duration;
 use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Json, Router};
+use maud::html;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 
 use crate::base::stable_hash;
-use crate::front::web::hall::Hall;
+use crate::front::web::app::App;
 use crate::front::web::link::Link;
-use crate::front::web::room::{Bell, aside};
-use crate::front::web::shelf::Shelf;
+use crate::front::web::locked_game::{Notifier, off_thread};
+use crate::front::web::saved_project::SavedProject;
 use crate::front::web::{assets, scene};
 use crate::language::{Language, say};
 
@@ -30,7 +31,7 @@ const FOR_GOOD: &str = "private, max-age=31536000, immutable";
 /// Whoever has made a request.
 #[derive(Clone)]
 pub(super) struct Visitor {
-    pub hall: Arc<Hall>,
+    pub app: Arc<App>,
     pub link: Arc<Link>,
 }
 
@@ -48,17 +49,25 @@ pub(super) struct Asking {
 }
 
 impl Visitor {
-    pub fn reading(&self, asking: &Asking) -> (Arc<Shelf>, Arc<Language>) {
-        let shelf = self.hall.shelf();
-        let language = shelf.language(&asking.lang, &asking.browser).clone();
-        (shelf, language)
+    pub fn reading(&self, asking: &Asking) -> (Arc<SavedProject>, Arc<Language>) {
+        let saved_project = self.app.saved_project();
+        let language = saved_project.language(&asking.lang, &asking.browser).clone();
+        (saved_project, language)
     }
 }
 
-/// `page` is the file for the link itself.
-pub(super) fn routes(page: &'static str) -> Router {
+/// The link's own page runs `script`, and has `more_styles` after those of the table.
+pub(super) fn routes(script: &str, more_styles: &[&str]) -> Router {
+    let head = html! {
+        link rel="icon" href="assets/icon.svg";
+        @for sheet in assets::SHEETS.iter().chain(more_styles) {
+            link rel="stylesheet" href={ "assets/" (sheet) };
+        }
+        script type="module" src={ "assets/" (script) } {}
+    };
+    let page = ([(CACHE_CONTROL, "no-store")], Html(assets::page("en", "Kharnage", head)));
     Router::new()
-        .route("/", get(move || asset(Path(page.to_owned()))))
+        .route("/", get(page))
         .route("/assets/{name}", get(asset))
         .route("/pictures/{id}", get(picture))
         .route("/words", get(words))
@@ -75,7 +84,7 @@ async fn picture(
     Path(id): Path<String>,
 ) -> Result<Response, StatusCode> {
     let picture = visitor.link.picture(&id).ok_or(StatusCode::NOT_FOUND)?;
-    let svg = aside(move || picture.svg().to_owned()).await;
+    let svg = off_thread(move || picture.svg().to_owned()).await;
     Ok(([(CONTENT_TYPE, SVG), (CACHE_CONTROL, FOR_GOOD)], svg).into_response())
 }
 
@@ -83,15 +92,15 @@ async fn words(
     Extension(visitor): Extension<Visitor>,
     Query(asking): Query<Asking>,
 ) -> Json<Value> {
-    let (shelf, language) = visitor.reading(&asking);
+    let (saved_project, language) = visitor.reading(&asking);
     let choice = |each: &Arc<Language>| {
         let (code, name) = (each.code().to_string(), say!(each, "page-language-name"));
         let is_untranslated =
-            code != "en" && name == say!(shelf.languages[0], "page-language-name");
+            code != "en" && name == say!(saved_project.languages[0], "page-language-name");
         json!({ "name": if is_untranslated { &code } else { &name }, "code": code })
     };
     let mut words = scene::words(&language);
-    words["choices"] = shelf.languages.iter().map(choice).collect();
+    words["choices"] = saved_project.languages.iter().map(choice).collect();
     Json(words)
 }
 
@@ -110,13 +119,13 @@ impl State {
 }
 
 /// Replies as soon as the state is not the one that the page has seen. `look` gives `None` while
-/// there is nothing to show, and is called again at each ring of `bell`.
+/// there is nothing to show, and is called again whenever `notifier` tells of a change.
 pub(super) async fn poll<F: Future<Output = Result<Option<State>, StatusCode>>>(
     asking: &Asking,
-    bell: &Bell,
+    notifier: &Notifier,
     look: impl Fn() -> F,
 ) -> Result<Response, StatusCode> {
-    let (mut changes, deadline) = (bell.subscribe(), Instant::now() + LONGEST_WAIT);
+    let (mut changes, deadline) = (notifier.subscribe(), Instant::now() + LONGEST_WAIT);
     loop {
         if let Some(State { json, tag }) = look().await?.filter(|state| state.tag != asking.seen) {
             let body = format!(r#"{{"tag":"{tag}","state":{json}}}"#);

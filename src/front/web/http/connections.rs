@@ -12,7 +12,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::TcpListener;
 
 use super::gate::{Gate, PATIENCE};
-use crate::front::web::hall::Hall;
+use crate::front::web::app::App;
 use crate::front::web::link::locked;
 
 /// A process may have only 256 files open on some systems.
@@ -52,11 +52,11 @@ impl Drop for Slot {
 
 pub(crate) async fn serve(
     listener: std::net::TcpListener,
-    hall: Arc<Hall>,
+    app: Arc<App>,
 ) -> io::Result<Infallible> {
     listener.set_nonblocking(true)?;
     let listener = TcpListener::from_std(listener)?;
-    let (gate, open) = (Arc::new(Gate::new(hall)), Arc::default());
+    let (gate, open) = (Arc::new(Gate::new(app)), Arc::default());
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // The system has run out of something, or the peer has left already.

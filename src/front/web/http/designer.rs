@@ -13,11 +13,11 @@ use serde_json::{Value, json};
 
 use super::common::{self, Asking, SVG, State, Visitor, poll};
 use crate::engine::Seat;
-use crate::front::web::playtest::Order;
-use crate::front::web::room::aside;
+use crate::front::web::locked_game::off_thread;
+use crate::front::web::playtest::NewPlaytest;
 
 pub(super) fn routes() -> Router {
-    common::routes("designer.html")
+    common::routes("designer.js", &["designer.css"])
         .route("/state", get(state))
         .route("/gallery", get(gallery))
         .route("/command", post(command))
@@ -40,30 +40,31 @@ struct Showing {
 }
 
 async fn look(visitor: &Visitor, asking: &Asking, showing: &Showing) -> Value {
-    let hall = &visitor.hall;
+    let app = &visitor.app;
     let reading = || (visitor.reading(asking), visitor.link.clone());
-    let (((shelf, language), link), view) = (reading(), showing.view.clone());
-    let mut state = hall
-        .desk
-        .read(move |desk| {
-            let table = (view == "table").then(|| desk.scene(&shelf, &language, &link));
+    let (((saved_project, language), link), view) = (reading(), showing.view.clone());
+    let mut state = app
+        .designer_game
+        .read(move |designer_game| {
+            let table = (view == "table").then(|| designer_game.scene(&saved_project, &language, &link));
             let has_gallery =
                 ["cards", "playtests"].contains(&&*view) || table == Some(Value::Null);
-            let gallery = has_gallery.then(|| desk.gallery(&shelf, &language, &link));
-            json!({ "view": view, "notice": desk.notice(), "table": table, "gallery": gallery })
+            let gallery = has_gallery.then(|| designer_game.gallery(&saved_project, &language, &link));
+            json!({ "view": view, "notice": designer_game.notice(), "table": table, "gallery": gallery })
         })
         .await;
-    let base = (showing.view == "playtests").then(|| hall.address.for_players());
+    let base = (showing.view == "playtests").then(|| app.address.for_players());
     let (mut playtests, mut troubles) = (Vec::new(), Vec::new());
-    for hosted in hall.playtests() {
-        let (((shelf, language), link), links, base) =
+    for hosted in app.playtests() {
+        let (((saved_project, language), link), links, base) =
             (reading(), hosted.links.clone(), base.clone());
         let is_watched = showing.view == "watch" && showing.playtest == hosted.name;
         let (trouble, summary, scene) = hosted
-            .room
+            .game
             .read(move |playtest| {
                 let summary = base.map(|base| playtest.summary(&language, &links, &base));
-                let scene = is_watched.then(|| playtest.whole_scene(&shelf, &language, &link));
+                let scene =
+                    is_watched.then(|| playtest.whole_scene(&saved_project, &language, &link));
                 (playtest.trouble(), summary, scene)
             })
             .await;
@@ -75,7 +76,7 @@ async fn look(visitor: &Visitor, asking: &Asking, showing: &Showing) -> Value {
     }
     state["playtests"] = playtests.into();
     state["troubles"] = troubles.into();
-    state["isLocal"] = (!hall.address.is_shared && hall.address.public.is_none()).into();
+    state["isLocal"] = (!app.address.is_shared && app.address.public.is_none()).into();
     state
 }
 
@@ -86,17 +87,23 @@ async fn state(
 ) -> Result<Response, StatusCode> {
     let look = || async {
         let state = look(&visitor, &asking, &showing).await;
-        Ok(Some(aside(move || State::of(&state)).await))
+        Ok(Some(off_thread(move || State::of(&state)).await))
     };
-    poll(&asking, &visitor.hall.bell, look).await
+    poll(&asking, &visitor.app.notifier, look).await
 }
 
 async fn gallery(
     Extension(visitor): Extension<Visitor>,
     Query(asking): Query<Asking>,
 ) -> Json<Value> {
-    let ((shelf, language), link) = (visitor.reading(&asking), visitor.link.clone());
-    Json(visitor.hall.desk.read(move |desk| desk.gallery(&shelf, &language, &link)).await)
+    let ((saved_project, language), link) = (visitor.reading(&asking), visitor.link.clone());
+    Json(
+        visitor
+            .app
+            .designer_game
+            .read(move |designer_game| designer_game.gallery(&saved_project, &language, &link))
+            .await,
+    )
 }
 
 /// A failure is a reply like any other: the page shows its words.
@@ -116,9 +123,9 @@ async fn command(
     Extension(visitor): Extension<Visitor>,
     Json(Command { line, ticket }): Json<Command>,
 ) -> Result<Json<Value>, StatusCode> {
-    let obeyed = visitor.hall.desk.change(move |desk| match ticket {
-        Some(ticket) if ticket != desk.ticket() => Err(StatusCode::CONFLICT),
-        _ => Ok(reply(desk.obey(&line).map_err(|failure| failure.to_string()))),
+    let obeyed = visitor.app.designer_game.change(move |designer_game| match ticket {
+        Some(ticket) if ticket != designer_game.ticket() => Err(StatusCode::CONFLICT),
+        _ => Ok(reply(designer_game.obey(&line).map_err(|failure| failure.to_string()))),
     });
     obeyed.await
 }
@@ -132,7 +139,8 @@ async fn seek(
     Extension(visitor): Extension<Visitor>,
     Json(Seek { step }): Json<Seek>,
 ) -> Json<Value> {
-    let done = visitor.hall.desk.change(move |desk| desk.seek(step)).await;
+    let done =
+        visitor.app.designer_game.change(move |designer_game| designer_game.seek(step)).await;
     reply(done.map(|()| String::new()).map_err(|failure| failure.to_string()))
 }
 
@@ -140,22 +148,31 @@ async fn complete(
     Extension(visitor): Extension<Visitor>,
     Json(command): Json<Command>,
 ) -> Json<Value> {
-    Json(visitor.hall.desk.read(move |desk| desk.complete(&command.line)).await)
+    Json(
+        visitor
+            .app
+            .designer_game
+            .read(move |designer_game| designer_game.complete(&command.line))
+            .await,
+    )
 }
 
 async fn stop(Extension(visitor): Extension<Visitor>, _: Json<Value>) -> StatusCode {
-    visitor.hall.cancel.raise();
+    visitor.app.cancel.raise();
     StatusCode::NO_CONTENT
 }
 
 async fn saved_game(Extension(visitor): Extension<Visitor>) -> Result<Response, StatusCode> {
-    let game = visitor.hall.desk.read(|desk| desk.saved_game()).await;
+    let game = visitor.app.designer_game.read(|designer_game| designer_game.saved_game()).await;
     let headers = [(CONTENT_TYPE, "application/octet-stream"), (CONTENT_DISPOSITION, "attachment")];
     Ok((headers, game.ok_or(StatusCode::NOT_FOUND)?).into_response())
 }
 
-async fn open(Extension(visitor): Extension<Visitor>, Json(order): Json<Order>) -> Json<Value> {
-    reply(visitor.hall.open(order).await)
+async fn open(
+    Extension(visitor): Extension<Visitor>,
+    Json(order): Json<NewPlaytest>,
+) -> Json<Value> {
+    reply(visitor.app.open(order).await)
 }
 
 #[derive(Deserialize)]
@@ -174,19 +191,19 @@ enum Action {
 }
 
 async fn manage(
-    Extension(Visitor { hall, .. }): Extension<Visitor>,
+    Extension(Visitor { app, .. }): Extension<Visitor>,
     Json(Managing { name, action }): Json<Managing>,
 ) -> Json<Value> {
-    let Some(hosted) = hall.playtest(&name) else {
+    let Some(hosted) = app.playtest(&name) else {
         return reply(Err(format!("there is no playtest `{name}`")));
     };
-    let (room, shelf) = (&hosted.room, hall.shelf());
+    let (game, saved_project) = (&hosted.game, app.saved_project());
     let done = match action {
-        Action::HandOver { seat, bot } => room.change(move |it| it.hand_over(&seat, bot)).await,
-        Action::Close => hall.close(&hosted).await,
+        Action::HandOver { seat, bot } => game.change(move |it| it.hand_over(&seat, bot)).await,
+        Action::Close => app.close(&hosted).await,
         Action::Resume => {
-            let today = move || shelf.project.reopen().map_err(|faults| faults.to_string());
-            room.change(move |it| it.resume(&today()?)).await
+            let today = move || saved_project.project.reopen().map_err(|faults| faults.to_string());
+            game.change(move |it| it.resume(&today()?)).await
         }
     };
     reply(done.map(|()| String::new()))
@@ -199,12 +216,12 @@ struct Whose {
 }
 
 async fn qr(
-    Extension(Visitor { hall, .. }): Extension<Visitor>,
+    Extension(Visitor { app, .. }): Extension<Visitor>,
     Query(Whose { playtest, seat }): Query<Whose>,
 ) -> Result<Response, StatusCode> {
     let draw = || {
-        let key = hall.playtest(&playtest)?.links.get(Seat::named(&seat)?.index())?.key.clone();
-        let code = QrCode::new(format!("{}{key}/", hall.address.for_players())).ok()?;
+        let key = app.playtest(&playtest)?.links.get(Seat::named(&seat)?.index())?.key.clone();
+        let code = QrCode::new(format!("{}{key}/", app.address.for_players())).ok()?;
         Some(code.render::<svg::Color>().build())
     };
     Ok(([(CONTENT_TYPE, SVG)], draw().ok_or(StatusCode::NOT_FOUND)?).into_response())

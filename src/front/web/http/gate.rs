@@ -16,7 +16,7 @@ use hyper_util::service::TowerToHyperService;
 use super::common::Visitor;
 use super::seat::Seated;
 use super::{designer, seat};
-use crate::front::web::hall::Hall;
+use crate::front::web::app::App;
 use crate::language::say;
 
 /// For the head of a request to arrive, and then for its body.
@@ -38,7 +38,7 @@ const HEADERS: [(&str, &str); 5] = [
 ];
 
 pub(super) struct Gate {
-    hall: Arc<Hall>,
+    app: Arc<App>,
     designer: TowerToHyperService<Router>,
     seat: TowerToHyperService<Router>,
 }
@@ -50,9 +50,9 @@ fn barred(status: StatusCode, why: &str) -> Barred {
 }
 
 impl Gate {
-    pub fn new(hall: Arc<Hall>) -> Gate {
+    pub fn new(app: Arc<App>) -> Gate {
         let [designer, seat] = [designer::routes(), seat::routes()].map(TowerToHyperService::new);
-        Gate { hall, designer, seat }
+        Gate { app, designer, seat }
     }
 
     pub async fn answer(&self, request: Request<Incoming>) -> Result<Response, Infallible> {
@@ -67,7 +67,7 @@ impl Gate {
 
     fn check_site(&self, request: &Request<Incoming>) -> Result<(), Barred> {
         let text = |name| request.headers().get(name).map(|it| it.to_str().unwrap_or_default());
-        let (address, host) = (&self.hall.address, text(header::HOST).unwrap_or_default());
+        let (address, host) = (&self.app.address, text(header::HOST).unwrap_or_default());
         if !address.has_host(host) {
             let why = "This server does not answer to that name. Behind a tunnel or a proxy, start \
                        it with `kharnage serve --url ADDRESS`.";
@@ -84,25 +84,28 @@ impl Gate {
     fn unknown(&self, request: &Request<Incoming>) -> Barred {
         let wanted = request.headers().get(header::ACCEPT_LANGUAGE).and_then(|it| it.to_str().ok());
         let first = wanted.and_then(|all| all.split([',', ';']).next()).unwrap_or_default();
-        barred(StatusCode::NOT_FOUND, &say!(self.hall.shelf().language("", first), "page-no-link"))
+        barred(
+            StatusCode::NOT_FOUND,
+            &say!(self.app.saved_project().language("", first), "page-no-link"),
+        )
     }
 
     async fn admit(&self, request: Request<Incoming>) -> Result<Response, Barred> {
         self.check_site(&request)?;
-        let hall = &self.hall;
-        let path = hall.address.within(request.uri().path()).trim_start_matches('/');
+        let app = &self.app;
+        let path = app.address.within(request.uri().path()).trim_start_matches('/');
         let (key, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
-        let seated = hall.seat_of(key).map(|(hosted, seat)| Seated { hosted, seat });
+        let seated = app.seat_of(key).map(|(hosted, seat)| Seated { hosted, seat });
         let link = match &seated {
             Some(Seated { hosted, seat }) => hosted.links[seat.index()].clone(),
-            None if hall.designer.has_key(key) => hall.designer.clone(),
+            None if app.designer.has_key(key) => app.designer.clone(),
             None => return Err(self.unknown(&request)),
         };
         let was_here = link.is_here();
         let place = link.requests.try_acquire().ok().filter(|_| link.admit(Instant::now()));
         let _place = place.ok_or(barred(StatusCode::TOO_MANY_REQUESTS, "Too many requests."))?;
         if !was_here {
-            hall.bell.send_replace(());
+            app.notifier.send_replace(());
         }
         if rest.is_empty() {
             // The page names its files from its own folder.
@@ -116,7 +119,7 @@ impl Gate {
         let body = body.await.map_err(|_| barred(StatusCode::REQUEST_TIMEOUT, "Too slow."))?;
         let body = body.map_err(|_| barred(StatusCode::PAYLOAD_TOO_LARGE, "That is too long."))?;
         head.uri = uri;
-        head.extensions.insert(Visitor { hall: hall.clone(), link: link.clone() });
+        head.extensions.insert(Visitor { app: app.clone(), link: link.clone() });
         let routes = if seated.is_some() { &self.seat } else { &self.designer };
         seated.map(|seated| head.extensions.insert(seated));
         let is_change = head.method == Method::POST;

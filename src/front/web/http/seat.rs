@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::common::{self, Asking, State, Visitor, poll};
 use crate::engine::Seat;
-use crate::front::web::hall::Hosted;
+use crate::front::web::app::Hosted;
 use crate::front::web::playtest::Refusal;
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub(super) struct Seated {
 }
 
 pub(super) fn routes() -> Router {
-    common::routes("player.html")
+    common::routes("player.js", &[])
         .route("/state", get(state))
         .route("/answer", post(answer))
         .route("/comment", post(comment))
@@ -33,13 +33,15 @@ async fn state(
     Query(asking): Query<Asking>,
 ) -> Result<Response, StatusCode> {
     let look = || {
-        let ((shelf, language), link) = (visitor.reading(&asking), visitor.link.clone());
-        hosted.room.read(move |playtest| match playtest.is_closed() {
+        let ((saved_project, language), link) = (visitor.reading(&asking), visitor.link.clone());
+        hosted.game.read(move |playtest| match playtest.is_closed() {
             true => Err(StatusCode::NOT_FOUND),
-            false => Ok(playtest.scene(seat, (&shelf, &language), &link).as_ref().map(State::of)),
+            false => {
+                Ok(playtest.scene(seat, (&saved_project, &language), &link).as_ref().map(State::of))
+            }
         })
     };
-    poll(&asking, &hosted.room.bell, look).await
+    poll(&asking, &hosted.game.notifier, look).await
 }
 
 fn status(outcome: Result<(), Refusal>) -> StatusCode {
@@ -61,7 +63,7 @@ async fn answer(
     Extension(Seated { hosted, seat }): Extension<Seated>,
     Json(Answer { ticket, offer }): Json<Answer>,
 ) -> StatusCode {
-    status(hosted.room.change(move |playtest| playtest.answer(seat, &ticket, offer)).await)
+    status(hosted.game.change(move |playtest| playtest.answer(seat, &ticket, offer)).await)
 }
 
 #[derive(Deserialize)]
@@ -74,5 +76,5 @@ async fn comment(
     Extension(Seated { hosted, seat }): Extension<Seated>,
     Json(Comment { number, text }): Json<Comment>,
 ) -> StatusCode {
-    status(hosted.room.change(move |playtest| playtest.comment(seat, number, &text)).await)
+    status(hosted.game.change(move |playtest| playtest.comment(seat, number, &text)).await)
 }

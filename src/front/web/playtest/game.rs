@@ -5,15 +5,15 @@ use std::time::SystemTime;
 
 use serde::Deserialize;
 
-use super::course::Course;
-use super::home::Home;
-use super::record::{Comment, FORMAT, Place, Record};
+use super::progress::Progress;
+use super::record::{Comment, FORMAT, Record, SeatRecord};
+use super::storage::Storage;
 use crate::base::{stable_hash, text};
 use crate::bots::Bot;
 use crate::command::Setup;
 use crate::engine::{PromptKind, Seat, Viewer};
 use crate::front::web::link::new_key;
-use crate::front::web::scene::Editions;
+use crate::front::web::scene::PictureCaches;
 use crate::language::Language;
 use crate::project::Project;
 use crate::render::Voice;
@@ -28,8 +28,8 @@ const SLOWEST_PACE: u64 = 5_000;
 
 /// What the designer asks for.
 #[derive(Deserialize)]
-pub(crate) struct Order {
-    seats: Vec<SeatOrder>,
+pub(crate) struct NewPlaytest {
+    seats: Vec<NewSeat>,
     /// A faction, or empty for none. With no value, the project's.
     neutral: Option<String>,
     /// In digits, as a page cannot hold every such number. Empty for a random one.
@@ -40,7 +40,7 @@ pub(crate) struct Order {
 }
 
 #[derive(Deserialize)]
-struct SeatOrder {
+struct NewSeat {
     faction: String,
     #[serde(default)]
     name: String,
@@ -58,12 +58,12 @@ pub(crate) enum Refusal {
 pub(crate) struct Playtest {
     pub name: String,
     pub(super) record: Record,
-    pub(super) course: Course,
-    pub(super) editions: Editions,
+    pub(super) progress: Progress,
+    pub(super) pictures: PictureCaches,
     /// Why its scenario could not be written.
     pub(super) unfiled: Option<String>,
     is_closed: bool,
-    home: Arc<Home>,
+    storage: Arc<Storage>,
 }
 
 fn bot_named(name: Option<String>) -> Result<Option<String>, String> {
@@ -73,10 +73,10 @@ fn bot_named(name: Option<String>) -> Result<Option<String>, String> {
 impl Playtest {
     /// On the cards of `project` as they are now.
     pub fn start(
-        order: Order,
+        order: NewPlaytest,
         project: &Project,
         overrides: &[String],
-        home: Arc<Home>,
+        storage: Arc<Storage>,
     ) -> Result<Playtest, String> {
         let seed = match order.seed.trim() {
             // Too many to try, so the cards that a player sees do not give the others away.
@@ -91,9 +91,15 @@ impl Playtest {
         let mut session = Session::new(project.clone(), Options::default());
         let started = session.start(Setup { factions, seed: Some(seed), empty: false, overrides });
         let table = started.and_then(|_| session.table().cloned()).map_err(|it| it.to_string())?;
-        let place = |SeatOrder { name, bot, .. }| {
+        let place = |NewSeat { name, bot, .. }| {
             let name = text::one_line(name.trim()).chars().take(LONGEST_NAME).collect();
-            Ok(Place { key: new_key(), name, bot: bot_named(bot)?, handed_over: None, pick: None })
+            Ok(SeatRecord {
+                key: new_key(),
+                name,
+                bot: bot_named(bot)?,
+                handed_over: None,
+                pick: None,
+            })
         };
         let record = Record {
             format: FORMAT,
@@ -105,25 +111,26 @@ impl Playtest {
             fault: None,
             is_filed: false,
         };
-        let name = home.free_name(record.started, &table.history().setup.factions);
-        home.keep_cards(&name, project)?;
-        home.keep(&name, &record)?;
-        Ok(Playtest::new(name, record, Course { table, answered_by: Vec::new() }, home))
+        let name = storage.free_name(record.started, &table.history().setup.factions);
+        storage.keep_cards(&name, project)?;
+        storage.keep(&name, &record)?;
+        Ok(Playtest::new(name, record, Progress { table, answered_by: Vec::new() }, storage))
     }
 
     /// One that an earlier run has kept.
-    pub fn load(name: String, home: Arc<Home>) -> Result<Playtest, String> {
-        let (record, project) = home.load(&name)?;
-        let course = Course::replay(project, &record.lines)?;
-        if course.table.history().game.seats().count() != record.seats.len() {
+    pub fn load(name: String, storage: Arc<Storage>) -> Result<Playtest, String> {
+        let (record, project) = storage.load(&name)?;
+        let progress = Progress::replay(project, &record.lines)?;
+        if progress.table.history().game.seats().count() != record.seats.len() {
             return Err("its seats are not those of its game".to_owned());
         }
-        Ok(Playtest::new(name, record, course, home))
+        Ok(Playtest::new(name, record, progress, storage))
     }
 
-    fn new(name: String, record: Record, course: Course, home: Arc<Home>) -> Playtest {
-        let (editions, unfiled, is_closed) = Default::default();
-        let mut playtest = Playtest { name, record, course, editions, unfiled, is_closed, home };
+    fn new(name: String, record: Record, progress: Progress, storage: Arc<Storage>) -> Playtest {
+        let (pictures, unfiled, is_closed) = Default::default();
+        let mut playtest =
+            Playtest { name, record, progress, pictures, unfiled, is_closed, storage };
         playtest.file();
         playtest
     }
@@ -137,7 +144,7 @@ impl Playtest {
     }
 
     pub fn is_over(&self) -> bool {
-        self.course.table.history().game.is_over()
+        self.progress.table.history().game.is_over()
     }
 
     pub fn is_closed(&self) -> bool {
@@ -147,7 +154,7 @@ impl Playtest {
     /// The position at which the person at `seat` may answer, if they may.
     pub(super) fn asked(&self, seat: Seat) -> Option<Moment> {
         let (place, now) =
-            (&self.record.seats[seat.index()], Moment::now(self.course.table.history()));
+            (&self.record.seats[seat.index()], Moment::now(self.progress.table.history()));
         if place.bot.is_some() || place.pick.is_some() || self.record.fault.is_some() {
             return None;
         }
@@ -160,7 +167,7 @@ impl Playtest {
     /// Stands for one question to one seat. It counts only that seat's own answers, so it tells of
     /// no other's, and it holds while the others pick.
     pub(super) fn ticket(&self, seat: Seat, asked: &Moment) -> String {
-        let given = self.course.answered_by.iter().filter(|&&by| by == seat).count();
+        let given = self.progress.answered_by.iter().filter(|&&by| by == seat).count();
         // After `resume` the same question may have other answers.
         let view = asked.view(Viewer::Seat(seat));
         let voice = Voice { language: Language::english(), position: &view };
@@ -174,9 +181,9 @@ impl Playtest {
         let menu = asked.and_then(|asked| Menu::of(asked.view(Viewer::Seat(seat))));
         let Menu { prompt, offers } = menu.ok_or(Refusal::Stale)?;
         let line = &offers.get(offer).ok_or(Refusal::Stale)?.command.line;
-        let kept = self.change(|record, course| match prompt.kind {
+        let kept = self.change(|record, progress| match prompt.kind {
             PromptKind::Play => record.seats[seat.index()].pick = Some(line.clone()),
-            _ => course.play_or_pause(record, line),
+            _ => progress.play_or_pause(record, line),
         });
         kept.map_err(|_| Refusal::NotKept)
     }
@@ -190,8 +197,8 @@ impl Playtest {
         } else if made >= MAX_COMMENTS || text.chars().count() > LONGEST_COMMENT {
             return Err(Refusal::TooMuch);
         }
-        let kept = self.change(|record, course| {
-            let (after, round) = (record.lines.len(), course.table.history().game.round());
+        let kept = self.change(|record, progress| {
+            let (after, round) = (record.lines.len(), progress.table.history().game.round());
             record.comments.push(Comment { seat: seat.0, after, round, text });
             record.is_filed = false;
         });
@@ -205,11 +212,11 @@ impl Playtest {
         if self.is_over() {
             return Err("the game is over".to_owned());
         }
-        self.change(|record, course| {
+        self.change(|record, progress| {
             let place = &mut record.seats[at];
-            let has_played = place.pick.is_some() || course.answered_by.contains(&Seat(at as u8));
+            let has_played = place.pick.is_some() || progress.answered_by.contains(&Seat(at as u8));
             if has_played && place.bot.is_some() != bot.is_some() {
-                place.handed_over = Some(course.table.history().game.round());
+                place.handed_over = Some(progress.table.history().game.round());
             }
             place.bot = bot;
         })
@@ -218,13 +225,13 @@ impl Playtest {
     /// Plays the game again on the cards of `project`, and goes on from there.
     pub fn resume(&mut self, project: &Project) -> Result<(), String> {
         if self.is_over() {
-            return self.change(|_, _| {});
+            return self.change(|record, _| record.fault = None);
         }
         let stops = |why| format!("The game so far cannot be played on these cards: {why}");
-        let replayed = Course::replay(project.clone(), &self.record.lines).map_err(stops)?;
-        self.home.keep_cards(&self.name, project)?;
-        self.change(|record, course| {
-            (record.fault, *course) = (None, replayed);
+        let replayed = Progress::replay(project.clone(), &self.record.lines).map_err(stops)?;
+        self.storage.keep_cards(&self.name, project)?;
+        self.change(|record, progress| {
+            (record.fault, *progress) = (None, replayed);
         })
     }
 
@@ -232,9 +239,9 @@ impl Playtest {
     pub fn close(&mut self) -> Result<(), String> {
         let is_blank = self.record.lines.len() == 1 && self.record.comments.is_empty();
         if !self.record.is_filed && !is_blank {
-            self.home.file(&self.name, &self.record, self.is_over())?;
+            self.storage.file(&self.name, &self.record, self.is_over())?;
         }
-        self.home.forget(&self.name)?;
+        self.storage.forget(&self.name)?;
         self.is_closed = true;
         Ok(())
     }
@@ -243,26 +250,27 @@ impl Playtest {
     /// nothing changes, and the game is paused.
     pub(super) fn change(
         &mut self,
-        change: impl FnOnce(&mut Record, &mut Course),
+        change: impl FnOnce(&mut Record, &mut Progress),
     ) -> Result<(), String> {
         if self.is_closed {
             return Err("this playtest has been closed".to_owned());
         }
-        let (mut record, mut course) = (self.record.clone(), self.course.clone());
-        change(&mut record, &mut course);
+        let (mut record, mut progress) = (self.record.clone(), self.progress.clone());
+        change(&mut record, &mut progress);
         while record.fault.is_none()
-            && let Some(prompt) = course.table.history().game.prompt()
+            && let Some(prompt) = progress.table.history().game.prompt()
             && let Some(pick) = record.seats[prompt.seat.index()].pick.take()
         {
-            course.play_or_pause(&mut record, &pick);
+            progress.play_or_pause(&mut record, &pick);
         }
-        let (was_paused, kept) = (self.record.fault.is_some(), self.home.keep(&self.name, &record));
+        let (was_paused, kept) =
+            (self.record.fault.is_some(), self.storage.keep(&self.name, &record));
         match &kept {
-            Ok(()) => (self.record, self.course) = (record, course),
+            Ok(()) => (self.record, self.progress) = (record, progress),
             Err(why) => self.record.fault = Some(why.clone()),
         }
         if let Some(fault) = self.record.fault.as_ref().filter(|_| !was_paused) {
-            (self.home.tell)(&format!("The playtest {} is paused: {fault}", self.name));
+            (self.storage.tell)(&format!("The playtest {} is paused: {fault}", self.name));
         }
         self.file();
         kept
@@ -270,10 +278,10 @@ impl Playtest {
 
     fn file(&mut self) {
         if self.is_over() && !self.record.is_filed {
-            self.unfiled = self.home.file(&self.name, &self.record, true).err();
+            self.unfiled = self.storage.file(&self.name, &self.record, true).err();
             self.record.is_filed = self.unfiled.is_none();
             // At worst the same scenario is written again.
-            let _ = self.home.keep(&self.name, &self.record);
+            let _ = self.storage.keep(&self.name, &self.record);
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
+use crate::command::Occupant;
 use crate::engine::Seat;
 use crate::front::web::scene::Sitter;
 
@@ -15,7 +16,7 @@ pub(super) struct Record {
     pub format: u32,
     /// In milliseconds since 1970.
     pub started: u64,
-    pub seats: Vec<Place>,
+    pub seats: Vec<SeatRecord>,
     /// The milliseconds that a bot takes over an answer, so that people can follow it.
     pub pace: u64,
     /// A saved game: `new`, and then each answer.
@@ -29,7 +30,7 @@ pub(super) struct Record {
 
 /// One seat.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Place {
+pub(super) struct SeatRecord {
     pub key: String,
     pub name: String,
     pub bot: Option<String>,
@@ -52,7 +53,7 @@ pub(super) struct Comment {
 
 impl Record {
     pub fn sitters(&self) -> Vec<Sitter> {
-        let sitter = |it: &Place| Sitter { name: it.name.clone(), is_bot: it.bot.is_some() };
+        let sitter = |it: &SeatRecord| Sitter { name: it.name.clone(), is_bot: it.bot.is_some() };
         self.seats.iter().map(sitter).collect()
     }
 
@@ -60,12 +61,9 @@ impl Record {
     pub fn scenario(&self) -> String {
         let mut out = String::from("# A playtest.\n");
         for (seat, place) in (0..).map(Seat).zip(&self.seats) {
-            let who = match &place.bot {
-                Some(bot) => format!("bot {bot}"),
-                None => format!("person {}", place.name),
-            };
-            let since = place.handed_over.map(|round| format!("{HANDED_OVER}{round})"));
-            let _ = writeln!(out, "# seat {seat}: {}{}", who.trim_end(), since.unwrap_or_default());
+            let person = || Occupant::Person(place.name.clone());
+            let occupant = place.bot.clone().map_or_else(person, Occupant::Bot);
+            let _ = writeln!(out, "{}", occupant.comment(seat, place.handed_over));
         }
         for (count, line) in (1..).zip(&self.lines) {
             let _ = writeln!(out, "{line}");
@@ -79,15 +77,11 @@ impl Record {
     }
 }
 
-const HANDED_OVER: &str = " (took over in round ";
-
 /// Who had each seat, if `scenario` is a playtest's.
 pub(crate) fn sitters_of(scenario: &str) -> Vec<Sitter> {
-    let sitter = |seat: Seat| {
-        let start = format!("# seat {seat}: ");
-        let who = scenario.lines().find_map(|line| line.strip_prefix(&start))?;
-        let name = who.split(HANDED_OVER).next()?.strip_prefix("person");
-        Some(Sitter { name: name.unwrap_or_default().trim().to_owned(), is_bot: name.is_none() })
+    let sitter = |seat: Seat| match Occupant::find(scenario, seat)? {
+        Occupant::Person(name) => Some(Sitter { name, is_bot: false }),
+        Occupant::Bot(_) => Some(Sitter { name: String::new(), is_bot: true }),
     };
     (0..u8::MAX).map(Seat).map_while(sitter).collect()
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::game::Playtest;
-use super::home::Home;
+use super::storage::Storage;
 use crate::content::CardDefId;
 use crate::engine::{PromptKind, Seat, Viewer};
-use crate::front::web::desk::whole_scene;
+use crate::front::web::designer_game::whole_scene;
 use crate::front::web::link::Link;
+use crate::front::web::saved_project::SavedProject;
 use crate::front::web::scene::Sight;
-use crate::front::web::shelf::Shelf;
 use crate::language::Language;
 use crate::render::Voice;
 use crate::table::{About, Entry, Menu, Moment};
@@ -21,10 +21,10 @@ impl Playtest {
     pub fn scene(
         &mut self,
         seat: Seat,
-        (shelf, language): (&Shelf, &Arc<Language>),
+        (saved_project, language): (&SavedProject, &Arc<Language>),
         link: &Link,
     ) -> Option<Value> {
-        let (history, viewer) = (self.course.table.history(), Viewer::Seat(seat));
+        let (history, viewer) = (self.progress.table.history(), Viewer::Seat(seat));
         if history.game.is_aside() && self.bot_question().is_some() {
             return None;
         }
@@ -32,14 +32,16 @@ impl Playtest {
         let entries = &history.entries[..=moment.moves];
         let seen = |entries: &[Entry]| viewer.events(entries.iter().flat_map(Entry::events));
         // Entry 0 is `new`, so an answer's entry is one further on.
-        let own_last = self.course.answered_by.iter().rposition(|&by| by == seat).map(|at| at + 1);
+        let own_last =
+            self.progress.answered_by.iter().rposition(|&by| by == seat).map(|at| at + 1);
         let events = seen(entries);
         let old = seen(&entries[..own_last.unwrap_or(0).min(entries.len())]).len();
         let has_answered = own_last.is_some_and(|at| at > moment.moves);
         let (asked, early) = (self.asked(seat), self.early_picks(&moment, viewer));
         let ticket = asked.as_ref().map(|asked| self.ticket(seat, asked));
 
-        let mut painter = self.editions.painter(&shelf.project, history.game.library(), language);
+        let mut painter =
+            self.pictures.painter(&saved_project.project, history.game.library(), language);
         let log = painter.chronicle(&moment.view(viewer), &events, old);
         let (moment, events, early) = (&mut moment, &*events, &*early);
         let frame =
@@ -70,14 +72,23 @@ impl Playtest {
         };
         let seats = (0..).map(Seat).zip(&self.record.seats);
         let waiting = seats.filter_map(|(seat, place)| Some((seat, place.pick.as_ref()?)));
-        let given = self.course.answered_by.iter().copied().zip(&self.record.lines[1..]);
+        let given = self.progress.answered_by.iter().copied().zip(&self.record.lines[1..]);
         waiting.chain(given.skip(moment.moves).take(1)).filter_map(pick).collect()
     }
 
     /// With every secret, and no answers.
-    pub fn whole_scene(&mut self, shelf: &Shelf, language: &Arc<Language>, link: &Link) -> Value {
-        let mut scene =
-            whole_scene(&self.course.table, false, (&mut self.editions, shelf, language), link);
+    pub fn whole_scene(
+        &mut self,
+        saved_project: &SavedProject,
+        language: &Arc<Language>,
+        link: &Link,
+    ) -> Value {
+        let mut scene = whole_scene(
+            &self.progress.table,
+            false,
+            (&mut self.pictures, saved_project, language),
+            link,
+        );
         scene["sitters"] = json!(self.record.sitters());
         scene
     }
@@ -89,8 +100,8 @@ impl Playtest {
 
     /// For the designer. Each link begins with `base`.
     pub fn summary(&mut self, language: &Language, links: &[Arc<Link>], base: &str) -> Value {
-        let scores = self.course.table.scores();
-        let game = &self.course.table.history().game;
+        let scores = self.progress.table.scores();
+        let game = &self.progress.table.history().game;
         let voice = Voice { language, position: game };
         let seat = |seat: Seat| {
             let (place, link) = (&self.record.seats[seat.index()], &links[seat.index()]);
@@ -118,7 +129,7 @@ impl Playtest {
             "rounds": game.library().rules.rounds,
             "isOver": game.is_over(),
             "trouble": self.trouble(),
-            "file": self.record.is_filed.then(|| Home::path(&self.name, true)),
+            "file": self.record.is_filed.then(|| Storage::path(&self.name, true)),
             "seats": game.seats().map(seat).collect::<Vec<_>>(),
             "comments": self.record.comments,
         })

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::edition::Painter;
 use super::model::{Attack, Emblems, Frame};
+use super::pictures::Painter;
 use super::question::Handles;
 use super::side::Sides;
 use crate::content::CardDefId;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::edition::Painter;
+use super::pictures::Painter;
 use crate::content::{DeckId, FactionId};
 use crate::tools::print::Subject;
 

@@ -1,7 +1,7 @@
 //! What has happened, a line for each event.
 
-use super::edition::Painter;
 use super::model::Line;
+use super::pictures::Painter;
 use crate::base::text;
 use crate::engine::{Event, EventKind, Position, Seat, Who};
 use crate::render::{self, Voice};

@@ -4,14 +4,14 @@
 //! secret. Nor does it hold a number that could tell of one: no id of a Unit, a card or an event,
 //! and no count of commands. `assets/web/types.d.ts` has the same shapes.
 
-mod edition;
 mod frame;
 mod gallery;
 mod log;
 mod model;
+mod pictures;
 mod question;
 mod side;
 
-pub(super) use edition::{Editions, Faces, words};
 pub(super) use frame::Sight;
 pub(super) use model::{Frame, Line, Sitter};
+pub(super) use pictures::{Faces, PictureCaches, words};

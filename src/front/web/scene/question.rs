@@ -1,7 +1,7 @@
 //! What the viewer is asked, and which card or side stands for each answer.
 
-use super::edition::Painter;
 use super::model::{Offer, Question};
+use super::pictures::Painter;
 use crate::base::text;
 use crate::engine::{Choice, Holder, View, Viewer, Who};
 use crate::render::Voice;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::edition::Painter;
 use super::model::{Card, Loss, Pile, Side, Stack, Value};
+use super::pictures::Painter;
 use super::question::Handles;
 use crate::base::text;
 use crate::command::{EDITABLE_ZONES, Spot};

@@ -13,7 +13,7 @@ mod verdict;
 pub(crate) use compare::{AS_IT_IS, Variant, compare};
 pub(super) use compare::{Comparison, Side};
 pub(super) use ending::Ending;
-pub(super) use playtests::Beside;
+pub(super) use playtests::PeopleAndBots;
 pub(crate) use playtests::{Playtests, Rematch};
 pub(crate) use report::Report;
 pub(super) use report::{CardRow, FactionRow, Matchup, Rate, number};

@@ -17,7 +17,7 @@ use crate::tools::lab::games::{
 
 /// The playtests that count, and the bots' games that are to be played beside them.
 pub(crate) struct Rematch {
-    /// For each number of players: a line-up for each playtest.
+    /// For each number of players and each neutral side: a line-up for each playtest.
     plans: Vec<(Plan, Vec<Playtest>, Vec<String>)>,
     left_out: Vec<LeftOut>,
     command: String,
@@ -28,13 +28,13 @@ pub(crate) struct Playtests {
     /// The playtests that were counted.
     pub games: usize,
     pub command: String,
-    pub tables: Vec<Beside>,
+    pub tables: Vec<PeopleAndBots>,
     pub left_out: Vec<LeftOut>,
 }
 
-/// All the games of one number of players. The two reports list the same entrants.
+/// All the games of one number of players, and one neutral side. The two reports list the same entrants.
 #[derive(Serialize)]
-pub(crate) struct Beside {
+pub(crate) struct PeopleAndBots {
     pub players: usize,
     pub files: Vec<String>,
     /// Those of `files` that do not say who had each seat.
@@ -56,7 +56,7 @@ pub(crate) struct Difference {
 }
 
 impl Rematch {
-    /// `bot` plays about so many `games` for each number of players. Only the playtests that hold
+    /// `bot` plays about so many `games` for each kind of table. Only the playtests that hold
     /// all of `wanted` count.
     pub fn new(
         content: &Content,
@@ -66,13 +66,18 @@ impl Rematch {
         seed: u64,
     ) -> Result<Rematch, RunError> {
         let (counted, left_out) = read_playtests(content, wanted)?;
-        let mut by_size: BTreeMap<usize, Vec<Playtest>> = BTreeMap::new();
-        counted.into_iter().for_each(|it| by_size.entry(it.seats.len()).or_default().push(it));
-        let plans = by_size.into_values().map(|playtests| {
-            let (entrants, lineups) = entrants_of(content, &playtests);
+        let mut by_table: BTreeMap<_, Vec<Playtest>> = BTreeMap::new();
+        for playtest in counted {
+            let library = &playtest.content.library;
+            let neutral = library.neutral.map(|id| library[id].key.clone());
+            by_table.entry((playtest.seats.len(), neutral)).or_default().push(playtest);
+        }
+        let plans = by_table.into_values().map(|playtests| {
+            let content = playtests[0].content.clone();
+            let (entrants, lineups) = entrants_of(&content, &playtests);
             let (factions, players) = entrants.into_iter().unzip();
             let each = games.div_ceil(playtests.len() as u64);
-            (Plan::listed(content.clone(), factions, bot, lineups, each, seed), playtests, players)
+            (Plan::listed(content, factions, bot, lineups, each, seed), playtests, players)
         });
         let library = &content.library;
         let named =
@@ -99,7 +104,7 @@ impl Rematch {
             let mut bots = simulate(plan, threads)?;
             (people.command, bots.command) = (self.command.clone(), self.command.clone());
             let unsaid = playtests.iter().filter(|it| !it.names_players);
-            tables.push(Beside {
+            tables.push(PeopleAndBots {
                 players: people.study.players(),
                 files: playtests.iter().map(|it| it.file.clone()).collect(),
                 assumed_people: unsaid.map(|it| it.file.clone()).collect(),

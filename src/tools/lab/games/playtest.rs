@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::failure::RunError;
 use super::plan::Content;
-use crate::base::text::{and_list, one_line};
+use crate::base::text::{and_list, fold, one_line};
 use crate::bots::Bot;
-use crate::command::{Command, words};
+use crate::command::{Command, Occupant, words};
 use crate::content::FactionId;
 use crate::engine::{Answer, Seat};
 use crate::project::files::TemporaryFolder;
@@ -19,6 +19,8 @@ pub(crate) const PERSON: &str = "person";
 /// A finished game that replays on today's cards.
 pub(crate) struct Playtest {
     pub file: String,
+    /// With the neutral side that it was played with.
+    pub content: Content,
     pub seed: u64,
     /// By seat: the faction, and [`PERSON`] or the name of a bot.
     pub seats: Vec<(FactionId, String)>,
@@ -102,6 +104,9 @@ fn read(
     let history = session.history().ok_or((1, Kind::Unreadable, "it holds no game".to_owned()))?;
     let start = line_of(&text, |line| matches!(Command::parse(line), Ok(Some(Command::New(_)))));
     check_played_out(content, history, &text, start)?;
+    let (project, overrides) = (content.project.clone(), history.setup.overrides.clone());
+    let content = Content::new(project, overrides, content.cancel.clone());
+    let content = content.map_err(|faults| stale(start, &faults.into()))?;
 
     let factions = content.library.lineup(&history.setup.factions);
     let factions = factions.map_err(|faults| stale(start, &faults.into()))?;
@@ -118,14 +123,20 @@ fn read(
     }
     let answers = history.answers(content.game()).map_err(|failure| stale(start, &failure))?;
     let seed = history.setup.seed.unwrap_or(0);
-    let is_same = |it: &&Playtest| (it.seed, &it.seats, &it.answers) == (seed, &seats, &answers);
+    let is_same = |it: &&Playtest| {
+        it.content.library.neutral == content.library.neutral
+            && (it.seed, &it.seats, &it.answers) == (seed, &seats, &answers)
+    };
     match earlier.iter().find(is_same) {
         Some(twin) => Err((start, Kind::Repeated, format!("it is the same game as {}", twin.file))),
-        None => Ok(Playtest { file: file.to_owned(), seed, seats, names_players, answers }),
+        None => {
+            Ok(Playtest { file: file.to_owned(), content, seed, seats, names_players, answers })
+        }
     }
 }
 
-/// Fails unless the seats' own answers took the game from the usual set-up to its end.
+/// Fails unless the seats' own answers took the game from the usual set-up to its end. Any
+/// neutral side is usual, as a table picks one like its factions.
 fn check_played_out(
     content: &Content,
     history: &History,
@@ -133,7 +144,10 @@ fn check_played_out(
     start: usize,
 ) -> Result<(), Flaw> {
     let own = history.setup.overrides.iter().filter(|it| !content.overrides.contains(it));
-    let own: Vec<String> = own.map(|it| format!("`--set {it}`")).collect();
+    let is_neutral =
+        |set: &str| set.split('=').next().is_some_and(|it| fold(it.trim()) == "neutral");
+    let own: Vec<String> =
+        own.filter(|it| !is_neutral(it)).map(|it| format!("`--set {it}`")).collect();
     if !own.is_empty() {
         let reason = format!("it was played with {}; add the same to count it", and_list(own));
         return Err((start, Kind::Edited, reason));
@@ -172,22 +186,10 @@ fn line_of(text: &str, is_it: impl Fn(&str) -> bool) -> usize {
     text.lines().position(is_it).map_or(1, |at| at + 1)
 }
 
-/// From the first comment that starts `# seat p1: person` or `# seat p1: bot NAME`.
+/// [`PERSON`], or the name of a bot.
 fn player_of(text: &str, seat: Seat) -> Option<String> {
-    text.lines().find_map(|line| {
-        let comment = line.trim_start().strip_prefix('#')?.to_lowercase();
-        let (about, rest) = comment.split_once(':')?;
-        if !about.split_whitespace().eq(["seat", &seat.to_string()]) {
-            return None;
-        }
-        let mut words = rest.split_whitespace().map(|it| it.trim_end_matches([',', ';', '.', ':']));
-        match words.next()? {
-            PERSON => Some(PERSON.to_owned()),
-            "bot" => {
-                let bot = words.next().and_then(|name| name.parse::<Bot>().ok());
-                Some(bot.map_or("bot".to_owned(), |bot| bot.to_string()))
-            }
-            _ => None,
-        }
+    Some(match Occupant::find(text, seat)? {
+        Occupant::Person(_) => PERSON.to_owned(),
+        Occupant::Bot(name) => name.parse().map_or("bot".to_owned(), |bot: Bot| bot.to_string()),
     })
 }

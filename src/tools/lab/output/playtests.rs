@@ -4,13 +4,13 @@ use super::figures::{percent, span};
 use super::text::{BOLD, Depth, WIDTH, columns, paragraph};
 use crate::base::text::{count, one_line};
 use crate::language::say;
-use crate::tools::lab::balance::{Beside, CardRow, FactionRow, Playtests, Rate};
+use crate::tools::lab::balance::{CardRow, FactionRow, PeopleAndBots, Playtests, Rate};
 use crate::tools::lab::wording::Wording;
 
 /// An interval that reaches this far from its rate is worth a warning.
 const WIDE: f64 = 0.1;
 
-impl Beside {
+impl PeopleAndBots {
     /// "5 playtests of 2 players, beside 2,000 games of greedy bots in the same seats, seed 0".
     pub(super) fn summary(&self, w: Wording<'_>) -> String {
         let text = say!(
@@ -50,7 +50,7 @@ impl Beside {
     }
 
     fn text(&self, depth: Depth) -> String {
-        let (w, Beside { people, bots, .. }) = (Wording::english(), self);
+        let (w, PeopleAndBots { people, bots, .. }) = (Wording::english(), self);
         let names: Vec<String> = people.factions.iter().map(|row| row.label.clone()).collect();
         let findings: Vec<String> =
             self.findings(&names, w).iter().map(|it| paragraph(it)).collect();

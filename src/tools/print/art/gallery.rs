@@ -57,12 +57,11 @@ impl<'a> Gallery<'a> {
             let pictures = files.iter().filter_map(|(id, it)| Some((id.clone(), self.art(it)?)));
             pictures.collect::<BTreeMap<_, _>>()
         });
-        let kinds = rules.icons.iter().chain(rules.attacks.iter().map(|kind| &kind.id));
         let files = (fonts.map(|font| font.map(|it| hash(it.data))), &icons, &counters);
         Theme {
             version: look.files().next().map(|_| version(&files)),
             fonts: Fonts::new(fonts),
-            kinds: kinds.map(|id| (id.clone(), language.word(id))).collect(),
+            kinds: rules.kinds().map(|id| (id.clone(), language.word(id))).collect(),
             icons,
             counters,
         }

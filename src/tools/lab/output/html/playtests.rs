@@ -7,7 +7,7 @@ use super::legend::Legend;
 use super::sections::{self, INK};
 use crate::base::text::one_line;
 use crate::language::say;
-use crate::tools::lab::balance::{Beside, FactionRow, Playtests};
+use crate::tools::lab::balance::{FactionRow, PeopleAndBots, Playtests};
 use crate::tools::lab::output::playtests::uses;
 use crate::tools::lab::wording::Wording;
 
@@ -23,7 +23,7 @@ pub(super) fn all(playtests: &Playtests, w: Wording<'_>) -> Markup {
     }
 }
 
-fn beside(table: &Beside, w: Wording<'_>) -> Markup {
+fn beside(table: &PeopleAndBots, w: Wording<'_>) -> Markup {
     let legend = Legend::of(&table.people, w);
     let rows = table.people.factions.iter().zip(&table.bots.factions).enumerate();
     html! { section {
@@ -54,8 +54,8 @@ fn beside(table: &Beside, w: Wording<'_>) -> Markup {
 }
 
 /// Each faction has two rows on one axis, so that the widths of their intervals can be compared.
-fn win_rates(table: &Beside, legend: &Legend, w: Wording<'_>) -> Markup {
-    let Beside { people, bots, .. } = table;
+fn win_rates(table: &PeopleAndBots, legend: &Legend, w: Wording<'_>) -> Markup {
+    let PeopleAndBots { people, bots, .. } = table;
     let ends = people.factions.iter().chain(&bots.factions).flat_map(|row| row.rate.win_rate_ci);
     let scale = Scale::around(people.fair_share(), ends);
     let figures = |row: &FactionRow, colour: &str| {

@@ -6,7 +6,7 @@ use crate::base::Diagnostics;
 use crate::language::{Code, Files, Language};
 use crate::project::Project;
 
-pub(super) struct Shelf {
+pub(super) struct SavedProject {
     pub project: Project,
     /// English is first.
     pub languages: Vec<Arc<Language>>,
@@ -16,8 +16,8 @@ pub(super) struct Shelf {
     pub faults: Diagnostics,
 }
 
-impl Shelf {
-    pub fn new(project: Project, overrides: &[String], asked: Option<&str>) -> Shelf {
+impl SavedProject {
+    pub fn new(project: Project, overrides: &[String], asked: Option<&str>) -> SavedProject {
         let (library, _) = project.loaded(overrides);
         let usual = asked.or(library.look.language.as_ref().map(|(code, _)| &**code));
         let usual = usual.and_then(|code| Code::parse(code).ok());
@@ -33,7 +33,7 @@ impl Shelf {
                 languages.push(Arc::new(Language::new(code, files)));
             }
         }
-        Shelf { project, languages, usual, faults: Diagnostics(faults) }
+        SavedProject { project, languages, usual, faults: Diagnostics(faults) }
     }
 
     /// The one that a reader has `chosen`, or else the usual one, or else their browser's.

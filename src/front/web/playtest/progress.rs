@@ -9,12 +9,12 @@ use crate::table::{Failure, Table};
 
 /// A game, and who gave each of its answers.
 #[derive(Clone)]
-pub(super) struct Course {
+pub(super) struct Progress {
     pub table: Table,
     pub answered_by: Vec<Seat>,
 }
 
-impl Course {
+impl Progress {
     fn play(&mut self, line: &str) -> Result<(), Failure> {
         let seat = self.table.history().game.prompt().ok_or("the game is over")?.seat;
         let written = Written { line: line.to_owned(), played: Move::parse(line)? };
@@ -31,15 +31,15 @@ impl Course {
         }
     }
 
-    pub fn replay(project: Project, lines: &[String]) -> Result<Course, String> {
+    pub fn replay(project: Project, lines: &[String]) -> Result<Progress, String> {
         let (first, answers) = lines.split_first().ok_or("it has no `new` line")?;
         let mut session = Session::new(project, Options::default());
         let table = session.execute_inside(first).and_then(|_| session.table().cloned());
         let table = table.map_err(|failure| failure.to_string())?;
-        let mut course = Course { table, answered_by: Vec::new() };
+        let mut progress = Progress { table, answered_by: Vec::new() };
         for (number, line) in (1..).zip(answers) {
-            course.play(line).map_err(|why| format!("answer {number}, `{line}`: {why}"))?;
+            progress.play(line).map_err(|why| format!("answer {number}, `{line}`: {why}"))?;
         }
-        Ok(course)
+        Ok(progress)
     }
 }

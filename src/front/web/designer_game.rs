@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::link::Link;
-use super::scene::{Editions, Sight};
-use super::shelf::Shelf;
+use super::saved_project::SavedProject;
+use super::scene::{PictureCaches, Sight};
 use crate::base::{Diagnostics, stable_hash, text};
 use crate::command::{Verb, verb_of, words};
 use crate::engine::{Event, Viewer};
@@ -22,7 +22,7 @@ use crate::tools::scenario::Plan as Tests;
 const COMMENT: &str = "# kharnage serve\n";
 const MAX_COMPLETIONS: usize = 200;
 
-pub(super) struct Desk {
+pub(super) struct DesignerGame {
     session: Session,
     overrides: Vec<String>,
     autosave: Autosave,
@@ -30,8 +30,8 @@ pub(super) struct Desk {
     notice: Option<Notice>,
     notices: u64,
     /// The game may have overrides that the gallery has not.
-    of_game: Editions,
-    of_gallery: Editions,
+    of_game: PictureCaches,
+    of_gallery: PictureCaches,
 }
 
 struct Notice {
@@ -39,20 +39,21 @@ struct Notice {
     is_fault: bool,
 }
 
-impl Desk {
+impl DesignerGame {
     /// With no game, it goes on with the last one that was played here.
-    pub fn new(session: Session, overrides: Vec<String>) -> Desk {
+    pub fn new(session: Session, overrides: Vec<String>) -> DesignerGame {
         let autosave = Autosave::new(session.project());
         let (notice, notices, of_game, of_gallery) = Default::default();
-        let mut desk = Desk { session, overrides, autosave, notice, notices, of_game, of_gallery };
-        let faults = desk.session.project().faults_with(&desk.overrides);
-        desk.notice =
+        let mut designer_game =
+            DesignerGame { session, overrides, autosave, notice, notices, of_game, of_gallery };
+        let faults = designer_game.session.project().faults_with(&designer_game.overrides);
+        designer_game.notice =
             (!faults.0.is_empty()).then(|| Notice { text: faults.to_string(), is_fault: true });
-        match desk.session.game() {
-            Some(_) => desk.keep(),
-            None => desk.resume(),
+        match designer_game.session.game() {
+            Some(_) => designer_game.keep(),
+            None => designer_game.resume(),
         }
-        desk
+        designer_game
     }
 
     fn resume(&mut self) {
@@ -132,12 +133,12 @@ impl Desk {
     }
 
     /// Replays the game on the files as they are now. If they are broken, it goes on as it was.
-    pub fn reload(&mut self, shelf: &Shelf, saved: &[String]) {
+    pub fn reload(&mut self, saved_project: &SavedProject, saved: &[String]) {
         self.session.cancel().lower();
         let is_content = !self.session.project().changed().is_empty();
         let (text, is_fault) = match self.session.execute("reload") {
             Err(failure) => (format!("{failure}\n\nThe game goes on as it was."), true),
-            Ok(_) if !shelf.faults.0.is_empty() => (shelf.faults.to_string(), true),
+            Ok(_) if !saved_project.faults.0.is_empty() => (saved_project.faults.to_string(), true),
             Ok(Reply::Said { text, .. }) if is_content => {
                 (text, !self.session.project().faults_with(&self.overrides).0.is_empty())
             }
@@ -152,10 +153,16 @@ impl Desk {
     }
 
     /// `Null` if there is no game.
-    pub fn scene(&mut self, shelf: &Shelf, language: &Arc<Language>, link: &Link) -> Value {
+    pub fn scene(
+        &mut self,
+        saved_project: &SavedProject,
+        language: &Arc<Language>,
+        link: &Link,
+    ) -> Value {
         let ticket = self.ticket();
         let Ok(table) = self.session.table() else { return Value::Null };
-        let mut scene = whole_scene(table, true, (&mut self.of_game, shelf, language), link);
+        let mut scene =
+            whole_scene(table, true, (&mut self.of_game, saved_project, language), link);
         let history = table.history();
         let undone = history.undone.iter().rev().flat_map(|entry| &entry.played);
         let steps: Vec<_> = history.played().chain(undone).map(|played| &played.line).collect();
@@ -165,9 +172,14 @@ impl Desk {
         scene
     }
 
-    pub fn gallery(&mut self, shelf: &Shelf, language: &Arc<Language>, link: &Link) -> Value {
+    pub fn gallery(
+        &mut self,
+        saved_project: &SavedProject,
+        language: &Arc<Language>,
+        link: &Link,
+    ) -> Value {
         let (library, _) = self.session.project().loaded(&self.overrides);
-        let mut painter = self.of_gallery.painter(&shelf.project, &library, language);
+        let mut painter = self.of_gallery.painter(&saved_project.project, &library, language);
         let factions = painter.gallery();
         link.show(&painter.faces);
         json!({
@@ -183,7 +195,7 @@ impl Desk {
 pub(super) fn whole_scene(
     table: &Table,
     may_answer: bool,
-    (editions, shelf, language): (&mut Editions, &Shelf, &Arc<Language>),
+    (pictures, saved_project, language): (&mut PictureCaches, &SavedProject, &Arc<Language>),
     link: &Link,
 ) -> Value {
     let (history, viewer) = (table.history(), Viewer::Designer);
@@ -191,7 +203,7 @@ pub(super) fn whole_scene(
     let events: Vec<Event> = history.played().flat_map(|it| it.events.clone()).collect();
     let old = events.len() - history.last().events().count();
     let first_new = events[old..].iter().map(|it| it.id).find(|&id| id != 0).unwrap_or(u32::MAX);
-    let mut painter = editions.painter(&shelf.project, history.game.library(), language);
+    let mut painter = pictures.painter(&saved_project.project, history.game.library(), language);
     let asked = may_answer.then(|| moment.clone());
     let frame = painter.frame(Sight {
         moment: &mut moment,

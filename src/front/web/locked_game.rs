@@ -5,27 +5,27 @@ use std::sync::Arc;
 use tokio::sync::{Mutex, watch};
 
 /// Runs slow work, such as a script or a write. It goes on if the request is dropped.
-pub(super) async fn aside<R: Send + 'static>(job: impl FnOnce() -> R + Send + 'static) -> R {
+pub(super) async fn off_thread<R: Send + 'static>(job: impl FnOnce() -> R + Send + 'static) -> R {
     let outcome = tokio::task::spawn_blocking(job).await;
     outcome.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
 }
 
-/// Rings at each change.
-pub(super) type Bell = watch::Sender<()>;
+/// Wakes the pages that wait for a change.
+pub(super) type Notifier = watch::Sender<()>;
 
-pub(super) struct Room<T> {
+pub(super) struct LockedGame<T> {
     game: Arc<Mutex<T>>,
-    pub bell: Bell,
-    /// The designer's, which rings for every room.
-    main_bell: Bell,
+    pub notifier: Notifier,
+    /// The designer's, which is told of every game.
+    main_notifier: Notifier,
 }
 
-impl<T: Send + 'static> Room<T> {
-    pub fn new(game: T, main_bell: &Bell) -> Room<T> {
-        Room {
+impl<T: Send + 'static> LockedGame<T> {
+    pub fn new(game: T, main_notifier: &Notifier) -> LockedGame<T> {
+        LockedGame {
             game: Arc::new(Mutex::new(game)),
-            bell: Bell::default(),
-            main_bell: main_bell.clone(),
+            notifier: Notifier::default(),
+            main_notifier: main_notifier.clone(),
         }
     }
 
@@ -35,17 +35,17 @@ impl<T: Send + 'static> Room<T> {
         job: impl FnOnce(&mut T) -> R + Send + 'static,
     ) -> R {
         let mut game = self.game.clone().lock_owned().await;
-        aside(move || job(&mut game)).await
+        off_thread(move || job(&mut game)).await
     }
 
     pub async fn change<R: Send + 'static>(
         &self,
         job: impl FnOnce(&mut T) -> R + Send + 'static,
     ) -> R {
-        let bells = [self.bell.clone(), self.main_bell.clone()];
+        let notifiers = [self.notifier.clone(), self.main_notifier.clone()];
         self.read(move |game| {
             let outcome = job(game);
-            bells.iter().for_each(|bell| bell.send_replace(()));
+            notifiers.iter().for_each(|notifier| notifier.send_replace(()));
             outcome
         })
         .await

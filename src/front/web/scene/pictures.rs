@@ -21,34 +21,34 @@ pub(crate) fn words(language: &Language) -> serde_json::Value {
 }
 
 /// A picture, and what it shows.
-pub(crate) struct Plate {
+pub(crate) struct CardImage {
     pub picture: Arc<Portrayal>,
     face: Face,
 }
 
 /// The pictures that a scene names, by id. A page is given no others.
 #[derive(Default)]
-pub(crate) struct Faces(pub BTreeMap<String, Arc<Plate>>);
+pub(crate) struct Faces(pub BTreeMap<String, Arc<CardImage>>);
 
 impl Serialize for Faces {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(id, plate)| (id, &plate.face)))
+        serializer.collect_map(self.0.iter().map(|(id, image)| (id, &image.face)))
     }
 }
 
-struct Edition {
+struct PictureCache {
     library: Arc<Library>,
     language: Arc<Language>,
     album: Album,
-    plates: FxHashMap<Subject, Arc<Plate>>,
-    made_up: Vec<((UnitDef, FactionId), Arc<Plate>)>,
+    images: FxHashMap<Subject, Arc<CardImage>>,
+    made_up: Vec<((UnitDef, FactionId), Arc<CardImage>)>,
 }
 
-/// The latest edition in each language that has been asked for.
+/// The latest pictures in each language that has been asked for.
 #[derive(Default)]
-pub(crate) struct Editions(Vec<Edition>);
+pub(crate) struct PictureCaches(Vec<PictureCache>);
 
-impl Editions {
+impl PictureCaches {
     /// The art is read from `project`.
     pub fn painter<'a>(
         &'a mut self,
@@ -56,7 +56,7 @@ impl Editions {
         library: &Arc<Library>,
         language: &'a Arc<Language>,
     ) -> Painter<'a> {
-        let is_sound = |it: &Edition| {
+        let is_sound = |it: &PictureCache| {
             Arc::ptr_eq(&it.library, library)
                 && (it.language.code() != language.code() || Arc::ptr_eq(&it.language, language))
         };
@@ -65,77 +65,77 @@ impl Editions {
         let at = at.unwrap_or_else(|| {
             let (library, language) = (library.clone(), language.clone());
             let album = Album::new(project.clone(), library.clone(), language.clone());
-            let (plates, made_up) = Default::default();
-            self.0.push(Edition { library, language, album, plates, made_up });
+            let (images, made_up) = Default::default();
+            self.0.push(PictureCache { library, language, album, images, made_up });
             self.0.len() - 1
         });
-        Painter { language, edition: &mut self.0[at], faces: Faces::default() }
+        Painter { language, cache: &mut self.0[at], faces: Faces::default() }
     }
 }
 
 /// Builds the parts of one scene, and gathers the pictures that they name.
 pub(crate) struct Painter<'a> {
     pub(super) language: &'a Language,
-    edition: &'a mut Edition,
+    cache: &'a mut PictureCache,
     pub faces: Faces,
 }
 
 impl Painter<'_> {
-    fn name(&mut self, plate: Arc<Plate>) -> String {
-        let id = format!("{:016x}", plate.picture.version);
-        self.faces.0.insert(id.clone(), plate);
+    fn name(&mut self, image: Arc<CardImage>) -> String {
+        let id = format!("{:016x}", image.picture.version);
+        self.faces.0.insert(id.clone(), image);
         id
     }
 
-    fn plate(&mut self, subject: Subject) -> Arc<Plate> {
-        let Edition { library, language, album, plates, .. } = &mut *self.edition;
+    fn image(&mut self, subject: Subject) -> Arc<CardImage> {
+        let PictureCache { library, language, album, images, .. } = &mut *self.cache;
         let new = || {
-            Arc::new(Plate {
+            Arc::new(CardImage {
                 picture: album.picture(subject),
                 face: face(library, language, subject),
             })
         };
-        plates.entry(subject).or_insert_with(new).clone()
+        images.entry(subject).or_insert_with(new).clone()
     }
 
     pub(super) fn face(&mut self, subject: Subject) -> String {
-        let plate = self.plate(subject);
-        self.name(plate)
+        let image = self.image(subject);
+        self.name(image)
     }
 
     /// One that has no faction takes the colours of `owner`.
     pub(super) fn unit(&mut self, position: &Position, def: UnitDefId, owner: Seat) -> String {
-        let Edition { library, language, album, made_up, .. } = &mut *self.edition;
+        let PictureCache { library, language, album, made_up, .. } = &mut *self.cache;
         if (def.0 as usize) < library.units.len() {
             return self.face(Subject::Unit(def));
         }
         let key = (position.unit_def(def).clone(), position.faction_id(owner));
         let known = made_up.iter().find(|(each, _)| *each == key).map(|(_, it)| it.clone());
-        let plate = known.unwrap_or_else(|| {
+        let image = known.unwrap_or_else(|| {
             let face = unit_face(library, language, &key.0);
-            let plate = Arc::new(Plate { picture: album.made_up(&key.0, key.1), face });
-            made_up.push((key, plate.clone()));
-            plate
+            let image = Arc::new(CardImage { picture: album.made_up(&key.0, key.1), face });
+            made_up.push((key, image.clone()));
+            image
         });
-        self.name(plate)
+        self.name(image)
     }
 
     pub(super) fn emblem(&mut self, emblem: Emblem<'_>, name: String) -> String {
-        let picture = self.edition.album.emblem(emblem);
-        self.name(Arc::new(Plate { picture, face: Face { name, rules: Vec::new() } }))
+        let picture = self.cache.album.emblem(emblem);
+        self.name(Arc::new(CardImage { picture, face: Face { name, rules: Vec::new() } }))
     }
 
     pub(crate) fn colour(&mut self, faction: FactionId) -> String {
-        self.plate(Subject::Faction(faction)).picture.colour()
+        self.image(Subject::Faction(faction)).picture.colour()
     }
 
     pub(super) fn library(&self) -> Arc<Library> {
-        self.edition.library.clone()
+        self.cache.library.clone()
     }
 
     /// The art that could not be used, of the factions that have been drawn.
     pub(crate) fn faults(&self) -> &[Diagnostic] {
-        &self.edition.album.faults
+        &self.cache.album.faults
     }
 }
 

@@ -15,7 +15,7 @@ const GAME: &str = ".game.json";
 const CARDS: &str = ".cards.json";
 const LONGEST_NAME: usize = 60;
 
-pub(crate) struct Home {
+pub(crate) struct Storage {
     pub vault: Vault,
     /// The project's folder, or the working directory if it has none.
     pub root: PathBuf,
@@ -31,7 +31,7 @@ struct Cards {
     files: BTreeMap<String, String>,
 }
 
-impl Home {
+impl Storage {
     pub fn names(&self) -> Vec<String> {
         self.vault.stems(GAME)
     }
@@ -43,7 +43,7 @@ impl Home {
         let whole = format!("{}-{}", day.date_naive(), factions.join("-"));
         let stem: String = whole.chars().take(LONGEST_NAME).collect();
         let is_free = |name: &String| {
-            let paths = [true, false].map(|is_over| self.root.join(Home::path(name, is_over)));
+            let paths = [true, false].map(|is_over| self.root.join(Storage::path(name, is_over)));
             !paths.iter().any(|path| files::exists(path))
                 && !files::exists(&self.vault.path(&format!("{name}{GAME}")))
         };
@@ -90,7 +90,7 @@ impl Home {
     pub(super) fn file(&self, name: &str, record: &Record, is_over: bool) -> Result<(), String> {
         self.outputs.write_inside(
             &self.root,
-            &Home::path(name, is_over),
+            &Storage::path(name, is_over),
             record.scenario().as_bytes(),
         )
     }
