@@ -220,3 +220,12 @@ pub(crate) fn first_few(items: &[String]) -> String {
     let more = (items.len() > SHOWN).then(|| format!("{} more", items.len() - SHOWN));
     and_list(items.iter().take(SHOWN).chain(&more))
 }
+
+#[test]
+fn a_gap_takes_its_value_or_the_form_for_it() {
+    let filled = |n: i64| {
+        let value_of = |name: &str| (name == "n").then(|| n.to_string());
+        fill("+{n} {n|Unit|Units} {m} {", value_of, |n| Some(if n == 1 { 1 } else { 2 }))
+    };
+    assert_eq!([1, -2].map(filled), ["+1 Unit {m} {", "-2 Units {m} {"]);
+}

@@ -17,9 +17,7 @@ mod threads;
 #[cfg(test)]
 mod tests;
 
-#[cfg(test)]
-pub(crate) use api::Use;
-pub(crate) use api::{API, Member, Origin, Word};
+pub(crate) use api::{API, Member, Origin, Use, Word};
 pub(crate) use compile::uncompiled;
 pub(crate) use lint::findings::{Mention, Route, Said};
 pub(crate) use lint::inspection::{Inspection, inspect};

@@ -50,6 +50,7 @@ impl Completer<'_> {
         let start = line.trim_end_matches(|c| !ends_word(c)).len();
         let mut found = match in_expression {
             true if line[..start].ends_with('.') => owned(API.iter().map(|member| member.name())),
+            true if line[..start].ends_with("unit(\"") => self.standing(),
             true => [self.seats(), owned(["game", "unit"])].concat(),
             false => self.candidates(
                 &words::split(&text::fold(&words::tidy(&line[..start]))),

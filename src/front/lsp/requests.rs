@@ -166,17 +166,19 @@ impl Question<'_> {
         let mut renaming =
             self.assistant().rename(self.path, self.at()?, &name).map_err(refused)?;
         let (after, ids) = (renaming.change.applied_to(project), [&*renaming.old, &*renaming.new]);
-        let is_whole = renaming.doubtful.is_empty();
+        let new_deals = renaming.reorders && renaming.doubtful.is_empty();
         let mut carried =
-            within(RENAMING, &cancel, || carry([project, &after], ids, is_whole, &cancel));
+            within(RENAMING, &cancel, || carry([project, &after], ids, new_deals, &cancel));
         renaming.change.edits.append(&mut carried.edits);
         let edit =
             edits::translated(&renaming.change, self.workspace, self.client).map_err(refused)?;
 
         let late = "The snapshots took too long to update: run `kharnage test`.";
         let late = cancel.is_raised().then(|| late.to_owned());
-        let notes: Vec<_> =
-            renaming.note().into_iter().chain(carried.notes()).chain(late).collect();
+        let mut notes: Vec<_> = renaming.note().into_iter().chain(carried.notes()).collect();
+        let advice = "An id that keeps its place in alphabetical order changes no deal.";
+        notes.extend((renaming.reorders && carried.has_failures()).then(|| advice.to_owned()));
+        notes.extend(late);
         if !notes.is_empty() {
             transport::notify(
                 "window/showMessage",

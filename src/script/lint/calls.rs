@@ -235,7 +235,8 @@ impl<'a> Walker<'a> {
 /// What a list's method of that name gives to its closure.
 fn closure_arguments<'a>(name: &str, list: Option<&Value<'a>>) -> Vec<Value<'a>> {
     match (name, list) {
-        ("reduce" | "reduce_rev" | "zip", _) | (_, None) => Vec::new(),
+        ("zip", _) | (_, None) => Vec::new(),
+        ("reduce" | "reduce_rev", Some(list)) => vec![Value::unknown(), list.item()],
         _ if !builtins::calls_closure(name) || name == "call" => Vec::new(),
         // Its closure gets the item as `this`, and the index as an argument.
         ("for_each", _) => vec![Type::Number.into()],

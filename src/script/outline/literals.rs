@@ -25,15 +25,6 @@ pub(crate) enum Role {
     Other,
 }
 
-impl Role {
-    /// That of the string which the constant `name` of `script` holds, in any letter case.
-    pub fn of_constant(script: &str, name: &str) -> Option<Role> {
-        let is_it =
-            |it: &Literal| it.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        literals(script).into_iter().find(is_it).map(|literal| literal.role)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Literal {
     /// Without its quotes.
@@ -43,6 +34,17 @@ pub(crate) struct Literal {
     name: Option<String>,
     /// Whether a `${` follows, so that it is only the start of a string.
     pub is_cut: bool,
+    /// Whether its use was not found, so that `role` is only what the file deals in.
+    pub is_guess: bool,
+}
+
+impl Literal {
+    /// The string that the constant `name` of `script` holds, in any letter case.
+    pub fn of_constant(script: &str, name: &str) -> Option<Literal> {
+        let is_it =
+            |it: &Literal| it.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        literals(script).into_iter().find(is_it)
+    }
 }
 
 struct Code<'a> {
@@ -52,6 +54,7 @@ struct Code<'a> {
     commas: Vec<usize>,
 }
 
+/// The keys of maps are among them.
 pub(crate) fn literals(script: &str) -> Vec<Literal> {
     let code = Code::read(script);
     let of_kind = |kind| code.tokens.iter().enumerate().filter(move |(_, it)| it.kind == kind);
@@ -72,14 +75,26 @@ pub(crate) fn literals(script: &str) -> Vec<Literal> {
     let literal = |(at, token): (usize, &Token)| {
         let name = code.declared_with(at);
         let of_name = || variables.get(name?).copied();
-        let role = match name {
-            Some("active_in") => Role::Names(Word::Zone),
-            _ => code.role(at).or_else(of_name).unwrap_or(guess),
+        let known = match name {
+            Some("active_in") => Some(Role::Names(Word::Zone)),
+            _ => code.role(at).or_else(of_name),
         };
+        let (role, is_guess) = (known.unwrap_or(guess), known.is_none());
         let is_cut = token.text.ends_with("${");
-        Literal { span: token.inside(), role, name: name.map(str::to_owned), is_cut }
+        Literal { span: token.inside(), role, name: name.map(str::to_owned), is_cut, is_guess }
     };
-    of_kind(Kind::Text).filter(|(_, token)| !token.text.starts_with('}')).map(literal).collect()
+    let key = |(_, token): (usize, &Token)| Literal {
+        span: token.span(),
+        role: Role::Other,
+        name: None,
+        is_cut: false,
+        is_guess: true,
+    };
+    let strings = of_kind(Kind::Text).filter(|(_, token)| !token.text.starts_with('}'));
+    strings
+        .map(literal)
+        .chain(of_kind(Kind::Word).filter(|&(at, _)| code.is_key(at)).map(key))
+        .collect()
 }
 
 impl<'a> Code<'a> {
@@ -103,6 +118,11 @@ impl<'a> Code<'a> {
 
     fn back(&self, at: usize, steps: usize) -> &'a str {
         self.text(at.wrapping_sub(steps))
+    }
+
+    fn is_key(&self, at: usize) -> bool {
+        matches!([self.back(at, 1), self.text(at + 1)], ["{" | ",", ":"])
+            && self.enclosing[at].is_some_and(|open| self.back(open, 1) == "#")
     }
 
     /// The `[` of the list that has the token as an item, or else the token.

@@ -6,21 +6,25 @@ use super::catalogue::{Assistant, Symbol};
 use super::hover::{touches, word_at};
 use super::names::Occurrence;
 use crate::base::{Place, Source, text};
-use crate::content::packs;
+use crate::content::{Hook, packs};
 use crate::project::Purpose;
-use crate::script::outline::declarations;
+use crate::script::outline::{Token, declarations};
 
 impl Assistant<'_> {
     pub(super) fn name_at(&self, source: &Arc<Source>, at: usize) -> Option<Occurrence> {
         self.names_in(source).occurrences.into_iter().find(|it| touches(&it.span, at))
     }
 
-    /// What is named at byte `at`. Anywhere else in a script it is that script, which has no other
-    /// place to be asked from.
+    /// What is named at byte `at`. At a hook of a script, or between its words, it is that script,
+    /// which has no other place to be asked from.
     pub(super) fn subject(&self, source: &Arc<Source>, at: usize) -> Vec<Symbol> {
         let key = packs::key_of(&source.path);
-        let is_script =
-            Purpose::of(&source.path) == Some(Purpose::Script) && self.script(&key).is_some();
+        let is_a_hook = |(word, _): (Token, &str)| {
+            Hook::functions().any(|(hook, form)| hook.function(form) == word.text)
+        };
+        let is_script = Purpose::of(&source.path) == Some(Purpose::Script)
+            && self.script(&key).is_some()
+            && word_at(&source.text, at).is_none_or(is_a_hook);
         match self.name_at(source, at) {
             Some(name) => name.symbols.iter().map(|symbol| self.origin(symbol)).collect(),
             None => Vec::from_iter(is_script.then_some(Symbol::Script(key))),

@@ -166,7 +166,10 @@ impl Assistant<'_> {
         }
         let sound = faction.and_then(|faction| Some(&library[library.unit(faction, id)?]));
         let unit = sound.or_else(|| draft?.units.iter().find(|unit| unit.id == id))?;
-        let copies = text::count(unit.count, if unit.is_general { "General" } else { "Unit" });
+        let copies = match unit.count {
+            0 => "A summoned Unit".to_owned(),
+            n => text::count(n, if unit.is_general { "General" } else { "Unit" }),
+        };
         let summary = format!("{copies} of {key}: {}", render::unit_summary(library, unit));
         Some(self.of_face(&unit.face, id, summary, &[], &unit.abilities))
     }

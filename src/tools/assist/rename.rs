@@ -17,6 +17,8 @@ pub(crate) struct Renaming {
     pub change: Change,
     /// The words that were left as they are, because each could also name something else.
     pub doubtful: Vec<Place>,
+    /// Whether the id has another place in the order of its faction's, which decides a seed's deals.
+    pub reorders: bool,
 }
 
 impl Renaming {
@@ -43,7 +45,7 @@ impl Assistant<'_> {
     fn renamable(&self, path: &str, at: usize) -> Result<(Arc<Source>, Symbol), String> {
         let nothing = || "only the id of a Unit, a card or a script can be renamed".to_owned();
         let source = self.source(path).ok_or_else(nothing)?;
-        // Whoever asks on a variable does not mean its whole script.
+        // Whoever asks on a hook does not mean its whole script.
         if self.name_at(&source, at).is_none() && word_at(&source.text, at).is_some() {
             return Err(nothing());
         }
@@ -74,18 +76,21 @@ impl Assistant<'_> {
         let (old, new) = (id_of(&symbol), text::fold(name.trim()));
         let (mut change, mut doubtful) = (Change::default(), Vec::new());
         if new == old {
-            return Ok(Renaming { old: old.to_owned(), new, change, doubtful });
+            return Ok(Renaming { old: old.to_owned(), new, change, doubtful, reorders: false });
         }
-        // An apostrophe would need quotes in TOML and in commands.
-        if !text::is_id(&new) || new.contains('\'') {
+        if !text::is_id(&new) {
             return Err(format!("`{name}` cannot be an id: {}", text::ID_RULE));
+        } else if new.contains('\'') {
+            return Err(
+                "a rename cannot add an apostrophe, which needs quotes in some files".to_owned()
+            );
         }
         if let Some(meaning) = self.meaning_of(&new, &symbol, path) {
             return Err(format!("`{new}` already means {meaning}; choose another id"));
         }
         for (source, occurrence) in self.occurrences(&symbol, path) {
             let place = Place::new(&source, occurrence.span);
-            if occurrence.symbols.len() > 1 || occurrence.may_be_tag {
+            if occurrence.symbols.len() > 1 || occurrence.is_unsure {
                 doubtful.push(place);
                 continue;
             }
@@ -104,7 +109,18 @@ impl Assistant<'_> {
             let folder = script.source.path.rsplit_once('/').map_or("", |(folder, _)| folder);
             change.moved = Some((script.source.path.clone(), format!("{folder}/{new}.rhai")));
         }
-        Ok(Renaming { old: old.to_owned(), new, change, doubtful })
+        let reorders = self.heirs(&symbol).iter().any(|faction| {
+            self.pieces(faction).any(|(_, id)| id != old && (**id < *old) != (*id < new))
+        });
+        Ok(Renaming { old: old.to_owned(), new, change, doubtful, reorders })
+    }
+
+    /// The keys of the factions that have `symbol`, if it is a Unit or a card.
+    fn heirs(&self, symbol: &Symbol) -> Vec<String> {
+        let Symbol::Piece { faction, .. } = symbol else { return Vec::new() };
+        let mut all = self.factions("");
+        all.retain(|key| self.lineage(key).any(|it| it == faction));
+        all
     }
 
     /// What `id` would clash with, as the id of `symbol`, which is named in the file at `from`.
@@ -127,13 +143,15 @@ impl Assistant<'_> {
             {
                 Some("an action of the rules".to_owned())
             }
+            Symbol::Script(_) if self.words("tags").iter().any(|tag| tag == id) => {
+                Some("a tag".to_owned())
+            }
             Symbol::Script(_) => Some(format!("the script {}", self.script(id)?.source.path)),
             _ if Seat::side_named(id).is_some() || id == "as" => {
                 Some("something else in a command".to_owned())
             }
-            Symbol::Piece { faction, .. } => {
-                let is_heir = |key: &String| self.lineage(key).any(|it| it == faction);
-                self.factions("").into_iter().filter(is_heir).find_map(piece_of).or_else(|| {
+            Symbol::Piece { .. } => {
+                self.heirs(symbol).into_iter().find_map(piece_of).or_else(|| {
                     let mut uses = self.occurrences(symbol, from);
                     uses.dedup_by(|a, b| a.0.path == b.0.path);
                     let (source, _) = uses.iter().find(|(source, _)| is_given_in(&source.path))?;

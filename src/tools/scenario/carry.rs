@@ -19,6 +19,10 @@ pub(crate) struct Carried {
 }
 
 impl Carried {
+    pub fn has_failures(&self) -> bool {
+        !self.failing.is_empty()
+    }
+
     /// A sentence for each kind of thing that the user should look at.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let notes = [
@@ -34,12 +38,12 @@ impl Carried {
     }
 }
 
-/// From `before` to `after`, the id `old` has become `new`. Unless the rename `is_whole`, another
-/// game may come of a name that it missed, so the snapshot stays for its author to judge.
+/// From `before` to `after`, the id `old` has become `new`. Unless only `new_deals` can explain
+/// another game, that may come of a name that was missed, so the snapshot stays for its author to judge.
 pub(crate) fn carry(
     [before, after]: [&Project; 2],
     [old, new]: [&str; 2],
-    is_whole: bool,
+    new_deals: bool,
     cancel: &Cancel,
 ) -> Carried {
     let (paths, mut carried) = (after.scenarios(), Carried::default());
@@ -59,7 +63,7 @@ pub(crate) fn carry(
             && words(was).zip(words(&now)).all(is_renamed);
         match (earlier.verdict, verdict) {
             (Verdict::Passed, Verdict::Changed(_) | Verdict::Edited(_))
-                if is_same_game || is_whole =>
+                if is_same_game || new_deals =>
             {
                 carried.edits.push((Place::new(&source, 0..source.text.len()), now.clone()));
                 carried.dealt_afresh.extend((!is_same_game).then(|| path.clone()));

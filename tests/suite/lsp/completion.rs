@@ -44,6 +44,9 @@ fn a_value_offers_what_its_type_has() {
         ("fn defence(me, value, attack) {\n    if attack.‸\n}\nfn worth(me, value) { value }", "kind attacker", "line"),
         ("fn on_deploy(me) { for it in me.owner.opponents { if it.‸", "hand", "boost"),
         ("fn on_deploy(me) { let all = game.units.filter(|u| u.‸); }", "line", "hand"),
+        ("fn on_deploy(me) { me.allies.reduce(|sum, u| sum + u.‸", "line", "hand"),
+        ("fn worth(me, value) { me.‸ }", "defence owner", "boost destroy"),
+        ("fn on_deploy(me) { me.boost(\"defence\", 1, ‸) }", "\"round\" \"game\" me", "\"army\""),
         ("fn on_deploy(me) { me.allies.‸ }", "ids having filter len", "line"),
         ("fn on_deploy(me) { log(`a ${me.printed.‸}`) }", "defence", "boost"),
         ("fn on_deploy(me) { leader(me.owner).‸ }", "boost", "hand"),
@@ -59,6 +62,18 @@ fn a_value_offers_what_its_type_has() {
     editor.offers(
         "scripts/house/cheer.rhai",
         &[("fn on_round_end(me) { me.‸", "players", "boost hand")],
+    );
+}
+
+#[test]
+fn an_expression_offers_only_what_it_can_read() {
+    let after = |line| format!("new goblins goblins --empty\nset p1.army runt as hero\n{line}");
+    Editor::on(cards()).offers(
+        "scenarios/it.scenario",
+        &[
+            (&after("expect unit(\"‸\")"), "hero runt", "slinger"),
+            (&after("expect p1.‸"), "army tokens", "add_tokens choose"),
+        ],
     );
 }
 
@@ -108,7 +123,9 @@ fn a_hook_comes_with_its_arguments() {
     let mut editor = Editor::with(cards(), snippets);
     assert_eq!(editor.accept(SHIELD, "fn ‸", "worth"), "fn worth(me, value) {\n    ${0:value}\n}");
     assert!(
-        editor.accept(SHIELD, "fn worth(me) { me.‸", "silence").ends_with("me.silence(${1:until})")
+        editor
+            .accept(SHIELD, "fn on_deploy(me) { me.‸", "silence")
+            .ends_with("me.silence(${1:until})")
     );
 }
 

@@ -131,6 +131,7 @@ fn references_tell_namesakes_apart() {
         lines("factions/red.toml", "units.‸spear"),
         "pink.toml:2 red.toml:1 red.toml:9 both.scenario:1 both.scenario:2 both.scenario:3 both.scenario:5 spear.rhai:1"
     );
+    assert_eq!(lines("scripts/spear.rhai", "‸log("), "");
     assert_eq!(
         lines("scripts/spear.rhai", "fn ‸action"),
         "red.toml:9 both.scenario:4 spear.rhai:1"

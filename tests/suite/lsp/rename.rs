@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::navigation::namesakes;
 use super::{Editor, SHIELD, cards, starter};
+use crate::support::Folder;
 
 impl Editor {
     fn try_rename(&mut self, path: &str, words: &str, name: &str) -> Value {
@@ -99,6 +100,52 @@ fn a_word_that_could_mean_two_things_is_left_and_reported() {
 }
 
 #[test]
+fn a_string_whose_use_is_not_known_is_left_and_reported() {
+    let helper = "private fn near(me, word) { me.allies.some(|it| it.has(word)) }";
+    for (definition, body) in [
+        ("'‸shield", "if near(me, \"shield\") { me.owner.add_tokens(1); }"),
+        ("'‸shield", "for word in [\"shield\"] { if near(me, word) { me.owner.add_tokens(1); } }"),
+        ("units.‸herald", "me.owner.add_tokens(#{ herald: 1 }[me.id] ?? 0);"),
+        ("units.‸herald", "log(me.id); for tag in [\"herald\"] { me.has(tag); }"),
+        ("units.‸herald", "if near(me, \"herald\") { me.owner.summon(\"wall\"); }"),
+    ] {
+        let (folder, script) =
+            (Folder::empty(), format!("{helper}\nfn on_deploy(me) {{ {body} }}"));
+        let units = "[units.herald]\nline = 1\ndefence = 1\ntags = ['herald']\nabilities = ['cry']\n\
+            [units.wall]\nline = 1\ndefence = 1\nabilities = ['shield']\n[cards.wait]\ninitiative = 1\n";
+        folder.write("kharnage.toml", "").write("factions/red.toml", units);
+        folder.write("scripts/cry.rhai", &script).write("scripts/shield.rhai", "//! A mark.");
+        folder.write(
+            "scenarios/it.scenario",
+            "new red red --empty\nset p1.army wall\ndeploy p1 herald\n",
+        );
+        folder.run(&["test", "--update"]).exits(0);
+        let tokens = |folder: &Folder| folder.read("scenarios/it.snap").contains("token");
+        let (before, mut editor) = (tokens(&folder), Editor::on(folder));
+        editor.rename("factions/red.toml", definition, "other");
+        assert_eq!(editor.text("scripts/cry.rhai"), script);
+        assert!(editor.client.shown[0].contains("left as it is, at scripts/cry.rhai:2"), "{body}");
+        assert_eq!(tokens(&editor.folder), before, "{body}");
+    }
+}
+
+#[test]
+fn a_game_that_changes_for_no_known_reason_keeps_its_snapshot() {
+    let folder = namesakes();
+    let script = "fn action(me) { if me.army[0].id == \"spe\" + \"ar\" { me.add_tokens(1); } }";
+    folder.write("scripts/built.rhai", script);
+    folder.write(
+        "scenarios/built.scenario",
+        "new blue red --empty\nset p1.army spear\ndo p1 built\n",
+    );
+    folder.run(&["test", "--update"]).exits(0);
+    let mut editor = Editor::on(folder);
+    editor.rename("factions/blue.toml", "units.‸spear", "spike");
+    assert_eq!(editor.client.shown, ["These scenarios no longer pass: scenarios/built.scenario."]);
+    assert!(editor.text("scenarios/built.snap").contains("token"));
+}
+
+#[test]
 fn names_in_overrides_are_renamed() {
     let folder = namesakes();
     let line = |unit: &str, script: &str| {
@@ -136,6 +183,7 @@ fn a_rename_that_would_break_the_project_is_refused() {
     for (path, words, name, why) in [
         ("factions/goblins.toml", "units.‸runt", "hero", "a Unit in scenarios/named.scenario"),
         ("scenarios/named.scenario", "as ‸hero", "slinger", "already means a Unit of goblins"),
+        (SHIELD, "‸//!", "runt", "already means a tag"),
         (SHIELD, "‸//!", "con", "a device to Windows"),
         ("factions/goblins.toml", "units.‸runt", "two words", "cannot be an id"),
         ("factions/goblins.toml", "units.‸runt", "../up", "cannot be an id"),

@@ -8,10 +8,10 @@ use crate::base::Source;
 use crate::content::{Form, Hook, HookKind, packs};
 use crate::engine::Seat;
 use crate::render;
-use crate::script::Member;
 use crate::script::outline::{
     Kind, Role, Site, Token, attack_options, declarations, enclosing, literals, tokens,
 };
+use crate::script::{Member, Use};
 use crate::tools::assist::catalogue::Assistant;
 use crate::tools::assist::passage::{self, Block};
 
@@ -50,10 +50,9 @@ impl Assistant<'_> {
             Kind::Comment => token.start < at && at <= token.span().end,
             Kind::Word | Kind::Sign => false,
         };
+        let writer = Writer { scope: packs::split(&key).0, homes: sides.map_or(&users, |it| it.1) };
         let (start, suggestions) = match tokens.iter().find(is_inside).copied() {
             Some(string) if string.kind == Kind::Text => {
-                let writer =
-                    Writer { scope: packs::split(&key).0, homes: sides.map_or(&users, |it| it.1) };
                 self.in_literal(Site { word: string.span(), ..site }, string, at, writer)
             }
             Some(comment) if comment.text.starts_with("//!") && code[..start].ends_with('{') => {
@@ -62,7 +61,9 @@ impl Assistant<'_> {
             Some(_) => return None,
             None => {
                 tokens.retain(|token| token.kind != Kind::Comment && token.start < start);
-                (start, self.after(&tokens, &site, sides))
+                let is_argument = tokens.last().is_some_and(|it| matches!(it.text, "(" | ","));
+                let strings = if is_argument { self.strings(&site, writer) } else { Vec::new() };
+                (start, [strings, self.after(&tokens, &site, sides)].concat())
             }
         };
         Some((span.start + start, suggestions))
@@ -85,6 +86,17 @@ impl Assistant<'_> {
         (inside.start + start, suggestions)
     }
 
+    /// With their quotes, for an argument that must name something.
+    fn strings(&self, site: &Site, writer: Writer) -> Vec<Suggestion> {
+        let names =
+            site.words().into_iter().flat_map(|it| self.in_string("", Role::Names(it), writer).1);
+        let quote = |it: Suggestion| {
+            let string = format!("\"{}\"", it.label);
+            Suggestion { label: string.clone(), insert: string, ..it }
+        };
+        names.map(quote).collect()
+    }
+
     /// What can follow `tokens`.
     fn after(&self, tokens: &[Token], site: &Site, sides: Option<Sides>) -> Vec<Suggestion> {
         let back =
@@ -93,10 +105,13 @@ impl Assistant<'_> {
         let rest = site.text[site.word.end..]
             .trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let has_brackets = rest.starts_with('(');
+        let may_act = sides.is_none() && !is_in_a_hook_that_only_reads(tokens);
         match (back(end, 2), back(end, 1), open) {
             (before, ".", _) if before != "." => {
                 let members = site.members();
-                let own = members.of_the_game.into_iter().map(|it| of_member(it, has_brackets));
+                let own =
+                    members.of_the_game.into_iter().filter(|it| may_act || it.kind == Use::Read);
+                let own = own.map(|it| of_member(it, has_brackets));
                 let rhais = Suggestion::each(members.of_lists, Sort::Method).into_iter();
                 own.chain(rhais.map(|it| it.detail("of a list"))).collect()
             }
@@ -160,6 +175,13 @@ impl Assistant<'_> {
         all.extend(Suggestion::each(KEYWORDS, Sort::Keyword));
         all
     }
+}
+
+fn is_in_a_hook_that_only_reads(tokens: &[Token]) -> bool {
+    let name = tokens.windows(2).rfind(|pair| pair[0].text == "fn").map(|pair| pair[1].text);
+    let hook =
+        Hook::functions().find(|&(hook, form)| name.is_some_and(|it| hook.function(form) == it));
+    hook.is_some_and(|(hook, _)| matches!(hook.kind(), HookKind::Modifier | HookKind::Condition))
 }
 
 fn constants(script: &str) -> Vec<Suggestion> {

@@ -1,6 +1,6 @@
 //! Completion in a scenario. The lines above are played, so the offers are those of the prompt.
 
-use super::suggestion::{Offer, Sort, Suggestion};
+use super::suggestion::{Offer, Sort, Suggestion, start_of_id};
 use super::words::Writer;
 use crate::base::{Cancel, Source};
 use crate::command::{Command, VERBS, Verb};
@@ -51,7 +51,8 @@ impl Assistant<'_> {
             .flat_map(|view| seats.iter().map(|&seat| view.faction(seat).key.clone()))
             .collect();
         let typed = &source.text[first.start..at];
-        if takes_expression(typed) {
+        let names_a_unit = typed[..start_of_id(typed, &[])].ends_with("unit(\"");
+        if takes_expression(typed) && !names_a_unit {
             let end = line.comment.unwrap_or(line.span.end);
             return self.in_code(source, first.end..end, at, Some((&seats, &homes)));
         }

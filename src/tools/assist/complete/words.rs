@@ -4,7 +4,7 @@ use super::suggestion::{Offer, Sort, Suggestion, start_of_id};
 use crate::base::text;
 use crate::content::{Action, Arg, Hook, Param, Script, outline, packs};
 use crate::script::Origin;
-use crate::script::outline::{Role, literals};
+use crate::script::outline::{Literal, Role, literals};
 use crate::tools::assist::catalogue::{Assistant, Slot, Symbol};
 use crate::tools::assist::passage::assignment;
 
@@ -66,7 +66,7 @@ impl Assistant<'_> {
         let Some(script) = self.script(&key) else { return (start, Vec::new()) };
         let values = |param: &Param| match (
             &param.default,
-            Role::of_constant(&script.source.text, &param.name),
+            Literal::of_constant(&script.source.text, &param.name).map(|it| it.role),
         ) {
             (Arg::Bool(_), _) => Suggestion::each(["true", "false"], Sort::Value),
             (Arg::Text(_), Some(role)) => self.in_string(&typed[start..], role, writer).1,

@@ -5,7 +5,7 @@ use crate::base::text;
 use crate::content::outline::{self, Entry, Part};
 use crate::content::packs;
 use crate::script::Word;
-use crate::script::outline::{Literal, Role};
+use crate::script::outline::Role;
 use crate::tools::assist::catalogue::{Slot, Symbol, holds_cards};
 
 impl Finder<'_> {
@@ -58,13 +58,16 @@ impl Finder<'_> {
         let named =
             starts.filter_map(|start| Some([&self.scope, start.strip_suffix('.')?].concat()));
         let named: Vec<_> = named.collect();
-        for Literal { span, role, is_cut, .. } in literals {
-            match role {
-                _ if is_cut => self.start_of_string(span, role),
+        for literal in &literals {
+            let span = literal.span.clone();
+            match literal.role {
+                role if literal.is_cut => self.start_of_string(span, role),
                 // An id that is only compared may be that of anyone's Unit.
-                Role::Piece => self.string(span, role, &[&all]),
-                Role::Names(Word::UnitId) => self.string(span, role, &[&named, &users, &all]),
-                _ => self.string(span, role, &[&users, &all]),
+                Role::Piece => self.string_like(span, literal, &[&all]),
+                Role::Names(Word::UnitId) => {
+                    self.string_like(span, literal, &[&named, &users, &all])
+                }
+                _ => self.string_like(span, literal, &[&users, &all]),
             }
         }
     }

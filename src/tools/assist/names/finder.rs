@@ -13,8 +13,8 @@ pub(in crate::tools::assist) struct Occurrence {
     /// Never empty. With more than one, the text does not tell which is meant.
     pub symbols: Vec<Symbol>,
     pub is_definition: bool,
-    /// Whether the word could also be a tag.
-    pub may_be_tag: bool,
+    /// Whether the word could also be something with no [`Symbol`], such as a tag or an option.
+    pub is_unsure: bool,
 }
 
 #[derive(Default)]
@@ -71,7 +71,7 @@ impl<'a> Finder<'a> {
     /// Returns whether there is anything to note.
     pub fn note(&mut self, span: Range<usize>, symbols: Vec<Symbol>, is_definition: bool) -> bool {
         let is_named = !symbols.is_empty();
-        let occurrence = Occurrence { span, symbols, is_definition, may_be_tag: false };
+        let occurrence = Occurrence { span, symbols, is_definition, is_unsure: false };
         self.found.occurrences.extend(is_named.then_some(occurrence));
         is_named
     }
@@ -172,10 +172,33 @@ impl<'a> Finder<'a> {
 
     pub fn parameter(&mut self, script: &Script, name: &str, value: Range<usize>, homes: Homes) {
         if self.source.text[value.clone()].contains(char::is_alphabetic)
-            && let Some(role) = Role::of_constant(&script.source.text, name)
+            && let Some(default) = Literal::of_constant(&script.source.text, name)
         {
-            self.string(value, role, homes);
+            self.string_like(value, &default, homes);
         }
+    }
+
+    /// A string that is used as `literal` is. Where that use is not known, it may name anything.
+    pub fn string_like(&mut self, span: Range<usize>, literal: &Literal, homes: Homes) {
+        let before = self.found.occurrences.len();
+        if !literal.is_guess || matches!(literal.role, Role::Names(_)) && !self.is_tag(&span) {
+            self.string(span.clone(), literal.role, homes);
+        }
+        if literal.is_guess
+            && self.found.occurrences.len() == before
+            && text::is_id(&self.word(&span))
+        {
+            self.piece(span.clone(), None, &[&self.assistant.factions(&self.scope)]);
+            self.script_id(span.clone());
+            let symbols =
+                self.found.occurrences.drain(before..).flat_map(|it| it.symbols).collect();
+            self.note(span, symbols, false);
+            self.found.occurrences[before..].iter_mut().for_each(|it| it.is_unsure = true);
+        }
+    }
+
+    fn is_tag(&self, span: &Range<usize>) -> bool {
+        self.assistant.words("tags").contains(&self.word(span))
     }
 
     pub fn string(&mut self, span: Range<usize>, role: Role, homes: Homes) {
@@ -190,11 +213,11 @@ impl<'a> Finder<'a> {
             Role::Piece => drop(self.piece(span, None, homes)),
             Role::Faction => drop(self.faction(span)),
             Role::TagOrAbility => {
-                let is_tag = self.assistant.words("tags").contains(&self.word(&span));
+                let is_tag = self.is_tag(&span);
                 if self.script_id(span).is_some()
                     && let Some(last) = self.found.occurrences.last_mut()
                 {
-                    last.may_be_tag = is_tag;
+                    last.is_unsure = is_tag;
                 }
             }
             Role::Answer => {
