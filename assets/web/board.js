@@ -96,14 +96,14 @@ function hill(table) {
         h("span.fallen", null, picture(frame.emblems.token), fallen),
       ),
     ),
-    h(".orders", null, attack(table), battleCards(table, seated)),
+    h(".orders", null, attackView(table), battleCards(table, seated)),
     frame.house.length > 0 && h("button.house.quiet", { type: "button", onclick: house }, say("house")),
     neutral && sideView(table, neutral),
   );
 }
 
 /** @param {Table} table */
-function attack({ frame, tools }) {
+export function attackView({ frame, tools }) {
   if (!frame.attack) return h(".attack.none");
   const { face, kind, attacker, target, points, text } = frame.attack;
   const chip = (/** @type {string | null} */ seat) => frame.sides.filter((side) => side.seat === seat).map(seatChip);

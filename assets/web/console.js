@@ -47,10 +47,16 @@ export async function run(line, { ticket, isQuiet = false } = {}) {
   if (reply) {
     const text = isQuiet && !reply.isFault ? "" : reply.text;
     exchanges = [...exchanges.slice(-MOST_KEPT), { ...reply, text, line }];
-    afterDrawing(() => find(".console .exchange:last-child")?.scrollIntoView({ block: "nearest" }));
+    afterDrawing(showLast);
   }
   redraw();
   return reply;
+}
+
+/** Only the console scrolls: on a narrow screen, the page would leave the table at every click. */
+function showLast() {
+  const [scroller, last] = [find(".console .scroll"), find(".console .exchange:last-child")];
+  if (scroller && last) scroller.scrollTop += last.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
 }
 
 /**

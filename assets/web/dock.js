@@ -1,5 +1,6 @@
 // What is asked, each answer as a button, and the hand.
 
+import { attackView, isNarrow } from "./board.js";
 import { answering, cardView, picture, previewing } from "./cards.js";
 import { classes, h, submitted } from "./dom.js";
 import { seatChip } from "./side.js";
@@ -61,13 +62,15 @@ export function dock(table, more) {
     );
   });
   const marks = classes({ asked: question, picking: rest.length < offers.length });
+  // On a narrow screen the hill, with the points that are left to spend, is often out of sight.
+  const points = question && table.frame.attack && isNarrow() && attackView(table);
   return h(
     "section.dock",
     { class: marks, "aria-label": say("your-move"), style: { "--side": side?.colour ?? "" } },
     h(
       ".asking",
       null,
-      h("h2.question", { tabindex: "-1" }, question && side && seatChip(side), h("span", null, status(table))),
+      h("h2.question", { tabindex: "-1" }, question && side && seatChip(side), h("span", null, status(table)), points),
       h(
         ".answers",
         null,

@@ -78,6 +78,9 @@ test("the designer sets up a position, asks why, plays it, steps back and pins i
   await page.locator(".is-kharnage").waitFor();
   await page.setViewportSize(PHONE);
   await checkAccess(page);
+  await button("once").click();
+  await page.locator(".exchange").getByText("auto --bot greedy").waitFor();
+  assert.equal(await page.evaluate(() => scrollY), 0);
 });
 
 test("the table and the gallery follow the files, and a broken file stops nothing", async (t) => {

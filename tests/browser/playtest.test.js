@@ -136,6 +136,36 @@ test("the keyboard alone plays a game, and enlarges a card", async (t) => {
   assert.match(await page.locator(".finale h2").innerText(), /^The hill goes to /);
 });
 
+test("a small phone shows the points to spend and the whole score table, in French", async (t) => {
+  const workshop = await Workshop.open();
+  t.after(() => workshop.close());
+  const [link] = await workshop.playtest({
+    seats: [{ faction: "orcs" }, { faction: "halflings", bot: "greedy" }],
+    seed: "3",
+  });
+  const page = await workshop.visit(link, {
+    ...ON_PHONE,
+    viewport: { width: 360, height: 640 },
+    reducedMotion: "reduce",
+  });
+  let kills = 0;
+  await playOut(page, "tap", async () => {
+    if ((await page.locator(".targeted .lit").count()) === 0) return;
+    kills += 1;
+    assert.equal(
+      await page.locator(".dock .attack > b").innerText(),
+      await page.locator(".hill .attack > b").innerText(),
+    );
+  });
+  assert.ok(kills > 0);
+  for (const selector of ["html", ".finale .wide"]) {
+    assert.ok(
+      await page.locator(selector).evaluate((it) => it.scrollWidth <= it.clientWidth),
+      `${selector} is too wide`,
+    );
+  }
+});
+
 test("an answer is given once, after a lost connection and from two tabs", async (t) => {
   const workshop = await Workshop.open();
   t.after(() => workshop.close());
