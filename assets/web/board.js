@@ -42,21 +42,41 @@ export function board(table) {
 }
 
 /**
- * Gives each army the largest cards at which it fits, in any number of rows.
+ * The largest cards at which an army fits, in any number of rows.
+ * @param {HTMLElement} army
+ * @param {number[]} sizes How many cards each line has.
+ */
+function widest(army, sizes) {
+  const widthWith = (/** @type {number} */ rows) => {
+    const columns = sizes.reduce((sum, size) => sum + Math.ceil(size / rows), 0);
+    const spare = sizes.reduce((sum, size) => sum + (size > 0 ? LINE_PADDING - GAP : EMPTY_LINE), 0);
+    const across = (army.offsetWidth - spare - GAP) / Math.max(columns, 1) - GAP;
+    return Math.min(across, ((army.offsetHeight - LINE_NAME) / rows - GAP) / CARD_SHAPE);
+  };
+  return Math.max(...[1, 2, 3, 4, 5, 6, 7, 8].map(widthWith));
+}
+
+/**
+ * Gives each army the largest cards at which it fits.
  * @param {Frame} frame
  */
 function fit(frame) {
   const armies = frame.sides.flatMap((side) => {
     const element = find(`.wing [data-seat="${side.seat}"] .army`);
     if (!element) return [];
-    const sizes = groupsOf(frame, side).map((group) => group.size);
-    const widthWith = (/** @type {number} */ rows) => {
-      const columns = sizes.reduce((sum, size) => sum + Math.ceil(size / rows), 0);
-      const spare = sizes.reduce((sum, size) => sum + (size > 0 ? LINE_PADDING - GAP : EMPTY_LINE), 0);
-      const across = (element.offsetWidth - spare - GAP) / Math.max(columns, 1) - GAP;
-      return Math.min(across, ((element.offsetHeight - LINE_NAME) / rows - GAP) / CARD_SHAPE);
-    };
-    return [{ element, best: Math.max(...[1, 2, 3, 4, 5, 6, 7, 8].map(widthWith)) }];
+    const groups = groupsOf(frame, side);
+    const withLost = widest(
+      element,
+      groups.map((group) => group.size),
+    );
+    const without = widest(
+      element,
+      groups.map((group) => group.size - group.lost.length),
+    );
+    // The destroyed must not push the living out of sight.
+    const isCrowded = withLost < CARD_WIDTHS.least && side.army.length > 0 && !isNarrow();
+    element.toggleAttribute("data-crowded", isCrowded);
+    return [{ element, best: isCrowded ? without : withLost }];
   });
   const smallest = Math.max(CARD_WIDTHS.least, Math.min(...armies.map((army) => army.best)));
   for (const { element, best } of armies) {

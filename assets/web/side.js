@@ -65,6 +65,7 @@ export function sideView(table, side) {
     "section.side",
     { ...props, "aria-label": `${side.label} ${side.faction}` },
     h("header.plate", null, banner(table, side, offer), tallies(table, side), kit(table, side)),
+    traits(side),
     h(".army", null, groups, side.unlisted > 0 && h("p.more", null, say("more", { n: side.unlisted }))),
   );
 }
@@ -81,7 +82,6 @@ function banner(table, side, offer) {
     name !== side.faction && side.faction,
     sitter?.isBot && say("bot"),
     sitter && side.seat === table.me && say("you"),
-    ...side.banner.notes.map((note) => note.split(". ")[0]),
   ];
   const enlarge = () => enlargeCard(table, { ...side.banner, refusal: side.refusal });
   const onclick = offer === null ? enlarge : answering(table, offer);
@@ -92,11 +92,20 @@ function banner(table, side, offer) {
       "button.banner",
       { type: "button", onclick, ...previewing(side.banner.face) },
       seatChip(side),
-      h("span.names", null, h("span.name", null, name), h("small", null, under.filter(Boolean).join(" · "))),
+      h("span.names", null, h("span.name", { title: name }, name), h("small", null, under.filter(Boolean).join(" · "))),
       side.isAsked && h("span.thinking", { role: "img", "aria-label": say("thinking") }),
       offer !== null && h("span.unseen", null, say("is-answer")),
     ),
   );
+}
+
+/**
+ * The side's counters, and the abilities that it has gained.
+ * @param {Side} side
+ */
+function traits({ banner: { notes } }) {
+  const items = notes.map((note) => h("li", { title: note }, note.split(". ")[0]));
+  return items.length > 0 && h("ul.traits", null, items);
 }
 
 /**

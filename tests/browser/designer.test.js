@@ -105,6 +105,30 @@ test("the table and the gallery follow the files, and a broken file stops nothin
   await checkAccess(table);
 });
 
+test("six armies on a small laptop show their counters and every living Unit", async (t) => {
+  const workshop = await Workshop.open();
+  t.after(() => workshop.close());
+  const army = "set p2.army warrior slayer ironbreaker crossbow miner cannon runesmith treasurer";
+  await workshop.type("new halflings dwarves humans orcs goblins undead --empty", army, "set p1.counter.gold 12");
+  await workshop.type("do p1 shoot 30", "target p2", "kill warrior slayer ironbreaker", "kill crossbow");
+  await workshop.type("add p2.army warrior crossbow", "kill warrior");
+  const page = await workshop.visit(workshop.address, {
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: "reduce",
+  });
+  for (const selector of ['[data-seat="p1"] .traits li', '[data-seat="p2"] .army']) {
+    assert.ok(
+      await page
+        .locator(selector)
+        .first()
+        .evaluate((it) => it.scrollWidth <= it.clientWidth),
+      `${selector} is cut off`,
+    );
+  }
+  assert.match(await page.locator('[data-seat="p1"] .traits').innerText(), /gold 12/);
+  assert.equal(await page.locator("[data-crowded] .lost").count(), 1);
+});
+
 test("a replay steps back and forth with no server and no network", async (t) => {
   const workshop = await Workshop.open();
   t.after(() => workshop.close());
