@@ -2,6 +2,7 @@
 
 import { enlargeCard, picture, plainCard, previewing } from "./cards.js";
 import { afterDrawing, classes, find, h } from "./dom.js";
+import { withSeats } from "./side.js";
 import { say, sentence } from "./words.js";
 
 const MOST_DEPTH = 8;
@@ -28,7 +29,7 @@ export function logView(table, news) {
       { class: classes({ [`is-${line.kind}`]: true, new: line.isNew }), style },
       at === firstNew && at > 0 && h("span.since", null, news),
       face && onclick && picture(face, "", { onclick, loading: "lazy", ...previewing(face) }),
-      h("span.text", null, line.kind === "command" ? line.text : sentence(line.text)),
+      h("span.text", null, line.kind === "command" ? line.text : withSeats(table, sentence(line.text))),
     );
   };
   return h(
@@ -49,15 +50,15 @@ function scrollToEnd() {
  * The latest lines, for a screen on which the log is out of sight.
  * @param {Table} table
  */
-export function latest({ log }) {
-  const lines = log.filter((line) => line.isNew && line.kind !== "command").slice(-2);
+export function latest(table) {
+  const lines = table.log.filter((line) => line.isNew && line.kind !== "command").slice(-2);
   const onclick = () => find(".log")?.scrollIntoView({ behavior: "smooth", block: "start" });
   return (
     lines.length > 0 &&
     h(
       "button.latest",
       { type: "button", onclick },
-      lines.map((line) => h("span", null, sentence(line.text))),
+      lines.map((line) => h("span", null, withSeats(table, sentence(line.text)))),
     )
   );
 }

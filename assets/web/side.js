@@ -26,6 +26,18 @@ export function seatChip(side) {
 }
 
 /**
+ * A text with each seat in its faction's colour, so that the eye finds whom it is about.
+ * @param {Table} table
+ * @param {string} text
+ */
+export function withSeats(table, text) {
+  return text.split(/(\b\p{L}+\d\b)/u).map((part) => {
+    const side = table.frame.sides.find(({ label }) => label === part);
+    return side ? h("b.who", { title: nameOf(table, side), style: { "--side": side.colour } }, part) : part;
+  });
+}
+
+/**
  * @param {Table} table
  * @param {Side} side
  */
