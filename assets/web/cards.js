@@ -17,6 +17,9 @@ addEventListener(
   true,
 );
 
+// The preview lies over the command line's replies.
+addEventListener("input", hidePreview);
+
 /** @param {(face: string) => string} source */
 export function usePictures(source) {
   pictureUrl = source;
@@ -70,12 +73,13 @@ function hidePreview() {
 export function previewing(face) {
   const show = (/** @type {Event} */ { target }) => {
     const element = find(".preview");
-    element?.setAttribute("src", pictureUrl(face));
+    if (element?.getAttribute("src") !== pictureUrl(face)) element?.setAttribute("src", pictureUrl(face));
     element?.classList.toggle("beside", target instanceof Element && Boolean(target.closest(".log")));
     element?.classList.add("shown");
   };
   return {
-    onpointerenter: (event) => event.pointerType === "mouse" && show(event),
+    // A card that comes under a resting mouse is entered too, and its preview would hide the log.
+    onpointermove: (event) => event.pointerType === "mouse" && show(event),
     onpointerleave: hidePreview,
     onfocus: (/** @type {Event} */ event) =>
       event.target instanceof Element && event.target.matches(":focus-visible") && show(event),

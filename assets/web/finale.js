@@ -6,7 +6,7 @@ import { afterDrawing, classes, find, h, redraw } from "./dom.js";
 import { seatChip } from "./side.js";
 import { listed, nameOf, say } from "./words.js";
 
-/** In milliseconds, as long as the animation in `table.css`. */
+/** In milliseconds, as long as the animation in `panels.css`. */
 const CRY = 2400;
 
 /** How many there were at the last drawing. One that came before the page opened is no news. */
@@ -16,9 +16,11 @@ let timer = 0;
 let wasOver = false;
 let isPutAway = false;
 
-/** @param {Frame} frame */
-export function kharnage(frame) {
-  if (frame.kharnages.length > kharnages) {
+/** @param {Table} table */
+export function kharnage({ frame, log }) {
+  // A jump along the timeline passes some that are long over.
+  const isNews = log.some((line) => line.isNew && line.kind === "kharnage");
+  if (frame.kharnages.length > kharnages && isNews) {
     cry = frame.kharnages.at(-1) ?? "";
     clearTimeout(timer);
     timer = setTimeout(() => {

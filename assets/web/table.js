@@ -42,7 +42,7 @@ export function tableView(table, parts) {
   const question = JSON.stringify([frame.question, table.log.length]);
   if (frame.question && question !== lastQuestion) afterDrawing(() => attend(table));
   lastQuestion = question;
-  const cry = kharnage(frame);
+  const cry = kharnage(table);
   const told = table.log
     .filter((line) => line.isNew)
     .slice(-4)

@@ -238,7 +238,7 @@ interface Props {
   style?: Record<string, string | number>;
   onclick?: (event: MouseEvent) => void;
   onkeydown?: (event: KeyboardEvent) => void;
-  onpointerenter?: (event: PointerEvent) => void;
+  onpointermove?: (event: PointerEvent) => void;
   [name: string]: unknown;
 }
 

@@ -129,6 +129,26 @@ test("six armies on a small laptop show their counters and every living Unit", a
   assert.equal(await page.locator("[data-crowded] .lost").count(), 1);
 });
 
+test("neither an old Kharnage nor a resting mouse hides the table", async (t) => {
+  const workshop = await Workshop.open();
+  t.after(() => workshop.close());
+  await workshop.type("new humans dwarves --empty", "set p2.army cannon", "do p1 shoot 9", "target p2", "kill cannon");
+  await workshop.type("set p2.army warrior");
+  const page = await workshop.visit(workshop.address, { reducedMotion: "reduce" });
+  await page.getByRole("button", { name: "To the start" }).click();
+  await page.locator(".is-kharnage").waitFor({ state: "detached" });
+  await page.getByRole("button", { name: "To the end" }).click();
+  await page.locator(".is-kharnage").waitFor();
+  assert.equal(await page.locator(".kharnage").count(), 0);
+
+  await page.locator(".army .face").hover();
+  await page.locator(".preview.shown").waitFor();
+  await page.getByRole("textbox", { name: "Command line" }).fill("set p2.army slayer");
+  await page.keyboard.press("Enter");
+  await page.locator('.army [aria-label^="Slayer"]:hover').waitFor();
+  assert.equal(await page.locator(".preview.shown").count(), 0);
+});
+
 test("a replay steps back and forth with no server and no network", async (t) => {
   const workshop = await Workshop.open();
   t.after(() => workshop.close());
