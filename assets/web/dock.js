@@ -34,7 +34,8 @@ export function status(table) {
     frame.sides.filter(is).map((side) => nameOf(table, side));
   if (frame.question) return sentence(frame.question.text);
   if (frame.isOver) return say("over", { names: listed(names((side) => side.isWinner)) });
-  const asked = names((side) => side.isAsked);
+  // In a pause, the seat that is asked has no question, and it does not wait for itself.
+  const asked = names((side) => side.isAsked && side.seat !== table.me);
   return asked.length > 0 ? say("waiting-for", { names: listed(asked) }) : say("waiting");
 }
 

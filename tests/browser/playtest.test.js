@@ -166,6 +166,42 @@ test("a small phone shows the points to spend and the whole score table, in Fren
   }
 });
 
+test("a script's fault pauses the game, until the designer mends it", async (t) => {
+  const workshop = await Workshop.open();
+  t.after(() => workshop.close());
+  const script = (body) =>
+    workshop.write("scripts/brittle.rhai", `//! Breaks.\nfn defence(me, value, attack) { ${body} }\n`);
+  await workshop.kill();
+  script('if game.round == 2 { throw "oops" } value');
+  workshop.write(
+    "factions/orcs.toml",
+    workshop
+      .read("factions/orcs.toml")
+      .replace(/^abilities = .*\n/gm, "")
+      .replace(/^\[units\.\w+\]\n/gm, '$&abilities = ["brittle"]\n'),
+  );
+  await workshop.serve();
+  const [link] = await workshop.playtest({
+    seats: [
+      { faction: "humans", name: "Ada" },
+      { faction: "orcs", bot: "greedy" },
+    ],
+    seed: "3",
+  });
+  const page = await workshop.visit(link, { reducedMotion: "reduce" });
+  for (;;) {
+    await page.locator("body:not(.busy) .dock.asked, .alert").waitFor();
+    if (await page.getByText("The game is paused").isVisible()) break;
+    await answer(page, () => page.keyboard.press("1"));
+  }
+  assert.equal(await page.locator(".question").innerText(), "Waiting for the game to go on…");
+  const designer = await workshop.visit(`${workshop.address}#playtests`);
+  await designer.getByText("scripts/brittle.rhai:2: oops").waitFor();
+  script("value");
+  await designer.getByRole("button", { name: /^Go on/ }).click();
+  assert.ok(await isAsked(page));
+});
+
 test("an answer is given once, after a lost connection and from two tabs", async (t) => {
   const workshop = await Workshop.open();
   t.after(() => workshop.close());
