@@ -1,5 +1,6 @@
 // The occasions of a game: a Kharnage, and the end with its score table.
 
+import { isNarrow } from "./board.js";
 import { picture } from "./cards.js";
 import { closeButton } from "./dialog.js";
 import { afterDrawing, classes, find, h, redraw } from "./dom.js";
@@ -59,6 +60,14 @@ export function scoresButton(frame) {
 }
 
 /**
+ * What abilities gave or took, without which a row would not add up.
+ * @param {Side} side
+ */
+function otherDomination({ domination, prizes }) {
+  return prizes.reduce((rest, [taken]) => rest - taken, domination);
+}
+
+/**
  * @param {Table} table
  * @param {Child} more It goes under the scores.
  */
@@ -66,7 +75,7 @@ export function finale(table, more) {
   const { frame } = table;
   if (frame.isOver && !wasOver) {
     isPutAway = false;
-    afterDrawing(() => find(".finale")?.scrollIntoView({ block: "nearest" }));
+    afterDrawing(() => find(".finale")?.scrollIntoView({ block: isNarrow() ? "start" : "nearest" }));
   }
   wasOver = frame.isOver;
   if (!frame.isOver || isPutAway) return null;
@@ -74,12 +83,21 @@ export function finale(table, more) {
   const winners = sides.filter((side) => side.isWinner);
   const rounds = Array.from({ length: Math.max(...sides.map((side) => side.prizes.length)) }, (_, at) => at);
   const heading = (/** @type {Child} */ words) => h("th", { scope: "col" }, words);
+  /** @type {(short: string | number, long: string) => Child} */
+  const brief = (short, long) => h("th", { scope: "col", title: long, "aria-label": long }, short);
+  const roundHeading = (/** @type {number} */ at) => {
+    const name = say("round-short", { n: at + 1 });
+    return isNarrow() ? brief(at + 1, name) : heading(name);
+  };
+  const hasOther = sides.some((side) => otherDomination(side) !== 0);
+  const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero" });
   const row = (/** @type {Side} */ side) =>
     h(
       "tr",
       { class: classes({ winner: side.isWinner }) },
       h("th", { scope: "row" }, seatChip(side), nameOf(table, side)),
       rounds.map((at) => h("td", null, side.prizes[at]?.[0], h("small", null, ` (${side.prizes[at]?.[1] ?? 0})`))),
+      hasOther && h("td.other", null, signed.format(otherDomination(side))),
       h("td", null, side.tokens),
       h("td.total", null, side.score ?? "?"),
     );
@@ -102,7 +120,8 @@ export function finale(table, more) {
             "tr",
             null,
             heading(say("player")),
-            rounds.map((at) => heading(say("round-short", { n: at + 1 }))),
+            rounds.map(roundHeading),
+            hasOther && brief("±", `± ${say("domination")}`),
             heading(picture(frame.emblems.token, table.faces[frame.emblems.token]?.name)),
             heading(table.faces[frame.emblems.score]?.name),
           ),

@@ -149,6 +149,20 @@ test("neither an old Kharnage nor a resting mouse hides the table", async (t) =>
   assert.equal(await page.locator(".preview.shown").count(), 0);
 });
 
+test("the score table adds up when Domination has come from elsewhere", async (t) => {
+  const workshop = await Workshop.open();
+  t.after(() => workshop.close());
+  await workshop.type("new humans orcs --seed 1", "set p1.domination 2", "auto game");
+  const page = await workshop.visit(workshop.address);
+  const cells = page.locator(".finale tr", { hasText: "Humans" }).locator("td");
+  await cells.first().waitFor();
+  const [total, ...parts] = (await cells.allInnerTexts()).map((text) => parseInt(text)).reverse();
+  assert.equal(
+    parts.reduce((sum, part) => sum + part),
+    total,
+  );
+});
+
 test("a replay steps back and forth with no server and no network", async (t) => {
   const workshop = await Workshop.open();
   t.after(() => workshop.close());
