@@ -87,7 +87,11 @@ function assign(element, before, after) {
       for (const each of Object.keys({ ...before.style, ...after.style })) {
         element.style.setProperty(each, String(after.style?.[each] ?? ""));
       }
-    } else if (name.startsWith("on") || name === "value" || name === "checked") {
+    } else if (name.startsWith("on")) {
+      // A handler that happened to return `false` would cancel the event, such as a click on a form's button.
+      const handler = typeof value === "function" ? (/** @type {Event} */ event) => void value(event) : null;
+      Reflect.set(element, name, handler);
+    } else if (name === "value" || name === "checked") {
       Reflect.set(element, name, value ?? null);
     } else if (value === null || value === undefined || value === false) {
       element.removeAttribute(name);

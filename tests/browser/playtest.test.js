@@ -158,6 +158,11 @@ test("a small phone shows the points to spend and the whole score table, in Fren
     );
   });
   assert.ok(kills > 0);
+  await page.getByRole("button", { name: "Commenter" }).tap();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("textbox").fill("Trop de pièges");
+  await dialog.getByRole("button", { name: "Envoyer" }).tap();
+  await dialog.getByRole("listitem").getByText("Trop de pièges").waitFor();
   for (const selector of ["html", ".finale .wide"]) {
     assert.ok(
       await page.locator(selector).evaluate((it) => it.scrollWidth <= it.clientWidth),
