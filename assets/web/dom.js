@@ -135,6 +135,16 @@ export function find(selector) {
 }
 
 /**
+ * Scrolls to an element, at once for someone who has asked for no motion.
+ * @param {string} selector
+ * @param {ScrollLogicalPosition} block
+ */
+export function glideTo(selector, block) {
+  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+  find(selector)?.scrollIntoView({ block, behavior });
+}
+
+/**
  * What is in the field that an event came from.
  * @param {Event} event
  */

@@ -1,7 +1,7 @@
 // What has happened, with the latest marked.
 
 import { enlargeCard, picture, plainCard, previewing } from "./cards.js";
-import { afterDrawing, classes, find, h } from "./dom.js";
+import { afterDrawing, classes, find, glideTo, h } from "./dom.js";
 import { withSeats } from "./side.js";
 import { say, sentence } from "./words.js";
 
@@ -52,7 +52,7 @@ function scrollToEnd() {
  */
 export function latest(table) {
   const lines = table.log.filter((line) => line.isNew && line.kind !== "command").slice(-2);
-  const onclick = () => find(".log")?.scrollIntoView({ behavior: "smooth", block: "start" });
+  const onclick = () => glideTo(".log", "start");
   return (
     lines.length > 0 &&
     h(

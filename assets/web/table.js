@@ -3,7 +3,7 @@
 import { board, isNarrow } from "./board.js";
 import { preview } from "./cards.js";
 import { dock, offerOfKey, status } from "./dock.js";
-import { afterDrawing, classes, find, h, isTaken } from "./dom.js";
+import { afterDrawing, classes, find, glideTo, h, isTaken } from "./dom.js";
 import { finale, kharnage, scoresButton } from "./finale.js";
 import { latest, logView } from "./log.js";
 
@@ -27,8 +27,7 @@ addEventListener("keydown", (event) => {
 function attend({ frame }) {
   const focus = document.activeElement;
   if (focus === document.body || focus?.closest(".board, .dock")) find(".question")?.focus({ preventScroll: true });
-  if (isNarrow() && frame.question?.kind === "kill")
-    find(".side.targeted")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  if (isNarrow() && frame.question?.kind === "kill") glideTo(".side.targeted", "nearest");
 }
 
 /**

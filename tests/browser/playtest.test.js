@@ -152,6 +152,10 @@ test("a small phone shows the points to spend and the whole score table, in Fren
   await playOut(page, "tap", async () => {
     if ((await page.locator(".targeted .lit").count()) === 0) return;
     kills += 1;
+    const top = () => page.evaluate(() => scrollY);
+    const before = await top();
+    await page.waitForTimeout(100);
+    assert.equal(await top(), before, "it glides, though no motion is wanted");
     assert.equal(
       await page.locator(".dock .attack > b").innerText(),
       await page.locator(".hill .attack > b").innerText(),
