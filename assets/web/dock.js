@@ -3,7 +3,7 @@
 import { attackView, isNarrow } from "./board.js";
 import { answering, cardView, picture, previewing } from "./cards.js";
 import { classes, h, submitted } from "./dom.js";
-import { seatChip } from "./side.js";
+import { isAwaited, seatChip, withSeats } from "./side.js";
 import { listed, nameOf, say, sentence } from "./words.js";
 
 /** More answers than this are a list to pick from. */
@@ -35,7 +35,7 @@ export function status(table) {
   if (frame.question) return sentence(frame.question.text);
   if (frame.isOver) return say("over", { names: listed(names((side) => side.isWinner)) });
   // In a pause, the seat that is asked has no question, and it does not wait for itself.
-  const asked = names((side) => side.isAsked && side.seat !== table.me);
+  const asked = names((side) => isAwaited(table, side) && side.seat !== table.me);
   return asked.length > 0 ? say("waiting-for", { names: listed(asked) }) : say("waiting");
 }
 
@@ -65,13 +65,14 @@ export function dock(table, more) {
   const marks = classes({ asked: question, picking: rest.length < offers.length });
   // On a narrow screen the hill, with the points that are left to spend, is often out of sight.
   const points = question && table.frame.attack && isNarrow() && attackView(table);
+  const asked = h("span", null, question ? withSeats(table, status(table)) : status(table));
   return h(
     "section.dock",
     { class: marks, "aria-label": say("your-move"), style: { "--side": side?.colour ?? "" } },
     h(
       ".asking",
       null,
-      h("h2.question", { tabindex: "-1" }, question && side && seatChip(side), h("span", null, status(table)), points),
+      h("h2.question", { tabindex: "-1" }, question && side && seatChip(side), asked, points),
       h(
         ".answers",
         null,
@@ -106,7 +107,7 @@ function offerButton(table, offer, at) {
     h(
       "span.words",
       null,
-      h("b", null, sentence(offer.label)),
+      h("b", null, withSeats(table, sentence(offer.label))),
       details.map((line) => h("small", null, line)),
     ),
     key && h("kbd", { "aria-hidden": "true" }, key),

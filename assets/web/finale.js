@@ -4,7 +4,7 @@ import { isNarrow } from "./board.js";
 import { picture } from "./cards.js";
 import { closeButton } from "./dialog.js";
 import { afterDrawing, classes, find, h, redraw } from "./dom.js";
-import { seatChip } from "./side.js";
+import { seatChip, withSeats } from "./side.js";
 import { listed, nameOf, say } from "./words.js";
 
 /** In milliseconds, as long as the animation in `panels.css`. */
@@ -18,7 +18,8 @@ let wasOver = false;
 let isPutAway = false;
 
 /** @param {Table} table */
-export function kharnage({ frame, log }) {
+export function kharnage(table) {
+  const { frame, log } = table;
   // A jump along the timeline passes some that are long over.
   const isNews = log.some((line) => line.isNew && line.kind === "kharnage");
   if (frame.kharnages.length > kharnages && isNews) {
@@ -40,7 +41,7 @@ export function kharnage({ frame, log }) {
       { key: String(kharnages), "aria-hidden": "true" },
       picture(frame.emblems.token),
       h("strong", null, shout),
-      h("p", null, cry.replace(shout, "").trim()),
+      h("p", null, withSeats(table, cry.replace(shout, "").trim())),
     )
   );
 }
@@ -129,7 +130,7 @@ export function finale(table, more) {
         h("tbody", null, sides.map(row)),
       ),
     ),
-    h("p.hint", null, say("scores-note")),
+    h("p.hint", null, say("scores-note"), hasOther && ` ${say("scores-other")}`),
     more,
   );
 }

@@ -61,13 +61,14 @@ async function copy(link) {
  * @param {Place} place
  * @param {string} colour
  */
-function placeView({ name, isOver }, place, colour) {
+function placeView({ name, isOver, seats }, place, colour) {
+  const isAwaited = place.isAsked && !(place.bot && seats.some((it) => it.isAsked && !it.bot));
   const who = (!place.bot && place.name) || place.faction;
   const label = say("qr", { name: who });
   const code = h("img", { src: address("qr", { playtest: name, seat: place.seat }), alt: label });
   const state = isOver
     ? [say("score", { n: place.score ?? "?" }), place.isWinner && say("winner")]
-    : [place.bot ? say("bot") : say(place.isHere ? "here" : "away"), place.isAsked && say("thinking")];
+    : [place.bot ? say("bot") : say(place.isHere ? "here" : "away"), isAwaited && say("thinking")];
   const onchange = (/** @type {Event} */ event) =>
     manage(name, { action: "hand-over", seat: place.seat, bot: valueOf(event) || null });
   const bots = [...new Set([...BOTS, place.bot ?? "search"])];

@@ -2,7 +2,7 @@
 
 import { answering, cardView, enlargeCard, picture, pileName, previewing, spread } from "./cards.js";
 import { classes, h } from "./dom.js";
-import { nameOf, say } from "./words.js";
+import { nameOf, personAt, say } from "./words.js";
 
 /**
  * The groups of cards of a side, from the hill outward: each line, and then what is laid.
@@ -26,14 +26,26 @@ export function seatChip(side) {
 }
 
 /**
- * A text with each seat in its faction's colour, so that the eye finds whom it is about.
+ * A bot picks its Battle card at once, so it keeps nobody waiting while a person has yet to pick.
+ * @param {Table} table
+ * @param {Side} side
+ */
+export function isAwaited({ frame, sitters }, side) {
+  const isBot = (/** @type {Side} */ it) => sitters[frame.sides.indexOf(it)]?.isBot;
+  return side.isAsked && !(isBot(side) && frame.sides.some((it) => it.isAsked && !isBot(it)));
+}
+
+/**
+ * A text with each seat in its faction's colour, and called by the name of the person who has it.
  * @param {Table} table
  * @param {string} text
  */
 export function withSeats(table, text) {
   return text.split(/(\b\p{L}+\d\b)/u).map((part) => {
     const side = table.frame.sides.find(({ label }) => label === part);
-    return side ? h("b.who", { title: nameOf(table, side), style: { "--side": side.colour } }, part) : part;
+    if (!side) return part;
+    const props = { title: `${part}, ${side.faction}`, style: { "--side": side.colour } };
+    return h("b.who", props, h("bdi", null, personAt(table, side) || part));
   });
 }
 
@@ -105,7 +117,7 @@ function banner(table, side, offer) {
       { type: "button", onclick, ...previewing(side.banner.face) },
       seatChip(side),
       h("span.names", null, h("span.name", { title: name }, name), h("small", null, under.filter(Boolean).join(" · "))),
-      side.isAsked && h("span.thinking", { role: "img", "aria-label": say("thinking") }),
+      isAwaited(table, side) && h("span.thinking", { role: "img", "aria-label": say("thinking") }),
       offer !== null && h("span.unseen", null, say("is-answer")),
     ),
   );

@@ -21,13 +21,14 @@ addEventListener("keydown", (event) => {
 });
 
 /**
- * Brings the keyboard, and on a phone the army under attack, to a new question.
+ * Brings the keyboard, and on a phone the army that it is about, to a new question.
  * @param {Table} table
  */
 function attend({ frame }) {
   const focus = document.activeElement;
   if (focus === document.body || focus?.closest(".board, .dock")) find(".question")?.focus({ preventScroll: true });
   if (isNarrow() && frame.question?.kind === "kill") glideTo(".side.targeted", "nearest");
+  if (isNarrow() && frame.question?.kind === "play") glideTo(".near .side", "nearest");
 }
 
 /**

@@ -33,11 +33,20 @@ export function listed(items) {
 }
 
 /**
+ * The name of the person who has the seat. It is empty for a bot, and may be for a person.
+ * @param {Scene} scene
+ * @param {Side} side
+ */
+export function personAt(scene, side) {
+  const sitter = scene.sitters[scene.frame.sides.indexOf(side)];
+  return sitter && !sitter.isBot ? sitter.name : "";
+}
+
+/**
  * The person's name if the seat has one, or else its faction's.
  * @param {Scene} scene
  * @param {Side} side
  */
 export function nameOf(scene, side) {
-  const sitter = scene.sitters[scene.frame.sides.indexOf(side)];
-  return (sitter && !sitter.isBot && sitter.name) || side.faction;
+  return personAt(scene, side) || side.faction;
 }

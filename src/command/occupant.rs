@@ -1,4 +1,4 @@
-//! The comment with which a saved game says who had a seat: `# seat p1: person Ada`.
+//! The comment with which a saved game says who had a seat: `# seat p1: person NAME`.
 
 use crate::engine::Seat;
 
@@ -47,7 +47,7 @@ impl Occupant {
 #[test]
 fn an_occupant_is_read_as_it_was_written_or_typed() {
     let all = [
-        Occupant::Person("Zoé: bot".into()),
+        Occupant::Person("Invité: bot".into()),
         Occupant::Person("".into()),
         Occupant::Bot("search:80".into()),
     ];

@@ -7,6 +7,8 @@ import { checkAccess, PHONE, Workshop } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
+/** In milliseconds. A tap that comes sooner is the second half of a double tap, which answers nothing. */
+const DOUBLE_TAP = 600;
 const MARKUP = "<img src=x onerror=alert(1)>";
 const ON_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true, locale: "fr-FR" };
 
@@ -39,6 +41,7 @@ async function answer(page, act) {
 async function playOut(page, how, meanwhile) {
   while (await isAsked(page)) {
     await meanwhile();
+    if (how === "tap") await page.waitForTimeout(DOUBLE_TAP);
     const cards = page.locator(".card.lit .face:visible, .side.lit .banner");
     await answer(page, async () => ((await cards.count()) > 0 ? cards : page.locator(".offer")).first()[how]());
   }
@@ -53,7 +56,7 @@ test("two people and a bot finish a game by clicks, on a desktop and a phone, th
   await designer.getByRole("button", { name: "Add a seat" }).click();
   const seat = (n) => designer.getByRole("group", { name: `Seat ${n}` });
   await seat(1).getByLabel("Name").fill(MARKUP);
-  await seat(2).getByLabel("Name").fill("Zoé");
+  await seat(2).getByLabel("Name").fill("Invité");
   await seat(3).getByLabel("Played by").selectOption("greedy");
   await designer.getByLabel("Seed").fill("4");
   await designer.getByLabel("The bots' pace").selectOption("At once");
@@ -61,7 +64,7 @@ test("two people and a bot finish a game by clicks, on a desktop and a phone, th
   await designer.getByRole("button", { name: "Start the playtest" }).click();
   const link = (name) => designer.getByLabel(`The link for ${name}`).inputValue();
   const desktop = await workshop.visit(await link(MARKUP), { reducedMotion: "reduce" });
-  const phone = await workshop.visit(await link("Zoé"), { ...ON_PHONE, reducedMotion: "reduce" });
+  const phone = await workshop.visit(await link("Invité"), { ...ON_PHONE, reducedMotion: "reduce" });
   await checkAccess(designer);
 
   // Both are asked at once, and the later seat picks first.
@@ -69,7 +72,9 @@ test("two people and a bot finish a game by clicks, on a desktop and a phone, th
   assert.match(await phone.locator(".question").innerText(), /Choisissez une carte de Bataille/);
   await checkAccess(phone);
   await answer(phone, () => phone.locator(".hand .lit .face").first().tap());
-  await desktop.getByRole("button", { name: "Zoé, Hidden card (Battle)" }).waitFor();
+  await desktop.getByRole("button", { name: "Invité, Hidden card (Battle)" }).waitFor();
+  await phone.locator(".dock:not(.asked)").waitFor();
+  assert.equal(await phone.locator(".thinking").count(), 1);
 
   const done = new Set();
   /** Runs `job` the first time that a page shows `selector`. */
@@ -95,13 +100,14 @@ test("two people and a bot finish a game by clicks, on a desktop and a phone, th
     }),
   ]);
   assert.equal(done.size, 4);
+  assert.match(await desktop.locator(".log").innerText(), /Invité reveals/);
 
   await phone.locator(".finale textarea").fill(`Très bien ${MARKUP}`);
   await phone.getByRole("button", { name: "Envoyer" }).tap();
   await designer.getByText(`Très bien ${MARKUP}`).waitFor();
   await Promise.all([desktop, phone].map(checkAccess));
   const path = await designer.locator("code").innerText();
-  assert.ok(workshop.read(path).includes(`# p2 (Zoé) says: Très bien ${MARKUP}`));
+  assert.ok(workshop.read(path).includes(`# p2 (Invité) says: Très bien ${MARKUP}`));
   const scores = [...workshop.run("run", path).matchAll(/p\d scores (\d+)/g)].map((found) => found[1]);
   assert.equal(scores.length, 3);
   for (const page of [desktop, phone]) {
@@ -192,7 +198,7 @@ test("a script's fault pauses the game, until the designer mends it", async (t) 
   await workshop.serve();
   const [link] = await workshop.playtest({
     seats: [
-      { faction: "humans", name: "Ada" },
+      { faction: "humans", name: "Guest" },
       { faction: "orcs", bot: "greedy" },
     ],
     seed: "3",

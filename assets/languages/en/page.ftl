@@ -64,6 +64,7 @@ page-kharnage = Kharnage!
 page-over = The hill goes to { $names }
 page-scores = Score table
 page-scores-note = A round shows the Domination taken, with the Destruction in brackets.
+page-scores-other = ± is the Domination that cards gave or took.
 page-player = Player
 page-comment = Comment
 page-comments = Comments

@@ -64,6 +64,7 @@ page-kharnage = Kharnage !
 page-over = Victoire : { $names }
 page-scores = Tableau des scores
 page-scores-note = Chaque manche donne la Domination gagnée, et la Destruction entre parenthèses.
+page-scores-other = ± indique la Domination que des cartes ont donnée ou retirée.
 page-player = Joueur
 page-comment = Commenter
 page-comments = Commentaires

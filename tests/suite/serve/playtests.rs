@@ -79,7 +79,7 @@ fn a_finished_game_is_a_scenario_with_its_seats_and_comments_and_no_key() {
     let folder = Folder::mechanics();
     let server = serve(&folder);
     let mut seats = order(&["levy", "levy greedy"], 3);
-    seats["seats"][0]["name"] = "Ada\nnew x y".into();
+    seats["seats"][0]["name"] = "Guest\nnew x y".into();
     let link = server.playtest(seats).remove(0);
     let say =
         |number: u8, text: &str| link.post("comment", json!({ "number": number, "text": text }));
@@ -90,8 +90,8 @@ fn a_finished_game_is_a_scenario_with_its_seats_and_comments_and_no_key() {
 
     let path = server.summary()["file"].as_str().unwrap().to_owned();
     let saved = folder.read(&path);
-    let start = "# A playtest.\n# seat p1: person Ada new x y\n# seat p2: bot greedy\n\
-        new levy levy --seed 3\n# p1 (Ada new x y) says: Slow start.";
+    let start = "# A playtest.\n# seat p1: person Guest new x y\n# seat p2: bot greedy\n\
+        new levy levy --seed 3\n# p1 (Guest new x y) says: Slow start.";
     assert!(saved.starts_with(start) && saved.ends_with("says: Walls are dull.\n"), "{saved}");
     let score = &end["frame"]["sides"][0]["score"];
     folder.play(&format!("{saved}expect p1.score == {score}")).exits(0);
@@ -188,7 +188,7 @@ fn a_playtest_that_was_kept_in_format_1_goes_on() {
         "format": 1, "started": 0, "pace": 0, "fault": null, "is_filed": false,
         "seats": [
             { "key": bot, "name": "", "bot": "greedy", "handed_over": null, "pick": null },
-            { "key": ada, "name": "Ada", "bot": null, "handed_over": null, "pick": "play march" },
+            { "key": ada, "name": "Guest", "bot": null, "handed_over": null, "pick": "play march" },
         ],
         "lines": ["new old old --seed 1"],
         "comments": [{ "seat": 1, "after": 1, "round": 1, "text": "Hello" }],
