@@ -1,7 +1,7 @@
 //! `kharnage serve` and `kharnage replay`, as far as no browser is needed. `.ci/page` has the rest.
 
 mod browser;
-mod desk;
+mod designer;
 mod playtests;
 mod replay;
 mod safety;

@@ -178,6 +178,23 @@ fn an_answer_that_cannot_be_written_is_not_shown_and_a_damaged_game_is_named() {
 }
 
 #[test]
+fn a_finished_game_that_could_not_be_written_goes_on_too() {
+    let folder = Folder::mechanics();
+    let server = serve(&folder);
+    let link = server.playtest(order(&["levy", "levy greedy"], 3)).remove(0);
+    play_until(&link, |_| false);
+    assert!(server.summary()["file"].is_string());
+    let kept = files_under(&folder.path().join(".home"));
+    let game = kept.iter().find(|path| path.to_string_lossy().ends_with(".game.json")).unwrap();
+    std::fs::remove_file(game).and_then(|()| std::fs::create_dir(game)).unwrap();
+    assert_eq!(link.post("comment", json!({ "number": 0, "text": "Again!" })).status, 507);
+    assert_eq!(now(&link)["isPaused"], true);
+    std::fs::remove_dir(game).unwrap();
+    manage(&server, json!({ "action": "resume" }));
+    assert_eq!(now(&link)["isPaused"], false);
+}
+
+#[test]
 fn a_playtest_that_was_kept_in_format_1_goes_on() {
     let folder = Folder::mechanics();
     let port = serve(&folder).designer.port;
