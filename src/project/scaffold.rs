@@ -14,6 +14,9 @@ use crate::content::{Action, CardDefId, Library, packs, schema};
 pub(crate) const FACTION_HEADER: &str = "#:schema ../.schemas/faction.json\n";
 const PROJECT_HEADER: &str = "#:schema .schemas/project.json\n";
 
+/// New factions take them in turn, so that their armies are told apart on the table.
+const COLOURS: [&str; 6] = ["#3b5f9e", "#3f7d5a", "#a8402f", "#70479b", "#a3741f", "#2b7f8c"];
+
 /// Where GitHub looks for it.
 pub(crate) const WORKFLOW: &str = ".github/workflows/kharnage.yml";
 
@@ -165,6 +168,7 @@ fn faction(word: &str, abilities: &str, library: &Library) -> String {
     let mut text = [FACTION_HEADER, include_str!("templates/faction.toml")]
         .concat()
         .replace("{abilities}", abilities)
+        .replace("{colour}", COLOURS[library.faction_keys().count() % COLOURS.len()])
         .replace("{second_line}", &library.rules.lines.min(2).to_string())
         .replace("{third_line}", &library.rules.lines.min(3).to_string());
     let mut taken: BTreeSet<i64> = library.cards.iter().map(|card| card.initiative).collect();
