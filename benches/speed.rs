@@ -2,7 +2,8 @@
 //! `KHARNAGE_RELEASED` names another build, that plays the same games too.
 //!
 //! The runs take turns and the best of each is kept, so the ratios hold on a machine that is busy
-//! now and then. A run of `sim` is timed from outside, with its start and its report.
+//! now and then. A run of `sim` is timed from outside, with its start and its report. Each lasts about
+//! a second, so that those count for little.
 
 mod baseline;
 #[path = "support/memory.rs"]
@@ -42,20 +43,20 @@ const fn run(
     Run { name, project, factions, bot, games, threads: 1, set: None }
 }
 
-const PLAIN: Run = run("plain", ("tests/conformance", "red blue green black"), "random", 60_000);
+const PLAIN: Run = run("plain", ("tests/conformance", "red blue green black"), "random", 96_000);
 const SMALL: Run = Run {
     set: Some("north.muster.actions=reinforce 12"),
-    ..run("six armies of 12 auras", (AURAS, SIX), "greedy", 3)
+    ..run("six armies of 12 auras", (AURAS, SIX), "greedy", 12)
 };
 const LARGE: Run =
     Run { name: "six armies of 24 auras", set: Some("north.muster.actions=reinforce 24"), ..SMALL };
 const RUNS: [Run; 8] = [
     PLAIN,
     Run { name: "plain, on two threads", threads: 2, ..PLAIN },
-    run("starter", (STARTER, FOUR), "random", 7_200),
-    run("auras", (AURAS, "north south east west"), "random", 960),
-    run("starter", (STARTER, FOUR), "greedy", 240),
-    run("starter duel", (STARTER, "humans orcs"), "search:80", 16),
+    run("starter", (STARTER, FOUR), "random", 24_000),
+    run("auras", (AURAS, "north south east west"), "random", 7_200),
+    run("starter", (STARTER, FOUR), "greedy", 960),
+    run("starter duel", (STARTER, "humans orcs"), "search:80", 72),
     SMALL,
     LARGE,
 ];
