@@ -74,8 +74,8 @@ try {
   assert.equal(readFileSync(path, "utf8"), saved);
 
   await keyboard.press("Home");
-  await keyboard.type("me.b");
-  await find(".suggest-widget .monaco-list-row", "boost").waitFor();
+  await keyboard.type("me.a");
+  await find(".suggest-widget .monaco-list-row", "allies").waitFor();
   await picture("completion");
   await keyboard.press("Escape");
   await repeat("Backspace", 4);
