@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::char::is_combining_mark;
+
 use crate::base::quotes::{self, Dialect, Quote};
 use crate::base::text;
 
@@ -9,9 +11,14 @@ const COMMAND: Dialect = Dialect(&[
     Quote::escaping("\""),
     Quote::literal("`"),
     // An apostrophe may be part of an id.
-    Quote::literal("'")
-        .only_if(|before, after| !before.ends_with(char::is_alphanumeric) && after.contains('\'')),
+    Quote::literal("'").only_if(|before, after| !ends_in_a_word(before) && after.contains('\'')),
 ]);
+
+/// The answer is the same once [`tidy`] has dropped what is invisible, and joined the accents.
+fn ends_in_a_word(text: &str) -> bool {
+    let letters = text.trim_end_matches(|c| text::is_invisible(c) || is_combining_mark(c));
+    letters.ends_with(char::is_alphanumeric)
+}
 
 /// A line without its comment, and with one plain space between words. It holds no control
 /// character, so a saved game can hold it.
@@ -100,4 +107,10 @@ pub(crate) fn quoted(text: &str) -> String {
         return text.to_owned();
     }
     quotes::enclose(text)
+}
+
+#[test]
+fn an_apostrophe_after_an_unseen_character_is_still_part_of_its_word() {
+    assert_eq!(tidy("kill l\u{200b}'ours  l\u{200b}'aigle"), "kill l'ours l'aigle");
+    assert_eq!(tidy("kill e\u{301}'ours  l'aigle"), "kill é'ours l'aigle");
 }
