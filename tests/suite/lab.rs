@@ -123,6 +123,8 @@ fn threads_and_shards_do_not_change_a_report() {
     shard("1", "--shard 1/2");
     shard("2", "--shard 2/2");
     assert_eq!(whole, run(&folder, "merge 2 1 --format json").exits(0).stdout);
+    let no_page = run(&folder, "merge 2 1 --format json --html page.html --lang 12");
+    assert_eq!(whole, no_page.exits(2).stdout);
 
     // As PowerShell's `>` writes it.
     let text = format!("\u{feff}{}", folder.read("2").replace('\n', "\r\n"));

@@ -18,7 +18,11 @@ pub(in crate::front::cli) struct Args {
 
 pub(in crate::front::cli) fn run(args: Args, common: &Common) -> Outcome {
     let report = lab::merge(&args.shards).map_err(Exit::usage)?;
-    let shown = args.showing.show(&report, args.showing.page(common)?, common);
+    let shown = match args.showing.page(common) {
+        Ok(page) => args.showing.show(&report, page, common),
+        // The report is shown even if there can be no page.
+        Err(exit) => args.showing.show(&report, None, common).and(Err(exit)),
+    };
     if let Some(caveat) = report.caveat {
         note(caveat);
     }
