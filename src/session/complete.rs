@@ -105,17 +105,17 @@ impl Completer<'_> {
             owned(lib.iter().flat_map(|lib| [lib.scripts.name_of(script), &script.key]))
         };
         let is_action = |script: &&Script| script.hooks.has(Hook::Action);
+        let is_neutral =
+            |lib: &Library, key: &str| lib.faction(key).is_ok_and(|id| lib[id].is_neutral);
         match (verb, args) {
             (Verb::New, _) if typed.starts_with('-') => owned(["--seed", "--empty", "--set"]),
             (Verb::New, [.., "--seed"]) => Vec::new(),
             (Verb::New, [.., "--set"]) => owned(lib.iter().flat_map(|lib| {
-                let is_neutral = |id: &&str| lib.faction(id).is_ok_and(|id| lib[id].is_neutral);
-                lib.faction_ids().filter(is_neutral).map(|id| format!("neutral={id}"))
+                lib.faction_ids().filter(|id| is_neutral(lib, id)).map(|id| format!("neutral={id}"))
             })),
             (Verb::New, _) => owned(lib.iter().flat_map(|lib| {
                 let keys = lib.faction_keys().filter(|key| packs::depth(key) == 1);
-                let is_neutral = |key: &str| lib.faction(key).is_ok_and(|id| lib[id].is_neutral);
-                lib.faction_ids().chain(keys).filter(move |key| !is_neutral(key))
+                lib.faction_ids().chain(keys).filter(|key| !is_neutral(lib, key))
             })),
             (Verb::Set | Verb::Add | Verb::Remove, []) => self.zones(verb == Verb::Set),
             (Verb::Set | Verb::Add | Verb::Remove | Verb::Deploy, [spot, ..]) => {

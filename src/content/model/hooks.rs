@@ -187,6 +187,11 @@ impl Hook {
         Hook::ALL.iter().flat_map(|&hook| hook.forms().iter().map(move |&form| (hook, form)))
     }
 
+    /// The hook and the form that a function of that name is.
+    pub fn of_function(name: &str) -> Option<(Hook, Form)> {
+        Hook::functions().find(|&(hook, form)| hook.function(form) == name)
+    }
+
     /// Whether this form could ever run for such a holder.
     pub fn suits(self, form: Form, holder: HolderKind) -> bool {
         match (self.subject(), holder) {

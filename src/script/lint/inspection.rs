@@ -13,7 +13,7 @@ use crate::content::{ArgKind, Form, HolderKind, Hook, ScriptId, Scripts};
 use crate::script::api::{API, Member, Type, Use, Word};
 use crate::script::syntax::builtins;
 use crate::script::syntax::declare::{Helper, Helpers, constants, named};
-use crate::script::syntax::file::{File, Function, hook_named};
+use crate::script::syntax::file::{File, Function};
 
 #[derive(Default)]
 pub(crate) struct Inspection {
@@ -80,7 +80,7 @@ impl Inspection {
         let (mut mentions, mut counters, mut tests) = (Vec::new(), Vec::new(), BTreeSet::new());
         for (function, at) in named(file) {
             let is_hook = script.is_some() && function.def.access.is_public();
-            let hook = hook_named(function.name()).filter(|_| is_hook);
+            let hook = Hook::of_function(function.name()).filter(|_| is_hook);
             let args = hook.map(|(hook, form)| argument_types(hook, form, me));
             let (mut found, result) = follow_function(&context, (file, function), args.as_deref());
             if let Some((hook, form)) = hook {

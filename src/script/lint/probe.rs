@@ -4,10 +4,10 @@ use super::context::Context;
 use super::findings::{CURSOR, Findings, Said};
 use super::inference::{follow_function, follow_top_level};
 use super::inspection::{argument_types, type_of_holder};
-use crate::content::HolderKind;
+use crate::content::{HolderKind, Hook};
 use crate::script::api::{Type, Word};
 use crate::script::syntax::declare::named;
-use crate::script::syntax::file::{File, hook_named};
+use crate::script::syntax::file::File;
 
 /// What the cursor met, each time that it was reached.
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub(in crate::script) fn in_expression(file: &File) -> Met {
 pub(in crate::script) fn in_script(file: &File, helpers: &[&File], holders: &[HolderKind]) -> Met {
     let suits = |holder: &HolderKind| match holders {
         [] => named(file)
-            .filter_map(|(function, _)| hook_named(function.name()))
+            .filter_map(|(function, _)| Hook::of_function(function.name()))
             .all(|(hook, form)| hook.suits(form, *holder)),
         known => known.contains(holder),
     };
@@ -54,7 +54,8 @@ pub(in crate::script) fn in_script(file: &File, helpers: &[&File], holders: &[Ho
         context.holder = type_of_holder(holder, Type::Card);
         let me = type_of_holder(holder, Type::Player);
         for (function, _) in named(file) {
-            let hook = hook_named(function.name()).filter(|_| function.def.access.is_public());
+            let hook =
+                Hook::of_function(function.name()).filter(|_| function.def.access.is_public());
             let args = hook.map(|(hook, form)| argument_types(hook, form, me));
             met.add(follow_function(&context, (file, function), args.as_deref()).0);
         }

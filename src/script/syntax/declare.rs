@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rhai::{ASTFlags, ASTNode, Expr, Position, Stmt, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::file::{File, Function, hook_named};
+use super::file::{File, Function};
 use super::tokens::unqualified;
 use crate::base::text::{self, count, suggestion};
 use crate::base::{Diagnostic, Place, Source};
@@ -234,7 +234,7 @@ fn unknown_variables(file: &File, globals: &FxHashSet<&str>, helpers: &Helpers) 
 
 /// A hint for a hook that reads an argument that it left out.
 fn missing_argument(function: &Function, name: &str) -> Option<String> {
-    let (hook, form) = hook_named(function.name())?;
+    let (hook, form) = Hook::of_function(function.name())?;
     let args = hook.args(form);
     let left_out = args.iter().skip(function.def.params.len()).any(|arg| *arg == name);
     left_out.then(|| format!("write `fn {}({})`", function.name(), args.join(", ")))
@@ -374,7 +374,7 @@ fn hook(
     if function.def.access.is_private() {
         return Ok(None);
     }
-    let Some((hook, form)) = hook_named(name) else {
+    let Some((hook, form)) = Hook::of_function(name) else {
         let hooks = Hook::functions().map(|(hook, form)| hook.function(form));
         let hint = match text::nearest(name, hooks) {
             Some(near) => format!("did you mean `{near}`?"),

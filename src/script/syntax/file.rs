@@ -12,7 +12,7 @@ use rhai::{
 use super::comments::scan;
 use super::tokens::{Author, DISGUISE, MAX_NESTING, compile};
 use crate::base::{Diagnostic, Place, Source};
-use crate::content::{Form, Hook};
+use crate::content::Hook;
 use crate::script::api::API;
 
 pub(in crate::script) struct Function {
@@ -42,7 +42,7 @@ impl Function {
         self.def.access.is_public()
             && self.def.params.len() == 1
             && API.iter().any(|it| it.name() == self.name() && it.arity() == Some(1))
-            && hook_named(self.name()).is_some()
+            && Hook::of_function(self.name()).is_some()
     }
 
     pub fn body(&self) -> &[Stmt] {
@@ -78,10 +78,6 @@ pub(super) fn walk(statements: &[Stmt], visit: &mut dyn FnMut(&[ASTNode])) {
     for statement in statements {
         statement.walk(&mut Vec::new(), &mut |path| node(path, visit));
     }
-}
-
-pub(in crate::script) fn hook_named(name: &str) -> Option<(Hook, Form)> {
-    Hook::functions().find(|&(hook, form)| hook.function(form) == name)
 }
 
 /// A file that parses.

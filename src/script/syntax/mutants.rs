@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rhai::{Position, Token};
 
 use super::declare::{declare, named};
-use super::file::{File, Function, hook_named};
+use super::file::{File, Function};
 use crate::base::Source;
 use crate::content::{Arg, Form, Hook, Param, Script, ScriptId, Scripts};
 
@@ -127,7 +127,7 @@ fn bodies(file: &File) -> Vec<Body<'_>> {
         let start = file.tokens.partition_point(|token| token.1 < at).checked_sub(1)?;
         let end = function.def.body.end_position();
         let end = file.tokens.partition_point(|token| token.1 <= end);
-        let hook = hook_named(function.name()).filter(|_| function.def.access.is_public());
+        let hook = Hook::of_function(function.name()).filter(|_| function.def.access.is_public());
         let Token::Identifier(name) = &file.tokens[start + 1].0 else { return None };
         Some(Body { name, tokens: file.tokens.get(start..end.max(start + 2))?, hook })
     };

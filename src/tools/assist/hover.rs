@@ -108,8 +108,7 @@ impl Assistant<'_> {
         let passage = match before {
             "." => named(site.members().of_the_game),
             "fn" => {
-                let (hook, form) =
-                    Hook::functions().find(|&(hook, form)| hook.function(form) == word.text)?;
+                let (hook, form) = Hook::of_function(word.text)?;
                 passage::of_hook(hook, form)
             }
             _ if code[word.span().end..].starts_with('(') => named(Site::functions().collect()),

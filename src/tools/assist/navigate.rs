@@ -8,7 +8,7 @@ use super::names::Occurrence;
 use crate::base::{Place, Source, text};
 use crate::content::{Hook, packs};
 use crate::project::Purpose;
-use crate::script::outline::{Token, declarations};
+use crate::script::outline::declarations;
 
 impl Assistant<'_> {
     pub(super) fn name_at(&self, source: &Arc<Source>, at: usize) -> Option<Occurrence> {
@@ -19,12 +19,10 @@ impl Assistant<'_> {
     /// which has no other place to be asked from.
     pub(super) fn subject(&self, source: &Arc<Source>, at: usize) -> Vec<Symbol> {
         let key = packs::key_of(&source.path);
-        let is_a_hook = |(word, _): (Token, &str)| {
-            Hook::functions().any(|(hook, form)| hook.function(form) == word.text)
-        };
         let is_script = Purpose::of(&source.path) == Some(Purpose::Script)
             && self.script(&key).is_some()
-            && word_at(&source.text, at).is_none_or(is_a_hook);
+            && word_at(&source.text, at)
+                .is_none_or(|(word, _)| Hook::of_function(word.text).is_some());
         match self.name_at(source, at) {
             Some(name) => name.symbols.iter().map(|symbol| self.origin(symbol)).collect(),
             None => Vec::from_iter(is_script.then_some(Symbol::Script(key))),

@@ -125,8 +125,7 @@ impl Assistant<'_> {
             .concat(),
             (.., None) if sides.is_none() => Vec::new(),
             (.., Some(open)) if back(open, 2) == "fn" => {
-                let hook =
-                    Hook::functions().find(|&(hook, form)| hook.function(form) == back(open, 1));
+                let hook = Hook::of_function(back(open, 1));
                 let next = tokens[open..].iter().filter(|token| token.text == ",").count();
                 let args = hook.map(|(hook, form)| hook.args(form)).unwrap_or_default();
                 Suggestion::each(args.get(next), Sort::Variable)
@@ -165,10 +164,8 @@ impl Assistant<'_> {
                 .filter(|it| packs::folder_of(&it.path) == packs::folder_of(site.path));
             let functions =
                 shared.map(|it| &*it.text).chain([site.text]).flat_map(|it| declarations(it, "fn"));
-            let is_hook =
-                |name: &str| Hook::functions().any(|(hook, form)| hook.function(form) == name);
             all.extend(Suggestion::each(
-                functions.map(|it| it.text).filter(|name| !is_hook(name)),
+                functions.map(|it| it.text).filter(|name| Hook::of_function(name).is_none()),
                 Sort::Method,
             ));
         }
@@ -179,8 +176,7 @@ impl Assistant<'_> {
 
 fn is_in_a_hook_that_only_reads(tokens: &[Token]) -> bool {
     let name = tokens.windows(2).rfind(|pair| pair[0].text == "fn").map(|pair| pair[1].text);
-    let hook =
-        Hook::functions().find(|&(hook, form)| name.is_some_and(|it| hook.function(form) == it));
+    let hook = name.and_then(Hook::of_function);
     hook.is_some_and(|(hook, _)| matches!(hook.kind(), HookKind::Modifier | HookKind::Condition))
 }
 
