@@ -85,10 +85,13 @@ impl Assistant<'_> {
                 "a rename cannot add an apostrophe, which needs quotes in some files".to_owned()
             );
         }
-        if let Some(meaning) = self.meaning_of(&new, &symbol, path) {
+        let uses = self.occurrences(&symbol, path);
+        let mut files: Vec<_> = uses.iter().map(|(source, _)| &*source.path).collect();
+        files.dedup();
+        if let Some(meaning) = self.meaning_of(&new, &symbol, &files) {
             return Err(format!("`{new}` already means {meaning}; choose another id"));
         }
-        for (source, occurrence) in self.occurrences(&symbol, path) {
+        for (source, occurrence) in uses {
             let place = Place::new(&source, occurrence.span);
             if occurrence.symbols.len() > 1 || occurrence.is_unsure {
                 doubtful.push(place);
@@ -123,8 +126,8 @@ impl Assistant<'_> {
         all
     }
 
-    /// What `id` would clash with, as the id of `symbol`, which is named in the file at `from`.
-    fn meaning_of(&self, id: &str, symbol: &Symbol, from: &str) -> Option<String> {
+    /// What `id` would clash with, as the id of `symbol`, which is named in `files`.
+    fn meaning_of(&self, id: &str, symbol: &Symbol, files: &[&str]) -> Option<String> {
         let piece_of = |faction: String| {
             let (is_card, _) = self.pieces(&faction).find(|piece| piece.1 == id)?;
             Some(format!("a {} of {faction}", if *is_card { "card" } else { "Unit" }))
@@ -152,10 +155,7 @@ impl Assistant<'_> {
             }
             Symbol::Piece { .. } => {
                 self.heirs(symbol).into_iter().find_map(piece_of).or_else(|| {
-                    let mut uses = self.occurrences(symbol, from);
-                    uses.dedup_by(|a, b| a.0.path == b.0.path);
-                    let (source, _) = uses.iter().find(|(source, _)| is_given_in(&source.path))?;
-                    Some(format!("a Unit in {}", source.path))
+                    Some(format!("a Unit in {}", files.iter().find(|path| is_given_in(path))?))
                 })
             }
             Symbol::Local { path, .. } if is_given_in(path) => {

@@ -40,7 +40,8 @@ impl Painter<'_> {
     pub(super) fn question(&mut self, view: View<'_>) -> Option<Question> {
         let Menu { prompt, offers } = Menu::of(view)?;
         let voice = Voice { language: self.language, position: &view };
-        let task = view.question().map(|(text, _)| voice.phrase(text)).or(voice.task(view))?;
+        let task =
+            view.question().map(|(text, _)| voice.phrase(text)).or_else(|| voice.task(view))?;
         let task = text::one_line(&task);
         Some(Question {
             seat: prompt.seat.to_string(),

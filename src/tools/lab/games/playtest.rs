@@ -104,9 +104,8 @@ fn read(
     let history = session.history().ok_or((1, Kind::Unreadable, "it holds no game".to_owned()))?;
     let start = line_of(&text, |line| matches!(Command::parse(line), Ok(Some(Command::New(_)))));
     check_played_out(content, history, &text, start)?;
-    let (project, overrides) = (content.project.clone(), history.setup.overrides.clone());
-    let content = Content::new(project, overrides, content.cancel.clone());
-    let content = content.map_err(|faults| stale(start, &faults.into()))?;
+    let (overrides, library) = (history.setup.overrides.clone(), history.game.library().clone());
+    let content = Content { overrides, library, ..content.clone() };
 
     let factions = content.library.lineup(&history.setup.factions);
     let factions = factions.map_err(|faults| stale(start, &faults.into()))?;
